@@ -1,0 +1,9 @@
+"""The book's characteristics and combat skills, by id."""
+
+MENTAL = ("empathy", "decision", "intellect", "will", "mental")
+PHYSICAL = ("perception", "reflex", "adaptation", "strength", "constitution")
+CHARACTERISTICS = MENTAL + PHYSICAL
+COMBAT_SKILLS = ("unarmed", "melee", "thrown", "ranged")
+
+TOTAL = "score"
+"""Stands in for a characteristic on a sheet that only gives one total score."""
