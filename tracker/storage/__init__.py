@@ -1,0 +1,1 @@
+"""The campaign file: one SQLite database, its lock, its migrations and its backups."""

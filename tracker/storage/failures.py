@@ -1,0 +1,46 @@
+"""Turning what the disk and SQLite say into refusals."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tracker.rules.refusal import Refusal
+
+_SYSTEM = {
+    errno.ENOSPC: "disk_full",
+    errno.EDQUOT: "disk_full",
+    errno.EFBIG: "disk_full",
+    errno.EROFS: "read_only",
+    errno.EACCES: "no_access",
+    errno.EPERM: "no_access",
+    errno.EBUSY: "no_access",
+    errno.EISDIR: "is_folder",
+}
+_SQLITE = {
+    sqlite3.SQLITE_FULL: "disk_full",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_CANTOPEN: "no_access",
+    sqlite3.SQLITE_PERM: "no_access",
+    sqlite3.SQLITE_BUSY: "busy",
+    sqlite3.SQLITE_LOCKED: "busy",
+    sqlite3.SQLITE_IOERR: "disk_failure",
+}
+
+
+@contextmanager
+def refusing(path: Path) -> Iterator[None]:
+    """Any failure of the disk or the database inside the block becomes a refusal about `path`."""
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError):
+        if path.parent.is_dir():
+            raise Refusal("no_file", path=path) from None
+        raise Refusal("no_folder", path=path.parent) from None
+    except OSError as error:
+        code = _SYSTEM.get(error.errno or 0, "disk_failure")
+        raise Refusal(code, path=path, reason=error.strerror or str(error)) from error
+    except sqlite3.Error as error:
+        code = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged")
+        raise Refusal(code, path=path, reason=str(error)) from error
