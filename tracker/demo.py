@@ -1,0 +1,57 @@
+"""The demo encounter. Its figures are ours: the book gives only Lucile's balance of +3 against the Schmurf."""
+
+from tracker.campaign import Campaign, new_key
+from tracker.encounter import events as ev
+from tracker.encounter.combatant import Combatant
+from tracker.encounter.sheet import Sheet, Specialisation, Weapon
+from tracker.rules.traits import CHARACTERISTICS
+from tracker.text.language import Language
+
+
+def _sheets(lang: Language) -> tuple[Sheet, Sheet, Sheet, Sheet]:
+    foes, claws, pistol = lang.tr("Foes"), lang.tr("Claws"), lang.tr("Pistol")
+    lucile = Sheet(
+        "Lucile",
+        "Megas",
+        player=True,
+        health=15,
+        armour=1,
+        characteristics=dict(zip(CHARACTERISTICS, (5, 6, 5, 6, 5, 6, 7, 6, 4, 5), strict=True)),
+        skills={"melee": 4, "ranged": 3, "unarmed": 2},
+        specialisations=(Specialisation("melee", "sabre"),),
+        weapons=(Weapon("Sabre", 2, "reflex", "melee"), Weapon(pistol, 3, "perception", "ranged")),
+    )
+    fernand = Sheet(
+        "Fernand",
+        "Megas",
+        player=True,
+        health=18,
+        characteristics=dict(zip(CHARACTERISTICS, (4, 5, 7, 5, 6, 6, 5, 5, 5, 6), strict=True)),
+        skills={"ranged": 3, "unarmed": 2},
+        weapons=(Weapon(pistol, 3, "perception", "ranged"),),
+    )
+    schmurf = Sheet(
+        "Schmurf",
+        foes,
+        health=21,
+        characteristics={"decision": 2, "reflex": 4, "strength": 6, "constitution": 7},
+        skills={"unarmed": 3},
+        weapons=(Weapon(claws, 2, "strength", "unarmed"),),
+    )
+    whelp = Sheet(lang.tr("Schmurf whelp"), foes, count=3, score=8, health=9, weapons=(Weapon(claws, 1),))
+    return lucile, fernand, schmurf, whelp
+
+
+def add_demo(campaign: Campaign, lang: Language) -> None:
+    """Its heroes are new people each time, so it plays the same in any campaign. Only an empty library gets them."""
+    sheets = {new_key(): sheet for sheet in _sheets(lang)}
+    roster = [(key, sheet, copy) for key, sheet in sheets.items() for copy in range(1, sheet.count + 1)]
+    events: list[ev.Event] = [ev.RoundStarted(1)]
+    for who, (key, sheet, copy) in enumerate(roster, 1):
+        health, tag = sheet.health or 0, str(copy) if sheet.count > 1 else ""
+        events.append(ev.Arrived(Combatant(who, sheet, health, health, tag, key if sheet.player else "")))
+    events += [ev.Paired(1, 3), ev.Paired(3, 1), ev.Paired(2, 4)]
+    with campaign.together():
+        campaign.new_encounter(lang.tr("Ambush at the transit point"), events)
+        if not campaign.library.sheets:
+            campaign.save_sheets(sheets)

@@ -1,0 +1,32 @@
+"""Keeping text as text in a spreadsheet cell.
+
+A leading apostrophe marks what a spreadsheet would take for a formula, a number or a date, and what our own
+importer would tidy up. The importer takes the mark off again.
+"""
+
+import re
+import unicodedata
+
+DASHES = frozenset("-–—−")
+_NUMBER_LIKE = re.compile(r"[\d(.,$€][\d\s/.,:%()$€eE+-]*|true|false|vrai|faux", re.IGNORECASE)
+
+
+def _needs_mark(text: str) -> bool:
+    bare = text.lstrip("'")
+    return bare.startswith(("=", "+", "-", "@")) or tidy(bare) != bare or _NUMBER_LIKE.fullmatch(bare) is not None
+
+
+def tidy(cell: str) -> str:
+    """A cell as its author meant it. A dash stands for nothing."""
+    text = cell.strip()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.strip("\ufeff\u200b").strip())
+    return "" if text in DASHES else text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def to_cell(text: str) -> str:
+    return f"'{text}" if _needs_mark(text) else text
+
+
+def from_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_mark(cell[1:]) else tidy(cell)

@@ -1,0 +1,196 @@
+"""An exchange in words and figures."""
+
+from collections.abc import Sequence
+
+from tracker.encounter.combatant import Combatant
+from tracker.encounter.entry import Look
+from tracker.encounter.exchange import Exchange, Party
+from tracker.rules.dice import Roll
+from tracker.rules.opposition import Outcome
+from tracker.text import terms
+from tracker.text.language import Language, signed
+
+DOT = " · "
+
+
+def headline(lang: Language, names: Sequence[str], outcome: Outcome, look: Look, hurt: Sequence[bool]) -> str:
+    """`names` and `hurt` have one item only against a difficulty. The players' screen uses this too."""
+    if len(names) == 1:
+        return _alone(lang, names[0], outcome, hurt[0])
+    both = {"first": names[0], "second": names[1]}
+    if all(hurt):
+        return lang.tr("{first} and {second} wound each other", **both)
+    if any(hurt):
+        return lang.tr("{winner} wounds {loser}", winner=names[hurt[0]], loser=names[hurt[1]])
+    if look == "miss":
+        return lang.tr("{first} and {second}: neither hits", **both)
+    if look == "scratch":
+        return lang.tr("{first} and {second}: a scratch", **both)
+    if outcome == "tie":
+        return lang.tr("{first} and {second} tie", **both)
+    if outcome == "both":
+        return lang.tr("{first} and {second} both succeed", **both)
+    winner, loser = names if outcome == "active" else names[::-1]
+    if look == "held":
+        return lang.tr("{winner} hits {loser}, but the armour holds", winner=winner, loser=loser)
+    return lang.tr("{winner} gets the better of {loser}", winner=winner, loser=loser)
+
+
+def _alone(lang: Language, name: str, outcome: Outcome, hurt: bool) -> str:
+    if outcome == "tie":
+        return lang.tr("{name} neither succeeds nor fails", name=name)
+    if outcome == "reactive":
+        return lang.tr("{name} fails and is hurt", name=name) if hurt else lang.tr("{name} fails", name=name)
+    return lang.tr("{name} succeeds but is hurt", name=name) if hurt else lang.tr("{name} succeeds", name=name)
+
+
+def wound_text(lang: Language, severity: str, damage: int, target: Combatant) -> str:
+    return lang.tr(
+        "{wound} {damage}, {left}", wound=lang.tr(terms.WOUNDS[severity]), damage=damage, left=left(lang, target)
+    )
+
+
+def left(lang: Language, combatant: Combatant) -> str:
+    if not combatant.standing:
+        return lang.tr("out of the fight")
+    return lang.trn("{n} health left", "{n} health left", combatant.health)
+
+
+def _against(lang: Language, roll: Roll, needed: int) -> str:
+    return lang.tr("{roll} against {threshold}", roll=roll.total, threshold=str(needed).replace("-", "−"))
+
+
+def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> list[str]:
+    """One short line for each roll: the dice, the margin, and what came of it."""
+    parties = exchange.parties
+    lines = []
+    for side, (party, needed) in enumerate(zip(parties, exchange.thresholds, strict=True)):
+        if party.roll is None:
+            continue
+        striker = 1 if exchange.outcome == "reactive" and not exchange.simultaneous else side
+        margin = party.roll.total - needed
+        parts = [_against(lang, party.roll, needed)]
+        if parties[striker].margin:
+            parts.append(lang.tr("margin {margin}", margin=abs(margin)))
+            parts.append(_consequence(lang, exchange, striker, after) or terms.quality_name(lang, margin))
+        else:
+            parts.append(_no_winner(lang, exchange, margin))
+        lines.append(DOT.join(parts))
+    return lines
+
+
+def _consequence(lang: Language, exchange: Exchange, striker: int, after: Sequence[Combatant]) -> str:
+    party = exchange.parties[striker]
+    if not party.dealt:
+        return lang.tr("no damage") if party.overrule is not None or party.damage == 0 else ""
+    target = after[1 - striker]
+    wound = wound_text(lang, exchange.rules.wound_name(party.dealt), party.dealt, target)
+    return lang.labelled(target.name, wound) if exchange.simultaneous else wound
+
+
+def _sum(terms_: Sequence[tuple[str, int]]) -> str:
+    """`Reflex 7 + Melee 4 − Stunned 1`."""
+    text = " ".join(f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in terms_)
+    return text.removeprefix("+ ")
+
+
+def score_parts(lang: Language, party: Party) -> str:
+    stance = party.stance
+    if party.id is None:
+        parts = [(lang.tr("Difficulty"), party.base)]
+    else:
+        named = (
+            (terms.trait_name(lang, stance.characteristic), party.base),
+            (terms.skill_name(lang, stance.skill), party.skill),
+            (stance.specialisation, party.specialisation),
+        )
+        parts = [(name, value) for name, value in named if name]
+    parts += [(condition.name, condition.modifier) for condition in party.conditions]
+    if party.penalty:
+        parts.append((lang.tr("wounds"), party.penalty))
+    if stance.modifier:
+        parts.append((lang.tr("modifier"), stance.modifier))
+    return _sum(parts) or "0"
+
+
+def damage_sum(lang: Language, exchange: Exchange, striker: int) -> str:
+    """`margin 5 + Sabre 2 − armour 1 = 6 damage`, or why the winner deals none."""
+    party, target, rules = exchange.parties[striker], exchange.parties[1 - striker], exchange.rules
+    if party.damage is None:
+        text = lang.tr("defends only") if exchange.wounding and party.id is not None else lang.tr("no wounds")
+    else:
+        margin = lang.tr("margin") if rules.margin_factor == 1 else f"{rules.margin_factor} × {lang.tr('margin')}"
+        parts = [(margin, party.margin)]
+        if party.weapon and rules.weapon_counts:
+            parts.append((party.stance.weapon or lang.tr("hazard"), party.weapon))
+        if target.armour and rules.armour_counts:
+            parts.append((lang.tr("armour"), -target.armour))
+        text = f"{_sum(parts)} = {lang.trn('{n} damage', '{n} damage', party.damage)}"
+    if party.overrule is not None:
+        text = lang.tr("{text}, set to {damage} by the GM", text=text, damage=party.overrule)
+    return text
+
+
+def _no_winner(lang: Language, exchange: Exchange, margin: int) -> str:
+    if margin < 0:
+        return lang.tr("a miss")
+    scratch = exchange.wounding and exchange.reactive.id is not None
+    return lang.tr("a scratch at most") if scratch else lang.tr("status quo")
+
+
+def result_lines(lang: Language, exchange: Exchange, names: Sequence[str]) -> list[tuple[int, str]]:
+    """For each roll: the side that it concerns most, and its arithmetic from the dice to the damage."""
+    lines = []
+    for side, (party, needed) in enumerate(zip(exchange.parties, exchange.thresholds, strict=True)):
+        if party.roll is None:
+            continue
+        margin = party.roll.total - needed
+        striker = 1 if margin < 0 and not exchange.simultaneous else side
+        parts = [_against(lang, party.roll, needed)]
+        if exchange.parties[striker].margin:
+            parts.append(terms.quality_name(lang, margin))
+            blow = exchange.parties[striker]
+            if exchange.parties[1 - striker].id is not None and (blow.id is not None or blow.damage is not None):
+                parts.append(damage_sum(lang, exchange, striker))
+            else:
+                parts.append(lang.tr("margin {margin}", margin=abs(margin)))
+        else:
+            parts.append(_no_winner(lang, exchange, margin))
+        text = DOT.join(parts)
+        lines.append((striker, lang.labelled(names[side], text) if exchange.simultaneous else text))
+    return lines
+
+
+def party_names(lang: Language, exchange: Exchange, combatants: Sequence[Combatant]) -> list[str]:
+    names = [each.name for each in combatants]
+    if len(names) == 1:
+        names.append(terms.difficulty_name(lang, exchange.reactive.difficulty, exchange.reactive.base))
+    return names
+
+
+def dice_text(lang: Language, roll: Roll) -> str:
+    dice = f"{roll.faces[0]}+{roll.faces[1]} = {roll.total}" if roll.faces else str(roll.total)
+    return lang.tr("{dice} (rolled)", dice=dice) if roll.rolled else lang.tr("{dice} (typed)", dice=dice)
+
+
+def arithmetic(lang: Language, exchange: Exchange, combatants: Sequence[Combatant]) -> list[str]:
+    """All that a reader needs to work the exchange out again, beside `brief`."""
+    names = party_names(lang, exchange, combatants)
+    lines = []
+    for name, party in zip(names, exchange.parties, strict=True):
+        parts = score_parts(lang, party)
+        if party.id is None and not party.stance.modifier:
+            lines.append(name)
+        else:
+            lines.append(lang.labelled(name, f"{parts} = {party.score}"))
+    facts = [lang.tr("Balance {balance}", balance=signed(exchange.balance))]
+    for name, party, needed in zip(names, exchange.parties, exchange.thresholds, strict=True):
+        if party.roll is not None:
+            dice = dice_text(lang, party.roll)
+            facts.append(lang.tr("{name} must beat {threshold}, dice {dice}", name=name, threshold=needed, dice=dice))
+    lines.append(DOT.join(facts))
+    for side, (name, party) in enumerate(zip(names, exchange.parties, strict=True)):
+        if party.margin and exchange.parties[1 - side].id is not None:
+            result = terms.quality_name(lang, party.margin) + DOT + damage_sum(lang, exchange, side)
+            lines.append(lang.labelled(name, result))
+    return lines

@@ -1,0 +1,128 @@
+"""Why something was refused, in words."""
+
+from pathlib import Path
+
+from tracker.locations import readable
+from tracker.rules.refusal import Refusal
+from tracker.text.language import Language, phrase
+from tracker.text.terms import field_name
+
+_VALUES = {
+    "out_of_range": phrase("{field}: {value} is not between {low} and {high}."),
+    "not_whole": phrase("{field}: “{value}” is not a whole number."),
+    "too_long": phrase("{field}: {length} characters, and {limit} is the most."),
+    "not_text": phrase("{field}: this holds a character that cannot be stored."),
+    "empty": phrase("{field}: this cannot be empty."),
+    "bad_dice": phrase("“{value}” is not a roll. Type a total (9) or two faces (4+5)."),
+    "bad_face": phrase("A die has no face {value}: faces go from 1 to 6."),
+    "bad_total": phrase("Two dice cannot make {value}: totals go from 2 to 12."),
+    "unknown_characteristic": phrase("“{value}” is not a characteristic."),
+    "weapon_twice": phrase("Two weapons are called “{name}”. Give one of them another name."),
+    "skill_twice": phrase("The skill “{name}” is there twice."),
+    "wound_steps": phrase("Each kind of wound must start above the one before, and serious wounds above 1."),
+    "unknown_difficulty": phrase(
+        "“{value}” is not a difficulty: give a number, or very easy, easy, average, hard or very hard."
+    ),
+    "one_roll": phrase("One roll takes one --roll. Add --simultaneous for a second."),
+    "two_rolls": phrase("Simultaneous opposition takes two --roll at most."),
+    "needs_campaign": phrase("--encounter needs --campaign."),
+}
+_PLAY = {
+    "nobody": phrase("Select someone in the roster first."),
+    "no_active": phrase("Choose who is active, or press N for the next round."),
+    "no_reactive": phrase("Choose who reacts, or a difficulty."),
+    "difficulty_reacts": phrase("A difficulty cannot be the active side."),
+    "no_condition": phrase("There is no condition to end."),
+    "no_row": phrase("Select a line in the list first."),
+    "nobody_hidden": phrase("Nobody is hidden."),
+    "key_taken": phrase("{key} is already the key for “{name}”."),
+    "key_reserved": phrase("{key} is needed for typing the dice."),
+    "no_dice": phrase("Type the dice, or press R to roll them."),
+    "no_match": phrase("Nothing here matches “{name}”."),
+    "no_pairing": phrase("Nobody is left to play in this round. Press N for the next."),
+    "removed": phrase("{name} has been removed. Choose someone else, or undo."),
+    "against_itself": phrase("{name} cannot be on both sides. Choose someone else."),
+    "out_of_fight": phrase("{name} is out of the fight. Choose someone else, or heal them first."),
+    "hero_twice": phrase("{name} is a player character, and can only be in an encounter once."),
+    "nobody_hurt": phrase("There is nothing to heal: health is already full."),
+    "no_hero_hurt": phrase("No player character is wounded."),
+    "no_entry": phrase("Select a line of the log first."),
+    "not_an_exchange": phrase("Only an exchange can be corrected."),
+    "not_strikable": phrase("Only an exchange, a wound or healing can be struck out."),
+    "no_blow": phrase("Only a winner deals damage, and a tie never does."),
+    "nothing_to_undo": phrase("There is nothing to undo."),
+    "nothing_to_redo": phrase("There is nothing to redo."),
+    "too_many_combatants": phrase("An encounter holds {limit} combatants at most."),
+    "library_full": phrase("A library holds {limit} characters at most."),
+    "log_full": phrase("A log holds {limit} entries at most. Duplicate the encounter to play on."),
+    "no_encounter": phrase("This campaign has no encounter yet."),
+    "unknown_encounter": phrase("No encounter is called “{name}”. The campaign has: {names}."),
+    "bad_rounds": phrase("“{value}” is not a range of this encounter’s rounds, which go from 1 to {last}."),
+}
+FILES = {
+    "no_file": phrase("There is no file “{path}”."),
+    "no_folder": phrase("There is no folder “{path}”."),
+    "is_folder": phrase("“{path}” is a folder, not a file."),
+    "exists": phrase("“{path}” already exists. Choose another name."),
+    "no_access": phrase("“{path}” is in use by another program, or you lack the right to use it."),
+    "read_only": phrase("“{path}” is read-only."),
+    "disk_full": phrase("There is no room left on the disk for “{path}”."),
+    "disk_failure": phrase("The disk failed or is full at “{path}” ({reason})."),
+    "busy": phrase("Another program is using “{path}”."),
+    "vanished": phrase("“{path}” is no longer there. Was its disk unplugged?"),
+    "changed_elsewhere": phrase("“{path}” has been changed by another window or program."),
+    "already_open": phrase("“{path}” is already open in another window."),
+    "damaged": phrase("“{path}” is damaged. It has been left as it was."),
+    "not_a_campaign": phrase("“{path}” is not a campaign file. It has been left as it was."),
+    "too_new": phrase("“{path}” comes from a newer version of Opposition Tracker. Update to open it."),
+    "over_campaign": phrase("“{path}” is a campaign, and an export never replaces one."),
+}
+_IMPORTS = {
+    "in_cell": phrase("Row {row}, column “{column}”, value “{value}”. {cause}"),
+    "in_character": phrase("Character {number}. {cause}"),
+    "too_big": phrase("The file is larger than the limit of {limit} MB."),
+    "too_big_unpacked": phrase("The workbook unpacks to more than the limit of {limit} MB."),
+    "too_many_cells": phrase("The sheet spreads over more than {limit} cells. Delete its unused rows and columns."),
+    "too_many_sheets": phrase("The file has more than the limit of {limit} characters."),
+    "bad_workbook": phrase("This workbook cannot be read ({reason})."),
+    "old_excel": phrase("This workbook is in the old .xls format, or has a password. Save it as xlsx or CSV."),
+    "bad_json": phrase("This JSON cannot be read ({reason})."),
+    "deep_json": phrase("This JSON is nested too deeply to be a roster."),
+    "newer_json": phrase("This file comes from a newer version of Opposition Tracker. Update to open it."),
+    "bad_quotes": phrase("Row {row} opens a quotation mark that is never closed, or holds too long a value."),
+    "not_a_roster": phrase("This is not a spreadsheet or a text file. Use CSV, TSV, xlsx, ods or JSON."),
+    "mixed_encodings": phrase("This file mixes two text encodings. Save it again as UTF-8."),
+    "no_names": phrase("No column is headed Name or Nom, so there are no characters to read."),
+    "no_characters": phrase("There are headings, but no character under them."),
+    "column_twice": phrase("Another column already gives a different value for this."),
+    "not_yes_no": phrase("Write yes or no."),
+    "bad_specialisation": phrase("Write a specialisation as “Melee: sabre +1”."),
+    "bad_skills": phrase("Write skills as “Driving 3; Cooking 2”."),
+    "bad_use": phrase("Write what a weapon is used with as “Reflex + Melee”."),
+    "not_an_encounter": phrase("This file is not an encounter. Export one as JSON, in the GM’s version, whole."),
+    "inconsistent_encounter": phrase("The events of this encounter do not fit together."),
+}
+_SYSTEM = {
+    "no_display": phrase(
+        "There is no display to open the window on. Start it from a desktop. The other commands need none."
+    ),
+    "no_libraries": phrase(
+        "The window needs system libraries that are missing ({names}). Install them with:\n    {command}"
+    ),
+    "no_qt": phrase("Qt cannot be loaded ({reason}). Install the program again."),
+}
+MESSAGES = _VALUES | _PLAY | FILES | _IMPORTS | _SYSTEM
+
+
+def explain(lang: Language, refusal: Refusal) -> str:
+    values = dict(refusal.values)
+    for key, value in values.items():
+        if isinstance(value, Refusal):
+            values[key] = explain(lang, value)
+        elif isinstance(value, Path):
+            values[key] = readable(str(value))
+        elif key == "field":
+            values[key] = field_name(lang, str(value))
+        elif key in ("limit", "length", "high") and isinstance(value, int):
+            values[key] = lang.number(value)
+    return lang.tr(MESSAGES[refusal.code], **values)

@@ -1,0 +1,152 @@
+"""The words for the codes that files hold."""
+
+from tracker.rules.opposition import quality
+from tracker.text.language import Language, phrase
+
+TRAITS = {
+    "empathy": phrase("Empathy"),
+    "decision": phrase("Decision"),
+    "intellect": phrase("Intellect"),
+    "will": phrase("Will"),
+    "mental": phrase("Mental"),
+    "perception": phrase("Perception"),
+    "reflex": phrase("Reflex"),
+    "adaptation": phrase("Adaptation"),
+    "strength": phrase("Strength"),
+    "constitution": phrase("Constitution"),
+    "score": phrase("Total score"),
+}
+SKILLS = {
+    "unarmed": phrase("Unarmed"),
+    "melee": phrase("Melee"),
+    "thrown": phrase("Thrown"),
+    "ranged": phrase("Ranged"),
+}
+FIELDS = {
+    "name": phrase("Name"),
+    "side": phrase("Side"),
+    "player": phrase("Player"),
+    "count": phrase("Count"),
+    "health": phrase("Health"),
+    "armour": phrase("Armour"),
+    "notes": phrase("Notes"),
+    "skill": phrase("Skill"),
+    "characteristic": phrase("Characteristic"),
+    "specialisation": phrase("Specialisation"),
+    "weapon": phrase("Weapon"),
+    "weapon_bonus": phrase("Damage bonus"),
+    "modifier": phrase("Modifier"),
+    "difficulty": phrase("Difficulty"),
+    "dice": phrase("Dice"),
+    "damage": phrase("Damage"),
+    "healing": phrase("Healing"),
+    "condition": phrase("Condition"),
+    "duration": phrase("Duration"),
+    "balance": phrase("Balance"),
+    "round": phrase("Round"),
+    "penalty": phrase("Wound penalty"),
+    "margin_factor": phrase("Damage for each point of margin"),
+    "minimum_damage": phrase("Least damage of a blow"),
+    "health_factor": phrase("Health for each point"),
+}
+DIFFICULTIES = {
+    "very_easy": phrase("very easy"),
+    "easy": phrase("easy"),
+    "average": phrase("average"),
+    "hard": phrase("hard"),
+    "very_hard": phrase("very hard"),
+}
+WOUNDS = {
+    "light": phrase("light wound"),
+    "serious": phrase("serious wound"),
+    "critical": phrase("critical wound"),
+    "devastating": phrase("devastating wound"),
+}
+HEALTH_STATES = {
+    "unhurt": phrase("unhurt"),
+    "hurt": phrase("hurt"),
+    "badly_hurt": phrase("badly hurt"),
+    "near_collapse": phrase("near collapse"),
+    "out": phrase("out of the fight"),
+}
+STATUSES = {"prepared": phrase("prepared"), "in_play": phrase("in play"), "paused": phrase("paused")}
+LOOKS = {
+    "wound": phrase("Wound"),
+    "double_wound": phrase("Double wound"),
+    "knockout": phrase("Knock-out"),
+    "tie": phrase("Tie"),
+    "scratch": phrase("Scratch"),
+    "miss": phrase("Neither hits"),
+    "held": phrase("Armour held"),
+    "win": phrase("No wound"),
+    "healing": phrase("Healing"),
+    "condition": phrase("Condition"),
+    "arrival": phrase("Arrival"),
+    "departure": phrase("Departure"),
+    "other": phrase("Other"),
+    "round": phrase("Round"),
+}
+ACTIONS = {
+    "add": phrase("arrival"),
+    "duplicate": phrase("copy"),
+    "edit": phrase("sheet edit"),
+    "remove": phrase("removal"),
+    "hide": phrase("hiding or revealing"),
+    "reorder": phrase("order of play"),
+    "pair": phrase("pairing"),
+    "rename": phrase("renaming"),
+    "exchange": phrase("exchange"),
+    "pass": phrase("skipped turn"),
+    "next_round": phrase("new round"),
+    "resume": phrase("resuming"),
+    "wound": phrase("wound"),
+    "heal": phrase("healing"),
+    "rest": phrase("rest"),
+    "condition": phrase("condition"),
+    "end_condition": phrase("end of a condition"),
+    "correct": phrase("correction"),
+    "overrule": phrase("damage change"),
+    "strike": phrase("striking out"),
+    "note": phrase("note"),
+    "bring_back": phrase("bringing back"),
+    "save_sheet": phrase("sheet edit"),
+    "remove_sheet": phrase("removal"),
+    "import": phrase("import"),
+    "rules": phrase("house rules"),
+}
+_SUCCESSES = (
+    phrase("narrow success"),
+    phrase("fine success"),
+    phrase("exceptional success"),
+    phrase("impressive success"),
+)
+_FAILURES = (
+    phrase("narrow failure"),
+    phrase("serious failure"),
+    phrase("very grave failure"),
+    phrase("catastrophic failure"),
+)
+
+
+def trait_name(lang: Language, code: str) -> str:
+    return lang.tr(TRAITS[code]) if code in TRAITS else code
+
+
+def skill_name(lang: Language, skill: str) -> str:
+    """Only the combat skills are translated: any other is the GM's own word."""
+    return lang.tr(SKILLS[skill]) if skill in SKILLS else skill
+
+
+def field_name(lang: Language, code: str) -> str:
+    return lang.tr(FIELDS[code]) if code in FIELDS else skill_name(lang, trait_name(lang, code))
+
+
+def quality_name(lang: Language, margin: int) -> str:
+    """A negative margin is a failure."""
+    return lang.tr((_SUCCESSES if margin > 0 else _FAILURES)[quality(margin)])
+
+
+def difficulty_name(lang: Language, name: str, value: int) -> str:
+    if name:
+        return lang.tr("Difficulty {value} ({name})", value=value, name=lang.tr(DIFFICULTIES[name]))
+    return lang.tr("Difficulty {value}", value=value)
