@@ -1,0 +1,1 @@
+"""Rosters in: from a file or pasted cells to character sheets."""

@@ -1,0 +1,58 @@
+"""Imported sheets meeting a library that may already know their names."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tracker.encounter.sheet import Sheet
+from tracker.encounter.spelling import fold
+from tracker.imports.table import Table
+
+Known = Literal["update", "keep", "add"]
+"""For a name already in the library: update its sheet, keep it as it is, or add a second of that name."""
+
+_FIELDS = {"extra": "notes", "weapon": "weapons"} | {
+    role: role for role in ("side", "player", "count", "score", "health", "armour", "notes", "specialisations")
+}
+
+
+def known_keys(sheets: Sequence[Sheet], library: Mapping[str, Sheet]) -> list[str | None]:
+    """For each sheet, the key of its namesake. Namesakes are paired off in order."""
+    keys: dict[str, list[str]] = {}
+    for key, sheet in reversed(list(library.items())):
+        keys.setdefault(fold(sheet.name), []).append(key)
+    return [same.pop() if (same := keys.get(fold(sheet.name))) else None for sheet in sheets]
+
+
+def updated(old: Sheet, new: Sheet, table: Table | None) -> Sheet:
+    """A table changes only what it has a column for."""
+    if table is None:
+        return new
+    said = {column.heading if column.role == "skill" else column.role for column in table.columns}
+    fields = {field: getattr(new, field) for role, field in _FIELDS.items() if role in said}
+    if "weapons" in fields and "weapon_use" not in said:
+        fields["weapons"] = tuple(
+            replace(was, bonus=each.bonus) if (was := old.weapon(each.name)) and each.characteristic is None else each
+            for each in new.weapons
+        )
+    return replace(
+        old,
+        **fields | ({"player": True} if new.player else {}),
+        name=new.name,
+        characteristics={key: n for key, n in old.characteristics.items() if key not in said} | new.characteristics,
+        skills={key: n for key, n in old.skills.items() if key not in said} | new.skills,
+    )
+
+
+def merged(
+    sheets: Sequence[Sheet], table: Table | None, library: Mapping[str, Sheet], known: Known, new_key: Callable[[], str]
+) -> dict[str, Sheet]:
+    """What the library should hold for each imported character, under its key."""
+    result = {}
+    for sheet, key in zip(sheets, known_keys(sheets, library), strict=True):
+        if key is None or known == "add":
+            result[new_key()] = sheet
+        else:
+            result[key] = updated(library[key], sheet, table) if known == "update" else library[key]
+    return result

@@ -1,0 +1,44 @@
+"""The one door for files and pasted cells. What a file is comes from its content, not from its name."""
+
+import re
+from pathlib import Path
+
+from tracker.encounter.sheet import Sheet
+from tracker.imports import delimited
+from tracker.imports.documents import SentEncounter, read_json
+from tracker.imports.table import Table, find_table
+from tracker.imports.workbook import read_workbook
+from tracker.rules import limits
+from tracker.rules.refusal import Refusal
+from tracker.storage.failures import refusing
+
+Source = Table | list[Sheet] | SentEncounter
+"""A table still needs `sheets.read_sheets`, once the GM is happy with its columns."""
+
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+def read_file(path: Path) -> Source:
+    with refusing(path):
+        if path.is_dir():
+            raise Refusal("is_folder", path=path)
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    _check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        return find_table(read_workbook(data))
+    if data.startswith(_OLD_EXCEL):
+        raise Refusal("old_excel")
+    return read_pasted(delimited.decode(data))
+
+
+def read_pasted(text: str) -> Source:
+    _check_size(len(text))
+    if re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{"0-9])', text):
+        return read_json(text)
+    return find_table([delimited.read_text(text)])
+
+
+def _check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise Refusal("too_big", limit=limits.FILE_BYTES // 1_000_000)

@@ -1,0 +1,92 @@
+"""Excel and LibreOffice workbooks."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from tracker.imports.grid import MOST_CELLS, MOST_ROWS, Grid
+from tracker.rules import limits
+from tracker.rules.refusal import Refusal
+
+_XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>/]*>""")
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s>/])([^>]*)>")
+_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,12})""")
+
+
+def read_workbook(data: bytes) -> list[Grid]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        _check_size(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [(name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in book.sheet_names]
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError) as error:
+        raise Refusal("bad_workbook", reason=str(error)[:120]) from None
+    return [
+        Grid(name, {number: [*map(_text, row)] for number, row in enumerate(rows, 1) if row.count("") < len(row)})
+        for name, rows in sheets
+    ]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    return str(value)
+
+
+def _check_size(data: bytes) -> None:
+    """The reader builds each sheet as a full rectangle, and aborts if memory runs out: measure first."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+            raise Refusal("too_big_unpacked", limit=limits.UNPACKED_BYTES // 1_000_000)
+        for member in archive.infolist():
+            measure = _ods_extents if member.filename == "content.xml" else _xlsx_extents
+            for rows, columns, filled_rows in measure(_chunks(archive, member)):
+                if filled_rows > MOST_ROWS:
+                    raise Refusal("too_many_sheets", limit=limits.LIBRARY)
+                if rows * columns > MOST_CELLS:
+                    raise Refusal("too_many_cells", limit=MOST_CELLS)
+
+
+def _chunks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
+    """Cut between tags. Reading to the end also catches a member that lies about its size."""
+    rest = b""
+    with archive.open(member) as stream:
+        while block := stream.read(1 << 19):
+            whole, bracket, tail = (rest + block).rpartition(b"<")
+            rest = (bracket + tail)[:4096]
+            yield whole
+    yield rest
+
+
+def _xlsx_extents(chunks: Iterator[bytes]) -> Iterator[tuple[int, int, int]]:
+    rows: set[int] = set()
+    width = 0
+    for chunk in chunks:
+        if cells := _XLSX_CELL.findall(chunk):
+            rows.update(int(row[:12]) for row in {row for _, row in cells})
+            last = max({letters[:8].upper() for letters, _ in cells}, key=lambda letters: (len(letters), letters))
+            width = max(width, sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last))))
+            yield max(rows), width, len(rows)
+
+
+def _ods_extents(chunks: Iterator[bytes]) -> Iterator[tuple[int, int, int]]:
+    row = column = filled = repeat = width = counted = 0
+    for chunk in chunks:
+        for kind, attributes in _ODS_TAG.findall(chunk):
+            times = int(found[1]) if (found := _ODS_REPEAT.search(attributes)) else 1
+            if not kind:
+                row = filled = width = counted = 0
+            elif kind == b"-row":
+                row, column, repeat = row + times, 0, times
+            else:
+                column += times
+                if b"value" in attributes and (column > width or counted != row):
+                    filled += repeat if counted != row else 0
+                    width, counted = max(width, column), row
+                    yield row, width, filled
