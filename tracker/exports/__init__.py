@@ -1,0 +1,1 @@
+"""Logs and libraries out: one report structure, and one module for each format."""

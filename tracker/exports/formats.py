@@ -1,0 +1,53 @@
+"""The formats of a report, and how one reaches the disk."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.exports import bbcode, markdown, plain, report_json, spreadsheet, web_page
+from tracker.exports.report import Report
+from tracker.rules.refusal import Refusal
+from tracker.storage.atomic import replacing
+from tracker.storage.failures import refusing
+from tracker.storage.file import is_campaign
+from tracker.text.language import phrase
+
+
+class Format(NamedTuple):
+    name: str
+    suffix: str
+    write: Callable[[Report], str] | None
+    """None for PDF, which needs Qt and so is written by `tracker.widgets.reports.pages`."""
+
+
+FORMATS = {
+    "md": Format(phrase("Markdown (wiki, notes)"), ".md", markdown.write),
+    "html": Format(phrase("Web page (HTML)"), ".html", web_page.write),
+    "pdf": Format(phrase("PDF"), ".pdf", None),
+    "txt": Format(phrase("Plain text"), ".txt", plain.write),
+    "bbcode": Format(phrase("BBCode (forum)"), ".bbcode.txt", bbcode.write),
+    "csv": Format(phrase("Spreadsheet (CSV)"), ".csv", spreadsheet.write),
+    "json": Format(phrase("JSON (for another GM)"), ".json", report_json.write),
+}
+
+_FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\s]+')
+_RESERVED = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)", re.IGNORECASE)
+
+
+def file_name(name: str, suffix: str) -> str:
+    """A name that Windows, macOS and Linux all accept."""
+    stem = _FORBIDDEN.sub(" ", name).encode()[:120].decode(errors="ignore").strip(" .-") or "export"
+    return f"_{stem}{suffix}" if _RESERVED.match(stem) else stem + suffix
+
+
+def save(path: Path, content: bytes, campaign: Path | None = None) -> None:
+    """Whole or not at all, and never over a campaign, ours or another."""
+    if is_campaign(path) or (campaign is not None and path.resolve() == campaign.resolve()):
+        raise Refusal("over_campaign", path=path)
+    if path.is_char_device() or path.is_fifo():
+        with refusing(path):
+            path.write_bytes(content)
+        return
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)

@@ -1,0 +1,102 @@
+"""The report that every format is written from. It is already in the reader's language, and all plain text."""
+
+from typing import Any, NamedTuple
+
+from tracker.encounter.events import Event
+from tracker.text.entries import Wording
+from tracker.text.language import Language
+
+Facts = dict[str, Any]
+"""Figures for the formats that programs read, under the keys that the manual lists."""
+
+_CHART_COLUMNS = 60
+_CHART_LABELS = 8
+
+
+class Options(NamedTuple):
+    players: bool = False
+    narrative: bool = False
+    rounds: tuple[int, int] | None = None
+    """First and last."""
+
+
+class Table(NamedTuple):
+    title: str
+    headings: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+    def sentences(self, lang: Language) -> list[tuple[str, str]]:
+        """For the formats without tables: each row's first cell, and the others with their headings."""
+        return [
+            (first, " · ".join(lang.labelled(*pair) for pair in zip(self.headings[1:], rest, strict=True) if pair[1]))
+            for first, *rest in self.rows
+        ]
+
+
+class Line(NamedTuple):
+    wording: Wording
+    arithmetic: tuple[str, ...]
+    facts: Facts
+
+    @property
+    def body(self) -> tuple[str, ...]:
+        return (*self.wording.details, *self.arithmetic)
+
+
+class Round(NamedTuple):
+    number: int
+    title: str
+    note: str
+    lines: list[Line]
+    closing: str
+    """Everyone's health as the round ended."""
+    health: list[Facts]
+
+
+class Series(NamedTuple):
+    name: str
+    shares: list[float | None]
+    """Health as a share of the maximum: at the start, then after each round. None while absent."""
+    last: str
+
+
+class Chart(NamedTuple):
+    title: str
+    labels: list[str]
+    series: list[Series]
+
+
+class Report(NamedTuple):
+    lang: Language
+    options: Options
+    title: str
+    subtitle: str
+    roster: Table
+    rounds: list[Round]
+    outcome: str
+    statistics: Table
+    combatants: list[Facts]
+    credit: str
+    events: list[Event] | None = None
+    """All that is needed to open the encounter again; only in a whole report for the GM."""
+
+    def note(self, text: str) -> str:
+        return self.lang.labelled(self.lang.tr("Note"), text)
+
+    def chart(self) -> Chart:
+        """A long fight is sampled evenly, its last round included."""
+        step = -(-len(self.rounds) // _CHART_COLUMNS)
+        rounds = self.rounds[::-step][::-1]
+        columns = [{each["id"]: each for each in played.health} for played in rounds]
+        series = []
+        for combatant in self.combatants:
+            if combatant["max_health"] is not None:
+                points = [combatant["start"], *(column.get(combatant["id"]) for column in columns)]
+                shares = [
+                    each["health"] / each["max_health"] if each and each["max_health"] else None for each in points
+                ]
+                series.append(Series(combatant["name"], shares, f"{combatant['health']} / {combatant['max_health']}"))
+        labels = [self.lang.tr("start"), *(str(each.number) for each in rounds)]
+        every = -(-len(labels) // _CHART_LABELS)
+        labels = [label if column % every == 0 else "" for column, label in enumerate(labels)]
+        return Chart(self.lang.tr("Health by round"), labels, series)
