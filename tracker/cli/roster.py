@@ -1,0 +1,88 @@
+"""The `import` command."""
+
+import sys
+from argparse import Namespace
+
+from tracker.campaign import Campaign, new_key
+from tracker.encounter.sheet import Sheet
+from tracker.exports import sheet_json
+from tracker.imports.documents import SentEncounter
+from tracker.imports.merging import known_keys, merged
+from tracker.imports.reading import read_file
+from tracker.imports.remarks import remarks
+from tracker.imports.sheets import read_sheets
+from tracker.imports.table import Table
+from tracker.locations import data_folder
+from tracker.rules import limits
+from tracker.rules.house import HouseRules
+from tracker.rules.refusal import Refusal
+from tracker.storage.backups import Backups
+from tracker.text import sheets as words
+from tracker.text.exchanges import DOT
+from tracker.text.language import Language
+
+
+def run(arguments: Namespace, lang: Language) -> None:
+    if arguments.encounter is not None:
+        if arguments.campaign is None:
+            raise Refusal("needs_campaign")
+        limits.check_name("name", arguments.encounter)
+    source = read_file(arguments.file)
+    table = source if isinstance(source, Table) else None
+    if isinstance(source, SentEncounter):
+        sheets = source.sheets
+    else:
+        sheets = read_sheets(source) if isinstance(source, Table) else source
+    notices = remarks(lang, table) if table else []
+    rules = HouseRules()
+    if arguments.campaign is not None:
+        created = not arguments.campaign.exists()
+        try:
+            with Campaign.open(arguments.campaign, Backups(data_folder() / "backups")) as campaign:
+                rules = campaign.rules
+                if isinstance(source, SentEncounter):
+                    campaign.new_encounter(arguments.encounter or source.name, source.events)
+                    notices.append(lang.tr("The encounter “{name}” was added.", name=campaign.timeline.fight.name))
+                else:
+                    notices += _store(campaign, sheets, table, arguments, lang)
+        except Refusal as refusal:
+            if created and refusal.code != "already_open" and arguments.campaign.is_file():
+                arguments.campaign.unlink()
+            raise
+    complete = [sheet_json.spelled_out(sheet, rules) for sheet in sheets]
+    print(sheet_json.write(complete) if arguments.json else "".join(_told(lang, sheet) for sheet in complete), end="")
+    for notice in notices:
+        print(notice, file=sys.stderr if arguments.json else sys.stdout)
+
+
+def _store(
+    campaign: Campaign, sheets: list[Sheet], table: Table | None, arguments: Namespace, lang: Language
+) -> list[str]:
+    known = sum(key is not None for key in known_keys(sheets, campaign.library.sheets))
+    entering = merged(sheets, table, campaign.library.sheets, arguments.known, new_key)
+    with campaign.together():
+        if arguments.encounter is not None:
+            if found := campaign.find_encounter(arguments.encounter.strip()):
+                campaign.open_encounter(found)
+            else:
+                campaign.new_encounter(arguments.encounter)
+        left_out = campaign.import_sheets(entering, join=arguments.encounter is not None)
+    notices = [lang.trn("{n} character was imported.", "{n} characters were imported.", len(entering))]
+    if known and arguments.known == "update":
+        notices.append(lang.trn("{n} known name was updated.", "{n} known names were updated.", known))
+    if left_out:
+        notices.append(lang.labelled(lang.tr("Already in the encounter"), ", ".join(left_out)))
+    return notices
+
+
+def _told(lang: Language, sheet: Sheet) -> str:
+    name = sheet.name if sheet.count == 1 else f"{sheet.name} × {sheet.count}"
+    facts = (
+        name,
+        sheet.side,
+        lang.tr("player character") if sheet.player else "",
+        lang.labelled(lang.tr("Health"), sheet.health),
+    )
+    parts = (words.characteristics_text(lang, sheet), words.skills_text(lang, sheet), words.gear_text(lang, sheet))
+    lines = [DOT.join(filter(None, facts)), *(", ".join(part) for part in parts if part), *sheet.notes.splitlines()]
+    return "\n    ".join(lines) + "\n"

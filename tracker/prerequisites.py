@@ -1,0 +1,55 @@
+"""Checking what Qt needs before it starts, since it aborts with misleading advice when something is missing."""
+
+import ctypes
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+
+from tracker.locations import resource
+from tracker.rules.refusal import Refusal
+
+
+def libraries() -> list[tuple[str, str, str]]:
+    """(Debian package, library, what needs it), from the one list that CI and the .deb also read."""
+    lines = resource("system-packages.txt").read_text(encoding="utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return [(row[0], row[2], row[1]) for row in rows if len(row) == 3]
+
+
+def require_qt(display: bool) -> None:
+    if sys.platform == "linux":
+        platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
+        x11 = display and platform.startswith("xcb")
+        missing = [each for each in libraries() if (x11 or each[2] == "qt") and not _loads(each[1])]
+        if missing:
+            names = ", ".join(library for _, library, _ in missing)
+            raise Refusal("no_libraries", names=names, command=_install_command(missing))
+        if x11 and not _x_server_answers():
+            raise Refusal("no_display")
+    try:
+        import PySide6.QtGui  # noqa: F401
+    except ImportError as error:
+        raise Refusal("no_qt", reason=str(error)) from None
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def _install_command(missing: Iterable[tuple[str, str, str]]) -> str:
+    for manager in ("dnf", "zypper"):
+        if shutil.which(manager) and not shutil.which("apt-get"):
+            return f"sudo {manager} install " + " ".join(f"'{library}()(64bit)'" for _, library, _ in missing)
+    return "sudo apt-get install " + " ".join(package for package, _, _ in missing)
+
+
+def _x_server_answers() -> bool:
+    """The connection is left open: a server with no other client resets when its last one leaves."""
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
