@@ -12,6 +12,7 @@ from tracker.encounter import events as ev
 from tracker.encounter import heroes
 from tracker.encounter.commands.command import Command, Scene
 from tracker.encounter.commands.roster import Add, Edit, Recruit
+from tracker.encounter.entry import Entry
 from tracker.encounter.history import SETUP, Cursor, History
 from tracker.encounter.library import Library, RulesChanged, SheetsRemoved, SheetsSaved
 from tracker.encounter.preparation import fresh_copy, unused_name
@@ -174,6 +175,13 @@ class Campaign:
     def bring_back(self, step: int) -> None:
         """Return to a line of play that was set aside. This is a step too, so it can be undone."""
         self._ledger.record(self.encounter, "bring_back", (), restores=step)
+
+    def would_bring_back(self, step: int) -> list[Entry]:
+        history, trial = self.history(), self.timeline.frozen()
+        dropped, added = history.route(history.cursor.head, step)
+        kept = len(trial.events) - sum(len(each.events) for each in dropped)
+        trial.splice(len(trial.events) - kept, [event for each in added for event in each.events])
+        return [entry for entry in trial.entries if entry.id >= kept]
 
     def _travel(self, library: bool, whole_group: bool, forward: bool) -> None:
         with self._ledger.transaction():

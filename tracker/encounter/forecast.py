@@ -38,6 +38,10 @@ class Lineup(NamedTuple):
         )
         return players.most_common(1)[0][0] if players else 0
 
+    def side_name(self, side: int) -> str:
+        sheet = next(each.sheet for f, each in zip(self.crowd.fighters, self.combatants, strict=True) if f.side == side)
+        return sheet.side or sheet.name
+
 
 def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
     """Everyone standing, the hidden too. None unless two sides are."""

@@ -62,11 +62,7 @@ class GmVersion:
         facts |= {"corrected": entry.original is not None, "already_out": [each.id for each in entry.already_out]}
         if not self._narrative:
             return Line(wording, tuple(exchanges.arithmetic(lang, exchange, entry.before)), facts)
-        told = (
-            lang.labelled(each.name, exchanges.wound_text(lang, entry.severity(damage), damage, each))
-            for each, damage in entry.wounds
-        )
-        return Line(wording._replace(details=tuple(told)), (), facts)
+        return Line(wording._replace(details=tuple(exchanges.wounds_told(lang, entry))), (), facts)
 
     def note(self, heading: Entry) -> str:
         return heading.note

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from tracker.encounter import events as ev
 from tracker.encounter.combatant import Combatant, Condition
-from tracker.encounter.entry import Entry, Look, look_of
+from tracker.encounter.entry import Entry, Look
 from tracker.text import exchanges
 from tracker.text.exchanges import DOT
 from tracker.text.language import Language, signed
+from tracker.text.terms import WOUNDS
 
 
 class Wording(NamedTuple):
@@ -23,9 +24,7 @@ class Wording(NamedTuple):
 def describe(lang: Language, entry: Entry) -> Wording:
     marks = []
     if exchange := entry.exchange:
-        hurt = [exchange.reactive.dealt > 0, exchange.active.dealt > 0][: len(entry.after)]
-        names = [each.name for each in entry.after]
-        headline = exchanges.headline(lang, names, exchange.outcome, look_of(exchange), hurt)
+        headline = exchanges.exchange_headline(lang, exchange, entry.after)
         details = [] if entry.struck else exchanges.brief(lang, exchange, entry.after)
         if entry.original is not None and not entry.struck:
             marks.append(_correction(lang, entry))
@@ -119,7 +118,7 @@ def _event(lang: Language, entry: Entry) -> tuple[str, str]:
         case ev.ConditionGiven():
             condition, rounds = event.condition.name, event.condition.rounds_left(entry.round)
             modifier = event.condition.modifier
-            parts = [lang.tr("score {modifier}", modifier=signed(modifier))] if modifier else []
+            parts = [lang.tr("score {score}", score=signed(modifier))] if modifier else []
             parts += [] if rounds is None else [lang.trn("for {n} round", "for {n} rounds", rounds)]
             detail = DOT.join(parts)
         case ev.ConditionEnded():
@@ -135,3 +134,19 @@ def outcome_text(lang: Language, survivors: list[tuple[str, str]] | None) -> str
         return lang.tr("Nobody is left standing.")
     side = survivors[0][1] or lang.listing(name for name, _ in survivors)
     return lang.tr("One side is left standing: {side}.", side=side)
+
+
+def recent_wounds(lang: Language, entries: list[Entry], combatant: Combatant) -> str:
+    """The last three, latest first, within the last 200 entries and since they were last unhurt."""
+    told: list[str] = []
+    for entry in reversed(entries[-200:] if combatant.wounds else []):
+        for each in entry.after:
+            if each.id == combatant.id:
+                if not each.wounds or len(told) == 3:
+                    return ", ".join(told)
+                for damage in (damage for target, damage in entry.wounds if target is each):
+                    wound = lang.tr(WOUNDS[entry.severity(damage)])
+                    told.append(
+                        lang.tr("{wound} ({damage}) in round {round}", wound=wound, damage=damage, round=entry.round)
+                    )
+    return ", ".join(told)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.encounter.combatant import Combatant
-from tracker.encounter.entry import Look
+from tracker.encounter.entry import Entry, Look, look_of
 from tracker.encounter.exchange import Exchange, Party
 from tracker.rules.dice import Roll
 from tracker.rules.opposition import Outcome
@@ -36,6 +36,11 @@ def headline(lang: Language, names: Sequence[str], outcome: Outcome, look: Look,
     return lang.tr("{winner} gets the better of {loser}", winner=winner, loser=loser)
 
 
+def exchange_headline(lang: Language, exchange: Exchange, combatants: Sequence[Combatant]) -> str:
+    hurt = [exchange.reactive.dealt > 0, exchange.active.dealt > 0][: len(combatants)]
+    return headline(lang, [each.name for each in combatants], exchange.outcome, look_of(exchange), hurt)
+
+
 def _alone(lang: Language, name: str, outcome: Outcome, hurt: bool) -> str:
     if outcome == "tie":
         return lang.tr("{name} neither succeeds nor fails", name=name)
@@ -46,14 +51,18 @@ def _alone(lang: Language, name: str, outcome: Outcome, hurt: bool) -> str:
 
 def wound_text(lang: Language, severity: str, damage: int, target: Combatant) -> str:
     return lang.tr(
-        "{wound} {damage}, {left}", wound=lang.tr(terms.WOUNDS[severity]), damage=damage, left=left(lang, target)
+        "{wound} ({damage}), {left}", wound=lang.tr(terms.WOUNDS[severity]), damage=damage, left=left(lang, target)
     )
+
+
+def wounds_told(lang: Language, entry: Entry) -> list[str]:
+    return [lang.labelled(each.name, wound_text(lang, entry.severity(n), n, each)) for each, n in entry.wounds]
 
 
 def left(lang: Language, combatant: Combatant) -> str:
     if not combatant.standing:
         return lang.tr("out of the fight")
-    return lang.trn("{n} health left", "{n} health left", combatant.health)
+    return lang.tr("{health}\u00a0left", health=combatant.health)
 
 
 def _against(lang: Language, roll: Roll, needed: int) -> str:

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+from tracker.rules.crowd import Outlook
 from tracker.rules.duel import Forecast
 from tracker.text.exchanges import DOT
 from tracker.text.language import Language, phrase
 
 VERDICTS = {
-    "easy": phrase("An easy fight"),
-    "fair": phrase("A fair fight"),
-    "hard": phrase("A hard fight"),
-    "deadly": phrase("A deadly fight"),
-    "unending": phrase("This fight does not end"),
+    "easy": phrase("an easy fight"),
+    "fair": phrase("a fair fight"),
+    "hard": phrase("a hard fight"),
+    "deadly": phrase("a deadly fight"),
+    "unending": phrase("a fight that does not end"),
 }
 
 
@@ -41,3 +42,9 @@ def duel_line(lang: Language, result: Forecast, names: Sequence[str]) -> str:
     if not result.exact:
         parts.append(lang.tr("an estimate"))
     return lang.labelled(lang.tr("If they fight to the end"), DOT.join(parts))
+
+
+def sampled(lang: Language, outlook: Outlook, chance: float) -> str:
+    """With its margin of error, never shown as less than a tenth of a point."""
+    error = lang.number(max(outlook.error(chance) * 100, 0.1), 1)
+    return f"{lang.percent(chance, certain=False)} (±\u00a0{error})"

@@ -23,6 +23,6 @@ def describe_public(lang: Language, entry: PublicEntry) -> Wording:
         headline = exchanges.headline(lang, [each.name for each in entry.who], entry.outcome, entry.look, hurt)
         details.append(lang.labelled(lang.tr("Dice"), lang.listing(map(str, entry.dice))))
     for wound in entry.wounds:
-        severity = lang.tr(terms.WOUNDS[wound.severity]) + ("" if wound.damage is None else f" {wound.damage}")
+        severity = lang.tr(terms.WOUNDS[wound.severity]) + ("" if wound.damage is None else f" ({wound.damage})")
         details.append(lang.labelled(wound.target.name, severity + DOT + public_health(lang, wound.target)))
     return Wording(entry.look, headline, tuple(details))

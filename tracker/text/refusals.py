@@ -109,6 +109,7 @@ _SYSTEM = {
     "no_libraries": phrase(
         "The window needs system libraries that are missing ({names}). Install them with:\n    {command}"
     ),
+    "no_printer": phrase("The printer could not be started."),
     "no_qt": phrase("Qt cannot be loaded ({reason}). Install the program again."),
 }
 MESSAGES = _VALUES | _PLAY | FILES | _IMPORTS | _SYSTEM

@@ -1,0 +1,90 @@
+"""Starting the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from tracker import __version__
+from tracker.campaign import Campaign
+from tracker.locations import CAMPAIGN_SUFFIX, data_folder, path_from, readable, resource
+from tracker.models.preferences import Preferences
+from tracker.rules.refusal import Refusal
+from tracker.storage.backups import Backups
+from tracker.storage.failures import refusing
+from tracker.text.refusals import explain
+from tracker.widgets.appearance import Appearance
+from tracker.widgets.campaign_files import open_for_play
+from tracker.widgets.faults import FaultReporter
+from tracker.widgets.main_window import MainWindow
+
+
+class _FinderOpens(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file().endswith(CAMPAIGN_SUFFIX):
+            self._window.files.open(path_from(event.file()))
+        return False
+
+
+def _first_campaign(path: Path | None, demo: bool, appearance: Appearance, backups: Backups) -> Campaign | None:
+    """The one named, else the last one used, else a new one with the demo. None if the GM gives up."""
+    lang, recent, create = appearance.style.lang, appearance.preferences.recent, True
+    try:
+        if path is None and recent:
+            path, create = recent[0], False
+        elif path is None:
+            path = data_folder() / path_from(lang.tr("My campaign") + CAMPAIGN_SUFFIX)
+            with refusing(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            demo = demo or not path.exists()
+        return open_for_play(path, backups, lang, create, demo)
+    except Refusal as refusal:
+        if sys.stderr is not None:
+            print(explain(lang, refusal), file=sys.stderr, flush=True)
+        if QApplication.platformName() == "offscreen":
+            return None  # Nobody can see a dialog.
+        from tracker.widgets.dialogs.trouble import TroubleDialog
+
+        return TroubleDialog(appearance, backups, refusal, path).another_campaign()
+
+
+def start(application: QApplication, path: Path | None, demo: bool, language: str | None) -> MainWindow | None:
+    appearance = Appearance(application, Preferences(data_folder()), language)
+    backups = Backups(data_folder() / "backups")
+    campaign = _first_campaign(path, demo, appearance, backups)
+    if campaign is None:
+        return None
+    window = MainWindow(appearance, backups, campaign)
+    window.show()
+    window.activateWindow()
+    return window
+
+
+def run(path: Path | None, demo: bool, language: str | None) -> int:
+    # Qt's loop would keep Ctrl+C from Python until the next event. Everything is already saved, so just go.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    QApplication.setStyle("Fusion")
+    application = QApplication(["opposition-tracker"])
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("opposition-tracker")
+    application.setWindowIcon(QIcon(readable(str(resource("icons", "app.svg")))))
+    faults = FaultReporter(data_folder() / "errors.log", application)
+    sys.excepthook = faults.record
+    window = start(application, path, demo, language)
+    if window is None:
+        return 2
+    faults.report_in(window)
+    if sys.platform == "darwin":
+        application.installEventFilter(_FinderOpens(window))
+    gc.freeze()  # What is loaded by now stays, so no collection in mid-play need walk through it.
+    return application.exec()

@@ -1,0 +1,42 @@
+"""Backups on opening, during play and on closing. Play sets them off, so an idle window needs no timer."""
+
+import time
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, QTimer
+
+from tracker.models.job import Worker
+from tracker.models.session import Session
+from tracker.rules.refusal import Refusal
+from tracker.storage.backups import Backups
+
+INTERVAL = 600
+"""Seconds of play between two backups."""
+_DELAY = 400
+"""Milliseconds to wait, so that the window is painted first."""
+
+
+class AutoBackup(QObject):
+    def __init__(self, session: Session, backups: Backups) -> None:
+        super().__init__(session)
+        self.worker = Worker(self)
+        self._path, self._backups = session.campaign.path, backups
+        self._last = 0.0
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY)
+        self._timer.timeout.connect(self._take)
+        session.changed.connect(self._when_due)
+        self._when_due()
+
+    def finish(self) -> None:
+        self._timer.stop()
+        self.worker.stop()
+        with suppress(Refusal):  # There is no window left to say it in, and the campaign itself is stored.
+            self._backups.take(self._path)
+
+    def _when_due(self) -> None:
+        if abs(time.time() - self._last) >= INTERVAL:
+            self._last = time.time()
+            self._timer.start()
+
+    def _take(self) -> None:
+        self.worker.start(lambda _: self._backups.take(self._path), lambda _: None)

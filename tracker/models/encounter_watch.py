@@ -1,0 +1,69 @@
+"""Keeping the encounter forecast current. An answer is dropped the moment that its question changes."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker.encounter.forecast import Lineup, commonest_foe, lineup, with_one_fewer, with_one_more
+from tracker.models.job import Worker
+from tracker.models.session import Session
+from tracker.rules.crowd import Crowd, Outlook
+from tracker.rules.progress import Progress
+
+_FIGHTS = 20_000
+_FIGHTER_FIGHTS = 400_000
+"""A great crowd gets fewer fights, and so a wider margin of error, for about the same wait."""
+
+
+class Answer(NamedTuple):
+    foes: int
+    """-1, 0 or 1: one foe fewer, as it stands, one more."""
+    foe: str
+    lineup: Lineup | None
+    outlook: Outlook | None = None
+
+
+def _simulate(crowd: Crowd, progress: Progress) -> Outlook:
+    from tracker.rules.simulation import simulate
+
+    return simulate(crowd, min(_FIGHTS, _FIGHTER_FIGHTS // len(crowd.fighters)), progress=progress)
+
+
+class EncounterWatch(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, worker: Worker) -> None:
+        super().__init__(worker)
+        self._session, self._worker = session, worker
+        self._questions: list[Answer] = []
+        self.answers: list[Answer] = []
+        """As it stands first, then the others as they come."""
+        session.changed.connect(self._ask)
+        self._ask()
+
+    @property
+    def impossible(self) -> bool:
+        return not self._questions
+
+    def _ask(self) -> None:
+        fight, rules = self._session.fight, self._session.rules
+        self._worker.cancel()
+        self._questions, self.answers = [], []
+        if present := lineup(fight, rules):
+            foe = commonest_foe(present)
+            variants = {0: fight, 1: with_one_more(fight, foe), -1: with_one_fewer(fight, foe)}
+            self._questions = [Answer(foes, foe.sheet.name, lineup(each, rules)) for foes, each in variants.items()]
+        self._go_on()
+
+    def _go_on(self) -> None:
+        for question in self._questions[len(self.answers) :]:
+            if question.lineup is not None:
+                self._worker.start(partial(_simulate, question.lineup.crowd), partial(self._answered, question))
+                break
+            self.answers.append(question)
+        self.changed.emit()
+
+    def _answered(self, question: Answer, outlook: Outlook) -> None:
+        self.answers.append(question._replace(outlook=outlook))
+        self._go_on()

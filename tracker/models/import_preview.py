@@ -1,0 +1,87 @@
+"""The characters about to be imported, as an item model in which the GM can change the defaults."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt, Signal
+
+from tracker.encounter.exchange import first_score
+from tracker.encounter.sheet import Sheet, Weapon
+from tracker.exports.sheet_json import spelled_out
+from tracker.models.rows import Index, RowsModel
+from tracker.rules.house import HouseRules
+from tracker.rules.refusal import Refusal
+from tracker.text import notation
+from tracker.text import sheets as words
+from tracker.text.language import Language
+
+NAME, PLAYER, SIDE, COUNT, HEALTH, SCORE, GEAR, USE, DETAILS = range(9)
+
+
+class ImportPreview(RowsModel[tuple[int, Sheet]]):
+    refused = Signal(object)
+
+    def __init__(self, rules: HouseRules, lang: Language, parent: QObject | None = None) -> None:
+        headings = [lang.tr("Name"), lang.tr("Player"), lang.tr("Side"), lang.tr("Count"), lang.tr("Health")]
+        headings += [lang.tr("Score"), lang.tr("Equipment"), lang.tr("Used with"), lang.tr("Sheet")]
+        super().__init__(headings, parent)
+        self._rules, self._lang = rules, lang
+        self._players: dict[int, bool] = {}
+        self._uses: dict[int, list[tuple[str | None, str | None, str | None]]] = {}
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [sheet for _, sheet in self.rows]
+
+    def show(self, sheets: list[Sheet]) -> None:
+        """What the GM changed by hand outlasts a new reading of the columns."""
+        self.replace([(row, self._changed(row, sheet)) for row, sheet in enumerate(sheets)])
+
+    def _changed(self, row: int, sheet: Sheet) -> Sheet:
+        if row in self._players:
+            sheet = replace(sheet, player=self._players[row])
+        if row in self._uses:
+            chosen = [
+                Weapon(each.name, each.bonus, *use) for each, use in zip(sheet.weapons, self._uses[row], strict=False)
+            ]
+            sheet = replace(sheet, weapons=(*chosen, *sheet.weapons[len(chosen) :]))
+        return sheet
+
+    def key(self, row: tuple[int, Sheet]) -> int:
+        return row[0]
+
+    def text(self, row: tuple[int, Sheet], column: int) -> str:
+        lang, sheet = self._lang, spelled_out(row[1], self._rules)
+        if column == USE:
+            uses = (replace(each, specialisation=each.specialisation or None) for each in sheet.weapons)
+            return " | ".join(notation.write_use(lang, each).removesuffix(' + ""') for each in uses)
+        if column == DETAILS:
+            figures = words.characteristics_text(lang, sheet) + words.skills_text(lang, sheet)
+            return ", ".join([*figures, *sheet.notes.splitlines()])
+        gear = ", ".join(words.gear_text(lang, sheet))
+        return str((sheet.name, "", sheet.side, sheet.count, sheet.health, first_score(sheet), gear)[column])
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags, row = super().flags(index), self.row_at(index)
+        if row and index.column() == PLAYER:
+            return flags | Qt.ItemFlag.ItemIsUserCheckable
+        return flags | Qt.ItemFlag.ItemIsEditable if row and index.column() == USE and row[1].weapons else flags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.CheckStateRole and index.column() == PLAYER:
+            return Qt.CheckState.Checked if self.rows[index.row()][1].player else Qt.CheckState.Unchecked
+        return super().data(index, Qt.ItemDataRole.DisplayRole if role == Qt.ItemDataRole.EditRole else role)
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if role == Qt.ItemDataRole.CheckStateRole and index.column() == PLAYER:
+            self._players[index.row()] = Qt.CheckState(value) == Qt.CheckState.Checked
+        elif role == Qt.ItemDataRole.EditRole and index.column() == USE:
+            try:
+                self._uses[index.row()] = [notation.read_use(part.strip()) for part in str(value).split("|")]
+            except Refusal as refusal:
+                self.refused.emit(refusal)
+                return False
+        else:
+            return False
+        self.show(self.sheets)
+        return True

@@ -1,0 +1,55 @@
+"""The library as an item model."""
+
+from PySide6.QtCore import QObject
+
+from tracker.encounter.exchange import first_score
+from tracker.encounter.sheet import Sheet
+from tracker.encounter.spelling import fold
+from tracker.models.rows import RowsModel
+from tracker.models.session import Session
+from tracker.text.language import Language
+from tracker.text.sheets import gear_text
+
+
+class LibraryModel(RowsModel[tuple[str, Sheet]]):
+    def __init__(self, session: Session, lang: Language, parent: QObject | None = None) -> None:
+        names = (lang.tr("Name"), lang.tr("Kind"), lang.tr("Side"))
+        super().__init__((*names, lang.tr("Score"), lang.tr("Health"), lang.tr("Equipment")), parent)
+        self._session, self._lang = session, lang
+        self._query = ""
+        self._indexed: dict[str, Sheet] | None = None
+        self._index: list[tuple[str, str, str]] = []
+        self._refresh()
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        sheets = self._session.campaign.library.sheets
+        self._heroes = self._session.campaign.whereabouts()
+        if sheets is not self._indexed:
+            self._indexed = sheets
+            self._index = sorted((fold(sheet.name), fold(sheet.side), key) for key, sheet in sheets.items())
+        words = self._query.split()
+        found = [each for each in self._index if all(word in each[0] or word in each[1] for word in words)]
+        found.sort(key=lambda each: (not each[0].startswith(self._query), self._query not in each[0]))
+        self.replace([(key, sheets[key]) for *_, key in found])
+
+    def key(self, row: tuple[str, Sheet]) -> str:
+        return row[0]
+
+    def text(self, row: tuple[str, Sheet], column: int) -> str:
+        (key, sheet), lang = row, self._lang
+        most = self._session.rules.max_health(sheet.health, sheet.characteristics)
+        wounds = self._heroes[key].wounds if sheet.player and key in self._heroes else 0
+        return (
+            sheet.name,
+            lang.tr("player character") if sheet.player else lang.tr("creature"),
+            sheet.side,
+            str(first_score(sheet)),
+            f"{max(most - wounds, 0)} / {most}" if sheet.player else str(most),
+            ", ".join(gear_text(lang, sheet)),
+        )[column]
+
+    def search(self, query: str) -> None:
+        """By name or side, whatever the accents. Names that start with the query come first."""
+        self._query = fold(query)
+        self._refresh()

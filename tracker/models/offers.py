@@ -1,0 +1,61 @@
+"""When an old fight is corrected, offering the difference to the fight that its heroes are in now."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+
+from tracker.campaign import Campaign
+from tracker.encounter.commands.health import Heal, Wound
+from tracker.models.session import Change, Session
+
+
+class Offer(NamedTuple):
+    name: str
+    encounter: int
+    who: int
+    """Their id in that encounter."""
+    health: int
+    """To add; negative for a wound."""
+
+
+class Offers(QObject):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._wounds: dict[str, int] = {}
+        self.dismiss()
+        session.changed.connect(self._follow)
+
+    def pending(self) -> list[Offer]:
+        campaign, offers = self._session.campaign, []
+        for each in self._session.fight.combatants.values():
+            if each.hero in self._wounds and (gain := self._wounds[each.hero] - each.wounds):
+                home = campaign.whereabouts()[each.hero].encounter
+                there = campaign.timeline_of(home).fight.combatants.values()
+                selves = (other for other in there if other.hero == each.hero and (gain < 0 or other.wounds))
+                offers += [Offer(each.name, home, other.id, gain) for other in selves]
+        return offers
+
+    def accept(self) -> None:
+        def carry(campaign: Campaign) -> None:
+            with campaign.together():
+                for offer in self.pending():
+                    kind = Heal if offer.health > 0 else Wound
+                    campaign.do(kind((offer.who,), abs(offer.health)), elsewhere=offer.encounter)
+            self.dismiss()
+
+        self._session.perform(carry)
+
+    def dismiss(self) -> None:
+        """Differences count from here."""
+        fight, elsewhere = self._session.fight, self._elsewhere()
+        heroes = fight.combatants.values() if fight.stamp else ()
+        self._wounds = {each.hero: each.wounds for each in heroes if each.hero in elsewhere}
+
+    def _elsewhere(self) -> set[str]:
+        campaign = self._session.campaign
+        return {hero for hero, known in campaign.whereabouts().items() if known.encounter != campaign.encounter}
+
+    def _follow(self, change: Change) -> None:
+        if change.reopened or not self._wounds or not self._wounds.keys() <= self._elsewhere():
+            self.dismiss()

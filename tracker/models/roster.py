@@ -1,0 +1,108 @@
+"""The roster as an item model."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+
+from tracker.encounter.combatant import Combatant
+from tracker.encounter.commands.roster import Reorder
+from tracker.encounter.exchange import Party, party_of
+from tracker.encounter.spelling import fold
+from tracker.encounter.stance import first_stance
+from tracker.encounter.turns import order_of_play, standing_opponent
+from tracker.models.matchup import Matchup
+from tracker.models.rows import RowsModel
+from tracker.models.session import Session
+from tracker.text.entries import condition_text
+from tracker.text.exchanges import DOT
+from tracker.text.language import Language
+from tracker.text.sheets import weapon_text
+
+ORDER, NAME, SIDE, STATUS, SCORE, HEALTH = range(6)
+
+
+class RosterModel(RowsModel[Combatant]):
+    def __init__(self, session: Session, matchup: Matchup, lang: Language, parent: QObject | None = None) -> None:
+        headings = ("#", lang.tr("Name"), lang.tr("Side"), lang.tr("Status"), lang.tr("Score"), lang.tr("Health"))
+        super().__init__(headings, parent)
+        self._session, self._matchup, self._lang = session, matchup, lang
+        self._sorting = (ORDER, False)
+        self.refresh()
+        matchup.changed.connect(self.refresh)
+        session.view_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.fight = self._session.shown_fight
+        self._order = order_of_play(self.fight, self._session.rules)
+        keys: dict[int, Callable[[Combatant], Any]] = {
+            NAME: lambda each: (fold(each.sheet.name), len(each.tag), each.tag),
+            SIDE: lambda each: fold(each.sheet.side),
+            STATUS: lambda each: (not each.standing, each.id in self.fight.acted, each.hidden),
+            SCORE: lambda each: self.party(each).score,
+            HEALTH: lambda each: each.health,
+        }
+        column, descending = self._sorting
+        rows = sorted(self._order, key=keys[column]) if column in keys else self._order
+        self.replace(rows[::-1] if descending else rows)
+
+    def key(self, row: Combatant) -> int:
+        return row.id
+
+    def text(self, row: Combatant, column: int) -> str:
+        if column == ORDER:
+            return str(self._order.index(row) + 1) if row in self._order else ""
+        if column == STATUS:
+            return DOT.join(self._status(row))
+        if column == SCORE:
+            return str(self.party(row).score)
+        return (
+            f"{row.health} / {row.max_health}" if column == HEALTH else row.name if column == NAME else row.sheet.side
+        )
+
+    def role_of(self, combatant: Combatant) -> int | None:
+        """ACTIVE or REACTIVE, if they are in the exchange being set up."""
+        pair = (self._matchup.active, self._matchup.reactive)
+        return pair.index(combatant.id) if combatant.id in pair and self._session.past_round is None else None
+
+    def party(self, combatant: Combatant) -> Party:
+        rules = self._session.rules
+        if combatant.id not in self.fight.combatants:  # A row on its way out.
+            return party_of(combatant, first_stance(combatant.sheet), rules)
+        if self._session.past_round is None and combatant.id in self._session.fight.combatants:
+            return party_of(combatant, self._matchup.stance(combatant.id), rules)
+        return self.fight.party(combatant.id, rules)
+
+    def _status(self, combatant: Combatant) -> list[str]:
+        if not combatant.standing:
+            return [self._lang.tr("out of the fight")]
+        return ([self._lang.tr("has acted")] if combatant.id in self.fight.acted else []) + self.conditions(combatant)
+
+    def conditions(self, combatant: Combatant) -> list[str]:
+        hidden = [self._lang.tr("hidden")] if combatant.hidden else []
+        return hidden + [condition_text(self._lang, each, self.fight.round) for each in combatant.conditions]
+
+    def summary(self, combatant: Combatant, party: Party) -> str:
+        """Side, and opponent or else weapon, for the line under the name."""
+        lang = self._lang
+        if not combatant.standing:
+            state = lang.tr("out of the fight")
+        elif opponent := standing_opponent(self.fight, combatant.id):
+            state = lang.tr("vs {name}", name=opponent.name)
+        else:
+            state = weapon_text(party.stance.weapon, party.weapon)
+        defending = lang.tr("defends only") if party.stance.defending and combatant.standing else ""
+        return DOT.join(filter(None, (combatant.sheet.side, defending, state)))
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        """Only how the roster is shown: the order of play stays."""
+        self._sorting = (max(column, ORDER), order == Qt.SortOrder.DescendingOrder)
+        self.refresh()
+
+    def move(self, ids: Sequence[int], to_row: int) -> None:
+        """Make the order on screen, with these moved before a row, the order of play."""
+        shown = [each.id for each in self.rows]
+        before, after = ([who for who in part if who not in ids] for part in (shown[:to_row], shown[to_row:]))
+        order = [*before, *(who for who in shown if who in ids), *after]
+        if order != shown:
+            self._session.do(Reorder(tuple(order)))

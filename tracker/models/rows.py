@@ -1,0 +1,91 @@
+"""A table model over a list of keyed rows, which tells its views only what changed, so selections survive."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+Row = TypeVar("Row")
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+DISPLAYED = frozenset((Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole))
+_MOST_RUNS = 50
+
+
+class RowsModel(QAbstractTableModel, Generic[Row]):
+    def __init__(self, headings: Sequence[str], parent: QObject | None) -> None:
+        super().__init__(parent)
+        self.headings = headings
+        self.rows: list[Row] = []
+
+    def key(self, row: Row) -> Hashable:
+        raise NotImplementedError
+
+    def text(self, row: Row, column: int) -> str:
+        raise NotImplementedError
+
+    def row_at(self, index: Index) -> Row | None:
+        return self.rows[index.row()] if index.isValid() else None
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return self.text(self.rows[index.row()], index.column()) if role in DISPLAYED and index.isValid() else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role in DISPLAYED and orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.headings):
+            return self.headings[section]
+        return None
+
+    def replace(self, rows: list[Row]) -> None:
+        keys, old = [*map(self.key, rows)], [*map(self.key, self.rows)]
+        if keys != old:
+            self._reshape(rows, keys, old)
+        self.rows = rows
+        if rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.headings) - 1))
+
+    def _reshape(self, rows: list[Row], keys: list[Hashable], old: list[Hashable]) -> None:
+        places, known = {key: place for place, key in enumerate(keys)}, set(old)
+        runs: list[list[int]] = []
+        for place in (place for place, key in enumerate(old) if key not in places):
+            if runs and runs[-1][1] == place - 1:
+                runs[-1][1] = place
+            else:
+                runs.append([place, place])
+        if len(runs) > _MOST_RUNS:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+            return
+        for first, last in reversed(runs):
+            self.beginRemoveRows(ROOT, first, last)
+            self.rows = self.rows[:first] + self.rows[last + 1 :]
+            self.endRemoveRows()
+        if new := [row for row, key in zip(rows, keys, strict=True) if key not in known]:
+            self.beginInsertRows(ROOT, len(self.rows), len(rows) - 1)
+            self.rows = self.rows + new
+            self.endInsertRows()
+        present = [*map(self.key, self.rows)]
+        if present != keys:
+            self.layoutAboutToBeChanged.emit()
+            held = self.persistentIndexList()
+            self.rows = rows
+            self.changePersistentIndexList(held, [self.index(places[present[at.row()]], at.column()) for at in held])
+            self.layoutChanged.emit()
+
+
+class TextModel(RowsModel[tuple[Any, ...]]):
+    """Each row is its key, then the text of each column."""
+
+    def key(self, row: tuple[Any, ...]) -> Hashable:
+        key: Hashable = row[0]
+        return key
+
+    def text(self, row: tuple[Any, ...], column: int) -> str:
+        return str(row[column + 1])

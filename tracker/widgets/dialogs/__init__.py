@@ -1,0 +1,1 @@
+"""Windows for preparing, and for looking things up. Each is loaded when first opened."""

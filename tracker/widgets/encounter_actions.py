@@ -1,0 +1,99 @@
+"""The actions on encounters as a whole, and undo."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from tracker.encounter.commands.health import Rest
+from tracker.encounter.commands.play import Resume
+from tracker.encounter.commands.roster import Rename
+from tracker.text.encounters import encounter_state, next_encounter_name
+from tracker.widgets.actions import Actions
+from tracker.widgets.context import Context
+from tracker.widgets.header import Header
+from tracker.widgets.notices import Notices
+from tracker.widgets.parts.chooser import Chooser, Option
+
+
+class EncounterActions(QObject):
+    def __init__(self, context: Context, actions: Actions, header: Header, notices: Notices) -> None:
+        super().__init__(header)
+        self._context, self._actions, self._header, self._notices = context, actions, header, notices
+        self._session = session = context.session
+        actions.bind(
+            {
+                "undo": lambda: session.perform(lambda campaign: campaign.undo()),
+                "redo": lambda: session.perform(lambda campaign: campaign.redo()),
+                "undo_round": lambda: session.perform(lambda campaign: campaign.undo(whole_group=True)),
+                "redo_round": lambda: session.perform(lambda campaign: campaign.redo(whole_group=True)),
+                "undo_library": lambda: session.perform(lambda campaign: campaign.undo(library=True)),
+                "redo_library": lambda: session.perform(lambda campaign: campaign.redo(library=True)),
+                "new_encounter": self._new,
+                "switch_encounter": self._switch,
+                "rename_encounter": self._rename,
+                "duplicate_encounter": lambda: session.perform(lambda it: it.duplicate_encounter(it.encounter)),
+                "delete_encounter": self._delete,
+                "demo": self._demo,
+                "resume": lambda: session.do(Resume()),
+                "rest": lambda: session.do(Rest()),
+            }
+        )
+
+    def _ask_name(self, name: str, verb: str, act: Callable[[str], object]) -> None:
+        def options(typed: str) -> list[Option]:
+            return [Option(verb, partial(act, typed))]
+
+        prompt = self._context.lang.tr("The encounter’s name")
+        chooser = Chooser(self._context.style, self._header.encounter, prompt, options, width=380)
+        chooser.search.setText(name)
+        chooser.drop()
+        chooser.search.selectAll()
+
+    def _spare_name(self) -> str:
+        return next_encounter_name(self._context.lang, len(self._session.campaign.encounters))
+
+    def _new(self) -> None:
+        def create(name: str) -> None:
+            self._session.perform(lambda campaign: campaign.new_encounter(name))
+
+        self._ask_name(self._spare_name(), self._context.lang.tr("Create the encounter"), create)
+
+    def _rename(self) -> None:
+        verb = self._actions.label("rename_encounter")
+        self._ask_name(self._session.fight.name, verb, lambda name: self._session.do(Rename(name)))
+
+    def _open(self, encounter: int) -> None:
+        self._session.perform(lambda campaign: campaign.open_encounter(encounter))
+
+    def _switch(self) -> None:
+        lang, campaign, actions = self._context.lang, self._session.campaign, self._actions
+        options = [
+            Option(each.summary.name, partial(self._open, key), state, key == campaign.encounter)
+            for key, each in campaign.encounters.items()
+            if not each.deleted
+            for state in [encounter_state(lang, campaign.status(key), each.summary.round)]
+        ]
+        others = ("new_encounter", "rename_encounter", "encounters")
+        options += [
+            Option(actions.label(name), actions[name].trigger, actions.key(name), opens_another=True) for name in others
+        ]
+        Chooser(
+            self._context.style, self._header.encounter, actions.label("switch_encounter"), options, width=440
+        ).drop()
+
+    def _delete(self) -> None:
+        lang, encounter, name = self._context.lang, self._session.campaign.encounter, self._session.fight.name
+        self._session.perform(lambda campaign: campaign.set_deleted(encounter, True, self._spare_name()))
+        text = lang.tr("“{name}” was deleted. It can be restored at any time from All encounters.", name=name)
+
+        def restore() -> None:
+            self._session.perform(lambda campaign: campaign.set_deleted(encounter, False))
+            self._open(encounter)
+
+        self._notices.post_once("deleted", text, [(lang.tr("Restore"), restore)])
+
+    def _demo(self) -> None:
+        from tracker.demo import add_demo
+
+        self._session.perform(lambda campaign: add_demo(campaign, self._context.lang))

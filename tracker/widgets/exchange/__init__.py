@@ -1,0 +1,1 @@
+"""The middle panel: what is being rolled."""

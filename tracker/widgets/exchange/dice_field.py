@@ -1,0 +1,81 @@
+"""The field that takes the real dice."""
+
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit
+
+from tracker.rules.dice import UNSHIFTED_AZERTY, Roll, parse_roll
+from tracker.rules.refusal import Refusal
+from tracker.widgets.theme import SIDE_TONES, Theme
+
+_OWN_KEYS = (QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste, QKeySequence.StandardKey.SelectAll)
+
+
+class DiceField(QLineEdit):
+    entered = Signal()
+    stepped = Signal(int, bool)
+    """Up or Down, and whether Shift was held: these move through the roster."""
+
+    def __init__(self, theme: Theme, side: int) -> None:
+        super().__init__()
+        self._theme, self._tone = theme, SIDE_TONES[side]
+        self.partner: DiceField | None = None
+        self.setObjectName(f"dice_{self._tone}")
+        self.setFont(theme.font(20, True))
+        self.setFixedHeight(theme.px(50))
+        self.setMinimumWidth(theme.px(80))
+        self.setTextMargins(theme.px(2), theme.px(15), 0, 0)
+        self.setMaxLength(24)
+        self.setAcceptDrops(False)
+
+    def ask_for(self, caption: str) -> None:
+        if caption != self.accessibleName():
+            self.setAccessibleName(caption)
+            self.update()
+
+    def roll(self) -> Roll | None:
+        """None if empty. After a refusal the text is selected, so that the next key replaces it."""
+        try:
+            return parse_roll(self.text()) if self.text().strip() else None
+        except Refusal:
+            self.setFocus()
+            self.selectAll()
+            raise
+
+    def take(self, text: str) -> None:
+        if text:
+            self.insert(text.translate(UNSHIFTED_AZERTY))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and not any(map(event.matches, _OWN_KEYS)):
+                event.ignore()  # A line edit would keep R, N and Ctrl+Z for itself.
+                return True
+            tab = event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab
+            if tab and self.partner is not None and self.partner.isVisible():
+                self.partner.setFocus(Qt.FocusReason.TabFocusReason)
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, text, modifiers = event.key(), event.text(), event.modifiers()
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not event.isAutoRepeat():
+                self.entered.emit()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.stepped.emit(-1 if key == Qt.Key.Key_Up else 1, bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
+        elif not (text and text.isprintable()) or modifiers & Qt.KeyboardModifier.ControlModifier:
+            super().keyPressEvent(event)
+        elif event.isAutoRepeat() and not text.isdigit():
+            return
+        elif modifiers & Qt.KeyboardModifier.KeypadModifier:
+            self.insert(text)
+        else:
+            self.take(text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        px = self._theme.px
+        with QPainter(self) as painter:
+            box, font = QRect(px(11), px(4), self.width() - px(18), px(16)), self._theme.font(12)
+            self._theme.write(painter, box, self.accessibleName(), self._tone, font, cut=Qt.TextElideMode.ElideMiddle)

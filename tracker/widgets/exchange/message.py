@@ -1,0 +1,46 @@
+"""The line under the dice: why something was refused, or else what the GM most needs to know."""
+
+from tracker.encounter import turns
+from tracker.rules.refusal import Refusal
+from tracker.text.entries import outcome_text
+from tracker.text.refusals import explain
+from tracker.widgets.actions import Actions
+from tracker.widgets.context import Context
+from tracker.widgets.parts.labels import Line
+
+
+class Message(Line):
+    def __init__(self, context: Context, actions: Actions) -> None:
+        super().__init__(context.theme, centred=True)
+        self._context, self._actions = context, actions
+        context.session.refused.connect(self._refused)
+        context.session.told.connect(self._tell)
+
+    def complain(self, refusal: Refusal, tone: str) -> None:
+        self.say(explain(self._context.lang, refusal), tone)
+
+    def advise(self) -> None:
+        lang, fight, key = self._context.lang, self._context.session.fight, self._actions.key
+        if self._context.matchup.reactive in fight.gone:
+            self._context.session.attempt(self._context.matchup.check)
+        elif (survivors := turns.last_side_standing(fight)) is not None:
+            self._tell(outcome_text(lang, [(each.name, each.sheet.side) for each in survivors]))
+        elif self._context.dealer.playing:
+            self.say(
+                lang.tr("Playing the round: waiting for the player’s dice. {key} stops.", key=key("play_round")),
+                "active",
+            )
+        elif turns.round_complete(fight):
+            self._tell(
+                lang.tr(
+                    "Round {number} is complete. Press {key} for the next.", number=fight.round, key=key("next_round")
+                )
+            )
+        else:
+            self.say("")
+
+    def _refused(self, refusal: Refusal) -> None:
+        self.complain(refusal, "danger")
+
+    def _tell(self, text: str) -> None:
+        self.say(text, "good")

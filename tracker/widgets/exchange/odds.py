@@ -1,0 +1,99 @@
+"""The number to beat, and the picture of the 2D6."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tracker.encounter.exchange import Party
+from tracker.rules.dice import WAYS
+from tracker.rules.odds import odds
+from tracker.rules.opposition import OUTCOMES, resolve, threshold
+from tracker.text.language import signed
+from tracker.widgets.context import Context
+from tracker.widgets.parts.labels import Line
+from tracker.widgets.parts.layouts import column, row
+from tracker.widgets.theme import SIDE_TONES, Theme
+
+_CENTRED = Qt.AlignmentFlag.AlignHCenter
+
+
+class DicePicture(QWidget):
+    """A bar for each total, as tall as it is likely, in the colour of whom it favours. A tie is hollow."""
+
+    def __init__(self, theme: Theme, name: str) -> None:
+        super().__init__()
+        self._theme = theme
+        self._tones: dict[int, str] = {}
+        self.setAccessibleName(name)
+        self.setMinimumHeight(theme.px(36))
+        self.setMaximumHeight(theme.px(200))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def display(self, balance: int | None, winning: str = "", losing: str = "") -> None:
+        tones = {"active": winning, "reactive": losing, "tie": "tie"}
+        shown = {total: "line" if balance is None else tones[resolve(balance, total).outcome] for total in WAYS}
+        if shown != self._tones:
+            self._tones = shown
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, step, floor = self._theme, self.width() / len(WAYS), self.height() - self._theme.px(16)
+        with QPainter(self) as painter:
+            for place, (total, tone) in enumerate(self._tones.items()):
+                height = floor * WAYS[total] // 6
+                bar = QRect(round(place * step) + 2, floor - height, round(step) - 4, height)
+                tie = tone == "tie"
+                theme.fill(painter, bar, "card" if tie else tone, 3, "text" if tie else "")
+                label = QRect(bar.left() - 6, floor, round(step) + 8, self.height() - floor)
+                theme.write(painter, label, str(total), "text" if tie else "muted", theme.font(12, tie), _CENTRED)
+
+
+class Odds(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, theme = context, context.theme
+        self.balance = Line(theme, size=14, tone="muted", centred=True)
+        self.targets = [Line(theme, size=30, bold=True, centred=True) for _ in SIDE_TONES]
+        self.pictures = [DicePicture(theme, context.lang.tr("Odds")) for _ in SIDE_TONES]
+        self.chances = [Line(theme, bold=True, tone="muted", centred=True) for _ in OUTCOMES]
+        self.chances[0].setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.chances[3].setAlignment(Qt.AlignmentFlag.AlignRight)
+        ends = row(*zip(self.chances, (5, 4, 4, 5), strict=True))
+        targets, pictures = (row(*((each, 1) for each in pair), spacing=18) for pair in (self.targets, self.pictures))
+        self.setLayout(column(None, self.balance, targets, None, (pictures, 7), ends, None, spacing=1, margin=(6, 0)))
+        context.matchup.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        matchup, parties = self._context.matchup, self._context.matchup.parties()
+        both = matchup.simultaneous and parties is not None
+        for second in (self.targets[1], self.pictures[1], self.chances[2]):
+            second.setVisible(both)
+        if parties is None:
+            self.targets[0].say(self._context.lang.tr("Who faces whom?"), "muted")
+            self.pictures[0].display(None)
+            for line in (self.balance, *self.chances):
+                line.say("")
+        else:
+            self._show(parties, both)
+
+    def _show(self, parties: tuple[Party, Party], both: bool) -> None:
+        lang, balance = self._context.lang, parties[0].score - parties[1].score
+        names = [name or lang.tr("Difficulty") for name in self._context.matchup.names()]
+        self.balance.say(lang.tr("Balance {balance}", balance=signed(balance)))
+        for side, favour in enumerate((balance, -balance)[: 1 + both]):
+            needed = str(threshold(favour)).replace("-", "−")
+            if both:  # Each stands under its own card, so there is no need of the name, nor room for it.
+                self.targets[side].say(lang.tr("Must beat {threshold}", threshold=needed), SIDE_TONES[side])
+            else:
+                self.targets[side].say(
+                    lang.tr("{name} must beat {threshold}", name=names[side], threshold=needed), "text"
+                )
+            self.pictures[side].display(favour, SIDE_TONES[side], "line" if both else "reactive")
+        chances = {outcome: lang.percent(chance) for outcome, chance in odds(balance, both).items()}
+        # Each name sits under its own bars: the reactive's are on the left of one picture, and the right of two.
+        left, right = (0, 1) if both else (1, 0)
+        for line, side in ((self.chances[0], left), (self.chances[3], right)):
+            line.say(lang.labelled(names[side], chances[OUTCOMES[side]]), SIDE_TONES[side])
+        self.chances[1].say(lang.labelled(lang.tr("Neither") if both else lang.tr("Tie"), chances["tie"]))
+        self.chances[2].say(lang.labelled(lang.tr("Both"), chances["both"]))

@@ -1,0 +1,113 @@
+"""What can be chosen on a side's card."""
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+
+from tracker.encounter.combatant import Combatant
+from tracker.encounter.exchange import Difficulty, Party
+from tracker.encounter.stance import Stance, wielding, with_skill
+from tracker.models.matchup import REACTIVE
+from tracker.rules import limits
+from tracker.rules.house import DIFFICULTIES
+from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
+from tracker.text import terms
+from tracker.text.language import Language, signed
+from tracker.widgets.context import Context
+from tracker.widgets.parts.chooser import Option, narrowed
+
+PARTS = ("characteristic", "skill", "specialisation", "weapon")
+
+
+def participants(context: Context, side: int, query: str) -> list[Option]:
+    """Those standing come first; for the reactive, foes before allies, and difficulties last."""
+    lang, matchup, rules = context.lang, context.matchup, context.session.rules
+    current, active = (matchup.active, matchup.reactive)[side], matchup.combatant(0)
+    allies = active.side if side == REACTIVE and active else None
+    options = [
+        Option(
+            each.name, partial(matchup.pick, side, each.id), f"{each.health} / {each.max_health}", each.id == current
+        )
+        for each in sorted(context.session.order, key=lambda each: (not each.standing, each.side == allies))
+    ]
+    if side != REACTIVE:
+        return narrowed(options, query)
+
+    def against(value: int, name: str) -> None:
+        limits.check_stat("difficulty", value)
+        was = current if isinstance(current, Difficulty) else Difficulty(0, hazard=rules.difficulties_wound)
+        matchup.pick(REACTIVE, replace(was, value=value, name=name))
+
+    named = [(rules.difficulty(name), name) for name in DIFFICULTIES]
+    options += [
+        Option(
+            lang.tr(terms.DIFFICULTIES[name]).capitalize(),
+            partial(against, value, name),
+            terms.difficulty_name(lang, "", value),
+        )
+        for value, name in named
+    ]
+    if not re.fullmatch(r"\s*-?[0-9]{1,6}\s*", query):
+        return narrowed(options, query)
+    typed = Option(terms.difficulty_name(lang, "", int(query)), partial(against, int(query), ""))
+    return [typed, *narrowed(options, query)]
+
+
+def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:
+    lang, sheet, now = context.lang, combatant.sheet, context.matchup.stance(combatant.id)
+
+    def option(label: str, stance: Stance, detail: object = "") -> Option:
+        current = (getattr(stance, part), stance.defending) == (getattr(now, part), now.defending)
+        return Option(label, partial(context.matchup.set_stance, combatant.id, stance), str(detail), current)
+
+    if part == "characteristic":
+        codes = (*([] if sheet.score is None else [TOTAL]), *CHARACTERISTICS)
+        return [
+            option(terms.trait_name(lang, code), replace(now, characteristic=code), sheet.characteristic(code))
+            for code in codes
+        ]
+    if part == "skill":
+        skills = dict.fromkeys([*sheet.skills, *(each.skill for each in sheet.specialisations), *COMBAT_SKILLS])
+        known = [
+            option(terms.skill_name(lang, each), with_skill(now, sheet, each), sheet.skills.get(each, 0))
+            for each in skills
+        ]
+        return [*known, option(lang.tr("No skill"), with_skill(now, sheet, ""))]
+    if part == "specialisation":
+        special = [
+            option(
+                f"{each.name} ({terms.skill_name(lang, each.skill)})",
+                replace(now, skill=each.skill, specialisation=each.name),
+                signed(each.bonus),
+            )
+            for each in sheet.specialisations
+        ]
+        return [*special, option(lang.tr("No specialisation"), replace(now, specialisation=""))]
+    weapons = [
+        option(each.name, replace(wielding(sheet, each), modifier=now.modifier), signed(each.bonus))
+        for each in sheet.weapons
+    ]
+    bare = option(lang.tr("No weapon"), replace(wielding(sheet, None), modifier=now.modifier))
+    return [*weapons, bare, option(lang.tr("Defend only"), replace(now, weapon="", defending=True))]
+
+
+def shown(lang: Language, party: Party, part: str) -> tuple[str, str, str]:
+    """The label, figure and tone of one row of the card."""
+    stance = party.stance
+    if part == "characteristic":
+        name, figure, nothing = (
+            terms.trait_name(lang, stance.characteristic),
+            str(party.base),
+            lang.tr("No characteristic"),
+        )
+    elif part == "skill":
+        name, figure, nothing = terms.skill_name(lang, stance.skill), str(party.skill), lang.tr("No skill")
+    elif part == "specialisation":
+        name = stance.specialisation and lang.tr("Spec. {name}", name=stance.specialisation)
+        figure, nothing = signed(party.specialisation), lang.tr("No specialisation")
+    elif stance.defending:
+        return lang.tr("Defend only"), "", "warning"
+    else:
+        name, figure, nothing = stance.weapon, lang.tr("dmg {bonus}", bonus=signed(party.weapon)), lang.tr("No weapon")
+    return (name, figure, "text") if name else (nothing, "", "muted")

@@ -1,0 +1,153 @@
+"""The exchange panel, and the actions of play."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFrame, QRadioButton, QSizePolicy
+
+from tracker.encounter.commands.play import NextRound, Pass
+from tracker.rules.refusal import Refusal
+from tracker.widgets.actions import Actions
+from tracker.widgets.context import Context
+from tracker.widgets.exchange.dice_field import DiceField
+from tracker.widgets.exchange.message import Message
+from tracker.widgets.exchange.odds import Odds
+from tracker.widgets.exchange.result_card import ResultCard
+from tracker.widgets.exchange.side_card import SideCard
+from tracker.widgets.parts.buttons import ActionButton
+from tracker.widgets.parts.layouts import column, row, scrolling
+
+
+class ExchangePanel(QFrame):
+    def __init__(self, context: Context, actions: Actions) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self._context, self._actions = context, actions
+        lang, theme, session, matchup = context.lang, context.theme, context.session, context.matchup
+        self.cards = [SideCard(context, side) for side in (0, 1)]
+        self.odds = Odds(context)
+        self.one_roll, self.simultaneous = QRadioButton(lang.tr("One roll")), QRadioButton()
+        self.wounding = QCheckBox(lang.tr("Causes wounds"))
+        self.dice = [DiceField(theme, side) for side in (0, 1)]
+        self.message = Message(context, actions)
+        self.result = ResultCard(context)
+        self._lay_out()
+        actions.bind(
+            {
+                "pick_active": self.cards[0].choose_who,
+                "pick_reactive": self.cards[1].choose_who,
+                "swap": self._swap,
+                "simultaneous": lambda: matchup.set_simultaneous(not matchup.simultaneous),
+                "wounding": lambda: matchup.set_wounding(not matchup.wounding),
+                "resolve": self._resolve,
+                "roll": lambda: self._resolve(roll_the_rest=True),
+                "skip": lambda: session.do(Pass(() if matchup.active is None else (matchup.active,))),
+                "play_round": self._play_round,
+                "next_round": lambda: session.do(NextRound()),
+                "more_damage": lambda: self.result.adjust(1),
+                "less_damage": lambda: self.result.adjust(-1),
+                "to_dice": self.focus_dice,
+            }
+        )
+        for mode in (self.one_roll, self.simultaneous):
+            mode.clicked.connect(self._read_mode)
+        self.wounding.clicked.connect(matchup.set_wounding)
+        for field, partner in zip(self.dice, self.dice[::-1], strict=True):
+            field.partner = partner
+            field.entered.connect(actions["resolve"].trigger)
+            field.textEdited.connect(self.message.advise)
+        for signal in (*(card.finished for card in self.cards), self.result.finished):
+            signal.connect(self.focus_dice)
+        matchup.moved_on.connect(self._clear_dice)
+        for signal in (matchup.changed, context.dealer.changed, actions.keys_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        lang, actions = self._context.lang, self._actions
+        swap = ActionButton(actions, "swap", small=True)
+        swap.setIcon(self._context.theme.icon("swap"))
+        self.resolve = ActionButton(actions, "resolve", lang.tr("Resolve") + "   ↵")
+        self.resolve.set_primary(True)
+        self.roll = ActionButton(actions, "roll", lang.tr("Roll"), show_key=True)
+        for each in (self.resolve, self.roll):
+            each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            each.setFixedHeight(self.dice[0].height())
+        for switch in (self.one_roll, self.simultaneous, self.wounding):
+            switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        page = column(
+            row((self.cards[0], 1), swap, (self.cards[1], 1), spacing=4),
+            (self.odds, 1),
+            row(self.one_roll, self.simultaneous, None, self.wounding, spacing=14, margin=(4, 2)),
+            row((self.dice[0], 1), (self.dice[1], 1), self.resolve, self.roll),
+            self.message,
+            self.result,
+            spacing=5,
+        )
+        self.page = scrolling(page)
+        self.setLayout(column(self.page, margin=8))
+        self.setMinimumWidth(min(self._context.theme.px(480), 640))
+
+    def focus_dice(self) -> None:
+        self._wanting().setFocus()
+
+    def type_dice(self, text: str) -> None:
+        self.focus_dice()
+        self._wanting().take(text)
+
+    def _wanting(self) -> DiceField:
+        """The first field that still wants real dice."""
+        rolls_for = self._context.dealer.rolls_for
+        return next(
+            (each for side, each in enumerate(self._fields()) if not each.text() and not rolls_for(side)), self.dice[0]
+        )
+
+    def _fields(self) -> list[DiceField]:
+        return self.dice[: 1 + self._context.matchup.simultaneous]
+
+    def _clear_dice(self) -> None:
+        for field in self.dice:
+            field.clear()
+
+    def _read_mode(self) -> None:
+        self._context.matchup.set_simultaneous(self.simultaneous.isChecked())
+
+    def _swap(self) -> None:
+        """With two rolls, each stays with its owner."""
+        self._context.matchup.swap()
+        if self._context.matchup.simultaneous:
+            for field, text in zip(self.dice, [field.text() for field in self.dice[::-1]], strict=True):
+                field.setText(text)
+            self.focus_dice()
+
+    def _play_round(self) -> None:
+        self._actions["play_round"].setChecked(self._context.dealer.playing)
+        for card in self.cards:
+            card.check()
+        self._context.dealer.play_round()
+
+    def _resolve(self, roll_the_rest: bool = False) -> None:
+        self._context.matchup.check()
+        for card in self.cards:
+            card.check()
+        dealer, typed = self._context.dealer, [field.roll() for field in self._fields()]
+        if roll_the_rest or all(roll or (dealer.rolls_for(side) and any(typed)) for side, roll in enumerate(typed)):
+            dealer.resolve([*typed, None])
+        elif any(typed) or not self.message.text():
+            self.focus_dice()
+            self.message.complain(Refusal("no_dice"), "muted")
+
+    def _refresh(self) -> None:
+        lang, matchup, actions = self._context.lang, self._context.matchup, self._actions
+        self.simultaneous.setText(f"{lang.tr('Simultaneous')}   {actions.key('simultaneous')}")
+        (self.simultaneous if matchup.simultaneous else self.one_roll).setChecked(True)
+        self.wounding.setChecked(matchup.wounding)
+        actions["simultaneous"].setChecked(matchup.simultaneous)
+        actions["wounding"].setChecked(matchup.wounding)
+        actions["play_round"].setChecked(self._context.dealer.playing)
+        if not matchup.simultaneous:
+            if self.dice[1].hasFocus():
+                self.dice[0].setFocus()
+            self.dice[1].clear()
+        self.dice[1].setVisible(matchup.simultaneous)
+        for field, name in zip(self.dice, matchup.names(), strict=True):
+            field.ask_for(lang.tr("{name}’s 2D6", name=name) if name else "2D6")
+        self.message.advise()

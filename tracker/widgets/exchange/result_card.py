@@ -1,0 +1,90 @@
+"""The last exchange, with its arithmetic and the means to overrule its damage."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.encounter.commands.amend import Overrule
+from tracker.encounter.entry import Entry
+from tracker.rules import limits
+from tracker.rules.refusal import Refusal
+from tracker.text import exchanges
+from tracker.text.entries import describe
+from tracker.widgets.context import Context
+from tracker.widgets.parts.buttons import Button
+from tracker.widgets.parts.fields import NumberField
+from tracker.widgets.parts.labels import Line
+from tracker.widgets.parts.layouts import column, framed, row
+
+
+class ResultCard(QFrame):
+    finished = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._context, theme = context, context.theme
+        self._entry: Entry | None = None
+        self._strikers = [0, 1]
+        self.headline = Line(theme, size=22, bold=True)
+        self.sums = [Line(theme, tone="muted"), Line(theme, tone="muted")]
+        self.damage = [NumberField(context.style, "damage", None, 0, limits.HEALTH) for _ in self.sums]
+        self.steppers = [self._stepper(line) for line in (0, 1)]
+        lines = (row((text, 1), stepper) for text, stepper in zip(self.sums, self.steppers, strict=True))
+        self.setLayout(column(self.headline, *lines, spacing=1, margin=(12, 5)))
+        self.setFixedHeight(self.headline.height() + theme.px(44) + 12)
+        context.session.changed.connect(self._refresh)
+        self._refresh()
+
+    def adjust(self, step: int, line: int | None = None) -> None:
+        """Without a line: the first that has a blow."""
+        entry = self._entry
+        if entry is None or entry.exchange is None:
+            raise Refusal("no_blow")
+        parties = entry.exchange.parties
+        blows = [side for side in self._strikers if parties[side].margin]
+        side = self._strikers[line] if line is not None else next(iter(blows), 0)
+        self._context.session.do(Overrule(entry.id, side, max(parties[side].dealt + step, 0)))
+
+    def _stepper(self, line: int) -> QWidget:
+        lang, px, attempt = self._context.lang, self._context.theme.px, self._context.session.attempt
+        steps = (("−", -1, lang.tr("One point of damage less")), ("+", 1, lang.tr("One more point of damage")))
+        less, more = (
+            Button(sign, partial(attempt, partial(self.adjust, step, line)), small=True).named(name)
+            for sign, step, name in steps
+        )
+        field = self.damage[line]
+        field.setObjectName("in_row")
+        field.setToolTip(lang.tr("Damage: type another figure to overrule it"))
+        field.returnPressed.connect(partial(attempt, partial(self._typed, line)))
+        for each, width in ((less, 26), (field, 38), (more, 26)):
+            each.setFixedSize(px(width), px(21))
+        return framed(row(less, field, more, spacing=2))
+
+    def _typed(self, line: int) -> None:
+        if self._entry is not None:
+            self._context.session.do(Overrule(self._entry.id, self._strikers[line], self.damage[line].value()))
+            self.finished.emit()
+
+    def _refresh(self) -> None:
+        lang, entries = self._context.lang, self._context.session.timeline.entries
+        entry = self._entry = next((each for each in reversed(entries) if each.exchange and not each.struck), None)
+        if entry is None or (exchange := entry.exchange) is None:
+            self.headline.say(lang.tr("No exchange yet"), "muted")
+            lines = [(0, lang.tr("Type the real dice and press Enter, or press R to roll."))]
+        else:
+            self.headline.say(describe(lang, entry).headline, "text")
+            lines = exchanges.result_lines(lang, exchange, exchanges.party_names(lang, exchange, entry.after))
+        self._strikers = [side for side, _ in lines]
+        parties = entry.exchange.parties if entry and entry.exchange else None
+        for line, (text, field, stepper) in enumerate(zip(self.sums, self.damage, self.steppers, strict=True)):
+            side = lines[line][0] if line < len(lines) else None
+            blow = parties[side] if parties and side is not None and parties[1 - side].id is not None else None
+            if side is not None:
+                text.say(lines[line][1], "muted")
+            else:
+                wounds = exchanges.wounds_told(lang, entry) if entry else []
+                text.say(", ".join(wounds), "danger")
+            stepper.setVisible(bool(blow and blow.margin))
+            field.setText(str(blow.dealt) if blow else "")

@@ -1,0 +1,1 @@
+"""How a duel or an encounter will go."""

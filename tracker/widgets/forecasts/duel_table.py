@@ -1,0 +1,64 @@
+"""The duel forecast in full, with what a modifier would change."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from tracker.models.duel_watch import DuelWatch, current_duel
+from tracker.models.rows import TextModel
+from tracker.text.forecasts import duel_chances, duel_length
+from tracker.text.language import signed
+from tracker.widgets.context import Context
+from tracker.widgets.parts.dialog import Dialog, table_view
+from tracker.widgets.parts.labels import Line
+from tracker.widgets.parts.layouts import column, row
+
+_SHIFTS = (0, 1, -1, 2, -2, 3, -3)
+"""In the order in which they are worked out."""
+
+
+class DuelDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        lang = context.lang
+        super().__init__(context.style, parent, lang.tr("Duel forecast…"), 900, 400)
+        self._context = context
+        self.title = Line(self.theme, size=18, bold=True)
+        headings = (lang.tr("Active’s score"), lang.tr("Active wins"), lang.tr("Reactive wins"), lang.tr("Both fall"))
+        self.model = TextModel((*headings, lang.tr("Stalemate"), lang.tr("Length")), self)
+        self.view = table_view(self.model, lang.tr("Duel forecast…"))
+        self.view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.view.horizontalHeader().setMinimumSectionSize(self.theme.px(120))
+        self.method = self.hint("")
+        self.setLayout(
+            column(self.title, (self.view, 1), row((self.method, 1), self.close_button()), spacing=8, margin=14)
+        )
+        self.watch = DuelWatch(self)
+        self.watch.changed.connect(self._show)
+        context.matchup.changed.connect(self._ask)
+        self._ask()
+
+    def _ask(self) -> None:
+        duel = current_duel(self._context.session, self._context.matchup)
+        self.watch.ask([] if duel is None else [replace(duel, balance=duel.balance + shift) for shift in _SHIFTS])
+
+    def _show(self) -> None:
+        lang, names, duels = self.lang, self._context.matchup.names(), self.watch.duels
+        if not duels:
+            self.title.say(lang.tr("Set up two combatants in an exchange that causes wounds."), "muted")
+            self.model.replace([])
+            return
+        self.title.say(
+            lang.tr("{first} (active) against {second}, to the end", first=names[0], second=names[1]), "text"
+        )
+        cells = {
+            shift: [*(chance for _, chance in duel_chances(lang, result, names)), duel_length(lang, result)]
+            for shift, result in zip(_SHIFTS, self.watch.results, strict=False)
+        }
+        labels = {shift: signed(shift) if shift else lang.tr("as it stands") for shift in sorted(_SHIFTS)}
+        self.model.replace([(shift, label, *cells.get(shift, ["…"] * 5)) for shift, label in labels.items()])
+        self.view.selectRow(len(_SHIFTS) // 2)
+        method = (
+            lang.tr("Exact, under the house rules for damage.")
+            if duels[0].exact
+            else lang.tr("An estimate, under the house rules for damage.")
+        )
+        self.method.say(f"{method} {lang.tr('Conditions and modifiers are taken to last the whole duel.')}")

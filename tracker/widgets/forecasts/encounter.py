@@ -1,0 +1,112 @@
+"""The forecast for the whole encounter. It follows the fight while it is open."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.encounter.forecast import Lineup, verdict
+from tracker.models.encounter_watch import Answer, EncounterWatch
+from tracker.models.rows import TextModel
+from tracker.rules.crowd import Outlook
+from tracker.text.forecasts import VERDICTS, sampled
+from tracker.widgets.context import Context
+from tracker.widgets.forecasts.rounds_picture import RoundsPicture, reached_by
+from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view
+from tracker.widgets.parts.labels import Label, Line
+from tracker.widgets.parts.layouts import column, framed, row
+
+_TONES = {"easy": "good", "fair": "text", "hard": "warning", "deadly": "danger", "unending": "muted"}
+
+
+class EncounterForecastDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        lang = context.lang
+        super().__init__(context.style, parent, lang.tr("Encounter forecast…"), 900, 620)
+        self._session = context.session
+        self.verdict = Line(self.theme, size=26, bold=True)
+        self.sides = Label(self.theme, size=15, wrap=True)
+        self.falls = TextModel((lang.tr("Name"), lang.tr("Chance of falling")), self)
+        self.variants = TextModel(
+            (lang.tr("What if"), lang.tr("Verdict"), lang.tr("They win"), lang.tr("One of them falls")), self
+        )
+        self._views = [
+            table_view(self.falls, lang.tr("Chance of falling")),
+            table_view(self.variants, lang.tr("What if")),
+        ]
+        self._views[1].setFixedHeight(self.theme.px(124))
+        self.length = self.heading("")
+        self.picture = RoundsPicture(self.theme, lang.tr("Length"))
+        self.waiting = Waiting(self)
+        self.method = self.hint("")
+        rounds = framed(column(self.length, (self.picture, 1), margin=10), "panel")
+        middle = row((self._views[0], 2), (rounds, 3), spacing=10)
+        buttons = row((self.waiting, 1), self.close_button())
+        self.setLayout(
+            column(self.verdict, self.sides, (middle, 1), self._views[1], self.method, buttons, spacing=8, margin=14)
+        )
+        self.watch = EncounterWatch(context.session, self.waiting.worker)
+        self.watch.changed.connect(self._show)
+        self.waiting.stop.clicked.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        lang, answers = self.lang, self.watch.answers
+        self.variants.replace([self._variant(answer) for answer in sorted(answers, key=lambda each: each.foes)])
+        if answers and answers[0].outlook and answers[0].lineup:
+            self._show_present(answers[0].lineup, answers[0].outlook)
+        else:
+            if self.watch.impossible:
+                self.verdict.say(lang.tr("A forecast needs two sides standing."), "muted")
+            else:
+                self.verdict.say(
+                    lang.tr("Working it out…") if self.waiting.worker.busy else lang.tr("Stopped."), "muted"
+                )
+            for label in (self.sides, self.length):
+                label.say("")
+            self.falls.replace([])
+            self.picture.display([], 0)
+        for view in self._views:
+            fit_columns(view, 320)
+
+    def _show_present(self, lineup: Lineup, outlook: Outlook) -> None:
+        lang, heroes, first = self.lang, lineup.heroes, self._session.fight.round
+        word = verdict(outlook, heroes)
+        self.verdict.say(lang.labelled(lineup.side_name(heroes), lang.tr(VERDICTS[word])), _TONES[word])
+        ends = [
+            (lang.tr("Victory for {name}", name=lineup.side_name(side)), chance)
+            for side, chance in enumerate(outlook.wins)
+        ]
+        others = ((lang.tr("Everyone falls"), outlook.all_fall), (lang.tr("No end in sight"), outlook.unending))
+        shown = sorted(ends, key=lambda each: -each[1])[:4] + [each for each in others if each[1]]
+        self.sides.say("\n".join(lang.labelled(label, sampled(lang, outlook, chance)) for label, chance in shown))
+        members = zip(lineup.crowd.fighters, lineup.combatants, outlook.falls, strict=True)
+        self.falls.replace(
+            [
+                (each.id, each.name, lang.percent(chance, False))
+                for fighter, each, chance in members
+                if fighter.side == heroes
+            ]
+        )
+        self.picture.display(outlook.rounds, first)
+        low, high = (first + reached_by(outlook.rounds, share) for share in (0.1, 0.9))
+        ending = lang.tr("Most likely over in round {low} to {high}", low=low, high=high)
+        self.length.say(ending if any(outlook.rounds) else lang.tr("No end in sight"))
+        method = lang.tr(
+            "From {fights} simulated fights, under the house rules; the verdict is ours, not the game’s. Everyone "
+            "fights on as in their last exchange, the hidden too, and nobody flees or heals. Each keeps their "
+            "opponent while that one stands, then takes a foe who is fighting them, "
+            "or else the one with the fewest opponents.",
+            fights=lang.number(outlook.fights),
+        )
+        self.method.say(method)
+
+    def _variant(self, answer: Answer) -> tuple[int, str, str, str, str]:
+        lang = self.lang
+        labels = {
+            -1: lang.tr("One fewer: {name}", name=answer.foe),
+            0: lang.tr("As it stands"),
+            1: lang.tr("One more: {name}", name=answer.foe),
+        }
+        if answer.outlook is None or answer.lineup is None:
+            return answer.foes, labels[answer.foes], lang.tr("no foe is left"), "", ""
+        outlook, heroes = answer.outlook, answer.lineup.heroes
+        chances = (sampled(lang, outlook, outlook.wins[heroes]), lang.percent(outlook.losses[heroes], False))
+        return answer.foes, labels[answer.foes], lang.tr(VERDICTS[verdict(outlook, heroes)]), *chances

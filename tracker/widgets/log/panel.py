@@ -1,0 +1,147 @@
+"""The log panel: its search, its filter, and the actions on a line."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame
+
+from tracker.encounter.commands.amend import STRIKABLE, Strike
+from tracker.encounter.entry import Entry
+from tracker.encounter.events import Exchanged, RoundStarted
+from tracker.models.log import LogFilter
+from tracker.models.session import Change
+from tracker.rules.refusal import Refusal
+from tracker.widgets.actions import Actions
+from tracker.widgets.context import Context
+from tracker.widgets.log.forms import ask_correction, ask_note
+from tracker.widgets.log.view import LogView
+from tracker.widgets.parts.buttons import ActionButton, Choice
+from tracker.widgets.parts.chooser import Chooser, Option
+from tracker.widgets.parts.fields import text_field
+from tracker.widgets.parts.forms import FormSlot
+from tracker.widgets.parts.labels import Label
+from tracker.widgets.parts.layouts import column, framed, row
+
+
+class LogPanel(QFrame):
+    def __init__(self, context: Context, actions: Actions) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self._context, self._actions, self._session = context, actions, context.session
+        lang, theme = context.lang, context.theme
+        self.view = LogView(context)
+        self.slot = FormSlot()
+        self.search = text_field(lang.tr("Search the log"), hint=lang.tr("Search"))
+        self.search.setClearButtonEnabled(True)
+        self.filter = Choice(theme, lang.tr("Filter the log"))
+        self.filter.display(lang.tr("All entries"), tone="muted")
+        self.hint = Label(theme, tone="muted", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+        self.hint.setMargin(16)
+        labels = {"correct": lang.tr("Correct"), "strike": lang.tr("Strike out"), "note": lang.tr("Note")}
+        self.buttons = {name: ActionButton(actions, name, text, small=True) for name, text in labels.items()}
+        self._tools = framed(row(*self.buttons.values(), None, spacing=4))
+        title = Label(theme, lang.tr("Log"), 15, bold=True)
+        heading = row(title, (self.search, 1), (self.filter, 1), spacing=10, margin=(4, 2))
+        self.setLayout(column(heading, (self.view, 2), (self.hint, 3), self._tools, self.slot, margin=8, spacing=4))
+        actions.bind(
+            {
+                "correct": lambda: ask_correction(context, self.slot, self._in_hand(exchange=True)),
+                "strike": self._strike,
+                "note": lambda: ask_note(context, self.slot, self._in_hand(exchange=False)),
+                "to_log": self._take_focus,
+                "search_log": lambda: self.search.setFocus(Qt.FocusReason.ShortcutFocusReason),
+                "filter_log": self._choose_filter,
+            }
+        )
+        self.filter.clicked.connect(self._choose_filter)
+        self.search.textChanged.connect(self._searched)
+        self.search.returnPressed.connect(self._take_focus)
+        self.view.opened.connect(self._open)
+        self.view.selectionModel().selectionChanged.connect(self._selected)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._menu)
+        for signal in (self.slot.occupied, self.slot.vacated):
+            signal.connect(self._refresh)
+        context.session.changed.connect(self._follow)
+        self._refresh()
+
+    def _in_hand(self, exchange: bool) -> Entry:
+        """The selected line, or else the latest that suits."""
+        latest = (each for each in reversed(self._session.timeline.entries) if each.exchange or not exchange)
+        if (entry := self.view.selected() or next(latest, None)) is None:
+            raise Refusal("no_entry")
+        return entry
+
+    def _strike(self) -> None:
+        entry = self._in_hand(exchange=True)
+        self._session.do(Strike(entry.id, not entry.struck))
+
+    def _open(self) -> None:
+        if entry := self.view.selected():
+            self._actions["correct" if entry.exchange else "note"].trigger()
+
+    def _menu(self, place: QPoint) -> None:
+        self._actions.pop_up(self, ("correct", "strike", "note")).popup(self.view.viewport().mapToGlobal(place))
+
+    def _take_focus(self) -> None:
+        self.view.setFocus()
+        if self.view.selected() is None and self.view.log.entries:
+            self.view.selectRow(len(self.view.log.entries) - 1)
+
+    def _selected(self) -> None:
+        entry = self.view.selected()
+        self._session.look_back(entry.round if entry and entry.kind == "round" else None)
+        self._refresh()
+
+    def _follow(self, change: Change) -> None:
+        if change.reopened or change.undone:
+            self.slot.vacate()
+        if change.reopened:
+            self.search.clear()
+            self._set_filter(self._context.lang.tr("All entries"), LogFilter())
+        entry = self.view.selected()
+        played = any(isinstance(event, Exchanged | RoundStarted) for event in change.added)
+        if entry and (played or change.undone or entry.kind == "round"):
+            self.view.clearSelection()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        lang, entry, log = self._context.lang, self.view.selected(), self.view.log
+        self._tools.setVisible(entry is not None and self.slot.form is None)
+        if entry is not None:
+            self.buttons["correct"].setVisible(entry.exchange is not None)
+            self.buttons["strike"].setVisible(isinstance(entry.event, STRIKABLE))
+            self.buttons["strike"].setText(lang.tr("Reinstate") if entry.struck else lang.tr("Strike out"))
+        if log.filter == LogFilter():
+            self.hint.say(lang.tr("Exchanges appear here, round by round. Double-click one to correct it."))
+        else:
+            self.hint.say(lang.tr("No entry matches."))
+        self.hint.setVisible(len(log.entries) < (2 if log.filter == LogFilter() else 1))
+
+    def _searched(self) -> None:
+        self._set_filter(self.filter.label, self.view.log.filter)
+
+    def _set_filter(self, label: str, wanted: LogFilter) -> None:
+        self.filter.display(label, tone="warning" if wanted.looks or wanted.who else "muted")
+        self.view.log.set_filter(wanted._replace(words=self.search.text()))
+        self._selected()
+
+    def _choose_filter(self) -> None:
+        lang, fight = self._context.lang, self._session.fight
+        kinds: dict[str, tuple[str, ...]] = {
+            lang.tr("All entries"): (),
+            lang.tr("Wounds"): ("wound",),
+            lang.tr("Double wounds"): ("double_wound",),
+            lang.tr("Knock-outs"): ("knockout",),
+            lang.tr("Ties and scratches"): ("tie", "scratch"),
+            lang.tr("Other exchanges"): ("miss", "held", "win"),
+            lang.tr("Healing"): ("healing",),
+            lang.tr("Conditions"): ("condition",),
+            lang.tr("Arrivals and departures"): ("arrival", "departure"),
+            lang.tr("Corrections and notes"): ("amended",),
+        }
+        filters = [(label, LogFilter(looks=looks)) for label, looks in kinds.items()]
+        filters += [(each.name, LogFilter(who=each.id)) for each in (fight.combatants | fight.gone).values()]
+        options = [Option(label, partial(self._set_filter, label, wanted)) for label, wanted in filters]
+        Chooser(self._context.style, self.filter, lang.tr("A kind of entry, or a name"), options).drop()

@@ -1,0 +1,173 @@
+"""The log's view. Only the rows on screen are ever measured or worded, so its length costs nothing."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent, QStaticText, QTextOption, QTransform
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from tracker.encounter.entry import Entry
+from tracker.models.log import LogModel
+from tracker.models.rows import Index
+from tracker.widgets.context import Context
+from tracker.widgets.theme import Theme, look_tone
+
+_NOTE_SHOWN = 600
+_CARDS_KEPT = 400
+
+
+class _Card(NamedTuple):
+    entry: Entry
+    look: str
+    height: int
+    texts: list[tuple[int, QStaticText, QFont, str]]
+    """Top, text, font and tone."""
+
+
+class _Cards(QStyledItemDelegate):
+    def __init__(self, view: QTableView, model: LogModel, theme: Theme) -> None:
+        super().__init__(view)
+        self._model, self._theme = model, theme
+        self._cards: dict[int, _Card] = {}
+        self._width = 300
+        self._wrapping = QTextOption()
+        self._wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+
+    def set_width(self, width: int) -> None:
+        if width != self._width:
+            self._width, self._cards = width, {}
+
+    def card(self, row: int) -> _Card:
+        entry = self._model.entries[row]
+        card = self._cards.get(entry.id)
+        if card is None or card.entry != entry:
+            if len(self._cards) > _CARDS_KEPT:
+                self._cards = {}
+            card = self._cards[entry.id] = self._laid_out(row, entry)
+        return card
+
+    def _laid_out(self, row: int, entry: Entry) -> _Card:
+        theme, wording = self._theme, self._model.wording(row)
+        heading = wording.look == "round"
+        title, italic = QFont(theme.font(13, True)), QFont(theme.font(12))
+        title.setStrikeOut(wording.struck)
+        italic.setItalic(True)
+        lines = [(wording.headline, title, "muted" if heading or wording.struck else "text")]
+        lines += [(text, theme.font(12), "muted") for text in wording.details]
+        lines += [(text, theme.font(12), "warning") for text in wording.marks]
+        if wording.note:
+            lines.append((wording.note[:_NOTE_SHOWN] + "…" * (len(wording.note) > _NOTE_SHOWN), italic, "text"))
+        top, texts = theme.px(5 if heading else 6), []
+        for text, font, tone in lines:
+            block = QStaticText(text.replace("\n", "\u2028"))
+            block.setTextFormat(Qt.TextFormat.PlainText)
+            block.setTextOption(self._wrapping)
+            block.setTextWidth(max(self._width - theme.px(38), 20))
+            block.prepare(QTransform(), font)
+            texts.append((top, block, font, tone))
+            top += round(block.size().height()) + 1
+        return _Card(entry, wording.look, top + theme.px(8 if heading else 10), texts)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        theme, px, card = self._theme, self._theme.px, self.card(index.row())
+        box = option.rect.adjusted(0, 0, 0, -px(4))
+        selected, heading = bool(option.state & QStyle.StateFlag.State_Selected), card.look == "round"
+        if selected or not heading:
+            theme.fill(
+                painter, box, "selection" if selected else "card", 7, "danger" if card.look == "knockout" else ""
+            )
+        if not heading:
+            icon = QRect(px(9), box.top() + px(7), px(15), px(15))
+            theme.draw_icon(painter, icon, card.look, "faint" if card.entry.struck else look_tone(card.look))
+        for top, block, font, tone in card.texts:
+            painter.setFont(font)
+            painter.setPen(theme.colour(tone))
+            painter.drawStaticText(px(6 if heading else 32), box.top() + top, block)
+
+
+class LogView(QTableView):
+    typed = Signal(str)
+    opened = Signal()
+    """Enter or a double click."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.log = LogModel(context.session, context.lang, self)
+        self._cards = _Cards(self, self.log, context.theme)
+        self._following = True
+        self._fitting = False
+        self.setObjectName("bare")
+        self.setAccessibleName(context.lang.tr("Log"))
+        self.setModel(self.log)
+        self.setItemDelegate(self._cards)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.verticalHeader().setDefaultSectionSize(context.theme.px(48))
+        self.verticalScrollBar().setSingleStep(context.theme.px(20))
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.doubleClicked.connect(self.opened)
+        for signal in (self.log.rowsInserted, self.log.rowsRemoved, self.log.modelReset):
+            signal.connect(self.show_latest)
+        self.log.dataChanged.connect(self._fit)
+
+    def selected(self) -> Entry | None:
+        rows = [index.row() for index in self.selectedIndexes() if index.row() < len(self.log.entries)]
+        return self.log.entries[rows[0]] if rows else None
+
+    def show_latest(self) -> None:
+        self._following = True
+        self._fit()
+
+    def keyboardSearch(self, search: str) -> None:
+        self.typed.emit(search)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._cards.set_width(self.viewport().width())
+        following = self._following
+        super().resizeEvent(event)
+        self._following = following
+        self._fit()
+
+    def _scrolled(self, value: int) -> None:
+        if not self._fitting:
+            self._following = value == self.verticalScrollBar().maximum()
+            self._fit()
+
+    def _fit(self) -> None:
+        """Give the rows on screen their true heights. The others keep a guess until they come into view."""
+        count, room, bar = len(self.log.entries), self.viewport().height(), self.verticalScrollBar()
+        first = max(self.rowAt(0), 0)
+        room -= 0 if self._following or not count else self.rowViewportPosition(first)
+        self._fitting = True
+        for row in reversed(range(count)) if self._following else range(first, count):
+            height = self._cards.card(row).height
+            if height != self.rowHeight(row):
+                self.setRowHeight(row, height)
+            if (room := room - height) < 0:
+                break
+        self.updateGeometries()
+        bar.setEnabled(bar.maximum() > 0)
+        if self._following:
+            bar.setValue(bar.maximum())
+        self._fitting = False

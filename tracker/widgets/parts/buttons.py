@@ -1,0 +1,117 @@
+"""Buttons. A click never takes the focus from the dice."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy
+
+from tracker.widgets.actions import Actions
+from tracker.widgets.parts.labels import fitting, no_mnemonic, plain_tooltip
+from tracker.widgets.theme import Theme
+
+
+class Button(QPushButton):
+    """Enter presses it when it has the focus, and never otherwise unless it is made the default."""
+
+    def __init__(self, text: str, pressed: Callable[[], object], primary: bool = False, small: bool = False) -> None:
+        super().__init__(no_mnemonic(text))
+        self._pressed = pressed
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setProperty("primary", primary)
+        self.setProperty("small", small)
+        self.clicked.connect(self._press)
+
+    def set_primary(self, primary: bool) -> None:
+        if self.property("primary") != primary:
+            self.setProperty("primary", primary)
+            self.style().unpolish(self)
+            self.style().polish(self)
+            self.update()
+
+    def named(self, name: str) -> "Button":
+        """For one that shows only a sign."""
+        self.setAccessibleName(name)
+        self.setToolTip(plain_tooltip(name))
+        return self
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _press(self) -> None:
+        self._pressed()
+
+
+class ActionButton(Button):
+    """Follows an action: enabled, checked, and with its key shown or in the tooltip."""
+
+    def __init__(
+        self, actions: Actions, name: str, text: str = "", show_key: bool = False, small: bool = False
+    ) -> None:
+        super().__init__(text, actions[name].trigger, small=small)
+        self._actions, self._name, self._text, self._show_key = actions, name, text, show_key
+        self.setCheckable(actions[name].isCheckable())
+        self.setAccessibleName(actions.label(name))
+        actions[name].changed.connect(self._follow)
+        self._follow()
+
+    def nextCheckState(self) -> None:
+        """The action decides."""
+
+    def _follow(self) -> None:
+        action, key = self._actions[self._name], self._actions.key(self._name)
+        self.setText(no_mnemonic(f"{self._text}   {key}" if self._show_key and key else self._text))
+        self.setToolTip(plain_tooltip(f"{action.text()} ({key})" if key else action.text()))
+        self.setEnabled(action.isEnabled())
+        self.setChecked(action.isChecked())
+
+
+class Choice(QAbstractButton):
+    """A name with a chevron, and perhaps a figure at the right. Clicking it opens a chooser."""
+
+    def __init__(self, theme: Theme, purpose: str, size: int = 13, bold: bool = False, ground: str = "") -> None:
+        super().__init__()
+        self._theme, self._purpose, self._size, self._bold, self._ground = theme, purpose, size, bold, ground
+        self.label = self.figure = ""
+        self._tone = "text"
+        self.setAccessibleName(purpose)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(theme.px(60))
+        self.setFixedHeight(theme.px(size + 10))
+
+    def display(self, label: str, figure: str = "", tone: str = "text") -> None:
+        if (label, figure, tone) != (self.label, self.figure, self._tone):
+            self.label, self.figure, self._tone = label, figure, tone
+            self.setAccessibleDescription(f"{label} {figure}")
+            self.setToolTip(plain_tooltip(f"{self._purpose}\n{label}"))
+            self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, px = self._theme, self._theme.px
+        with QPainter(self) as painter:
+            ground = "selection" if self.underMouse() and self.isEnabled() else self._ground
+            if ground or self.hasFocus():
+                theme.fill(painter, self.rect(), ground or "selection", 5, "active" if self.hasFocus() else "")
+            box = self.rect().adjusted(px(7 if self._ground else 2), 0, -px(7), 0)
+            if self.figure:
+                theme.write(painter, box, self.figure, self._tone, align=Qt.AlignmentFlag.AlignRight)
+                box.setRight(box.right() - painter.fontMetrics().horizontalAdvance(self.figure) - px(4))
+            box.setRight(box.right() - px(12))
+            font = fitting(theme, self.label, box.width(), self._size, max(self._size - 6, 11), self._bold)
+            cut, width = Qt.TextElideMode.ElideMiddle, QFontMetrics(font).horizontalAdvance(self.label)
+            theme.write(painter, box, self.label, self._tone if self.isEnabled() else "faint", font, cut=cut)
+            chevron = QRect(box.left() + min(width, box.width()) + px(4), (self.height() - px(11)) // 2, px(11), px(11))
+            theme.draw_icon(painter, chevron, "chevron", "muted")

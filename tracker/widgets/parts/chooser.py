@@ -1,0 +1,129 @@
+"""A list that drops down and narrows as the GM types: for names, weapons, encounters and commands alike."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from tracker.encounter.spelling import fold, matches
+from tracker.rules.refusal import Refusal
+from tracker.widgets.context import Style
+from tracker.widgets.parts.fields import Complaint, text_field
+from tracker.widgets.parts.labels import Label
+from tracker.widgets.parts.layouts import column
+
+_ROWS_SHOWN = 11
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -10, Qt.Key.Key_PageDown: 10}
+
+
+class Option(NamedTuple):
+    label: str
+    choose: Callable[[], object]
+    """May raise a refusal, which the chooser shows."""
+    detail: str = ""
+    current: bool = False
+    opens_another: bool = False
+    """The chooser must be gone before this runs."""
+
+
+def narrowed(options: Iterable[Option], query: str) -> list[Option]:
+    """Those that match, an exact match first, then those that start with the query."""
+    wanted = fold(query)
+    found = [option for option in options if matches(query, option.label)]
+    return sorted(found, key=lambda option: (fold(option.label) != wanted, not fold(option.label).startswith(wanted)))
+
+
+class Chooser(QFrame):
+    def __init__(
+        self,
+        style: Style,
+        anchor: QWidget,
+        prompt: str,
+        options: Sequence[Option] | Callable[[str], list[Option]],
+        hint: str = "",
+        width: int = 300,
+    ) -> None:
+        super().__init__(anchor, Qt.WindowType.Popup)
+        self.setObjectName("chooser")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._style, self._anchor, self._options = style, anchor, options
+        self.shown: list[Option] = []
+        self.search = text_field(prompt, hint=prompt)
+        self.view = QTreeWidget()
+        self.view.setObjectName("choices")
+        self.view.setAccessibleName(prompt)
+        self.view.setColumnCount(2)
+        self.view.setHeaderHidden(True)
+        self.view.setRootIsDecorated(False)
+        self.view.setUniformRowHeights(True)
+        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.view.header().setStretchLastSection(False)
+        self.view.header().setMinimumSectionSize(0)
+        self.view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.view.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.complaint = Complaint(style)
+        self.box = column(self.search, self.view, self.complaint, margin=8)
+        if hint:
+            self.box.addWidget(Label(style.theme, hint, 12, tone="muted", wrap=True))
+        self.setLayout(self.box)
+        self.setFixedWidth(style.theme.px(width))
+        self.search.textChanged.connect(self._list)
+        self.view.itemClicked.connect(self._choose)
+
+    def drop(self, at: QPoint | None = None) -> None:
+        """Under its anchor, or at a point of it, and on the screen in any case."""
+        self.view.ensurePolished()
+        self._list()
+        place = self._anchor.mapToGlobal(at or QPoint(0, self._anchor.height()))
+        room = self._anchor.screen().availableGeometry()
+        x, y = min(place.x(), room.right() - self.width()), min(place.y(), room.bottom() - self.height())
+        self.move(max(x, room.left()), max(y, room.top()))
+        self.show()
+        self.search.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (step := _STEPS.get(event.key())) and self.shown:
+            self._select(min(max(self.view.currentIndex().row() + step, 0), len(self.shown) - 1))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose()
+        else:
+            super().keyPressEvent(event)
+
+    def _select(self, row: int) -> None:
+        if item := self.view.topLevelItem(row):
+            self.view.setCurrentItem(item)
+
+    def _list(self) -> None:
+        query, theme = self.search.text(), self._style.theme
+        self.shown = self._options(query) if callable(self._options) else narrowed(self._options, query)
+        self.view.clear()
+        for option in self.shown:
+            item = QTreeWidgetItem(self.view, [" ".join(option.label.split()), option.detail[:40]])
+            item.setForeground(1, theme.colour("muted"))
+            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.view.setFixedHeight(min(len(self.shown), _ROWS_SHOWN) * self.view.sizeHintForRow(0) + 2)
+        self.view.setVisible(bool(self.shown))
+        self._select(0 if query else next((row for row, option in enumerate(self.shown) if option.current), 0))
+        self.complaint.withdraw()
+        if query.strip() and not self.shown:
+            self.complaint.complain(Refusal("no_match", name=query.strip()[:40]))
+        self._fit()
+
+    def _fit(self) -> None:
+        self.box.activate()
+        self.setFixedHeight(max(self.box.heightForWidth(self.width()), self.box.minimumSize().height()) + 2)
+
+    def _choose(self) -> None:
+        if not self.shown:
+            return
+        option = self.shown[self.view.currentIndex().row()]
+        if option.opens_another:
+            self.close()
+            option.choose()
+        elif self.complaint.guard(option.choose):
+            self.close()
+        else:
+            self._fit()

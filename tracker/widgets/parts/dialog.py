@@ -1,0 +1,116 @@
+"""The base of every dialog, and the parts that several have."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QProgressBar, QTableView, QWidget
+
+from tracker.models.job import Worker
+from tracker.models.rows import RowsModel
+from tracker.rules.refusal import Refusal
+from tracker.widgets.context import Style
+from tracker.widgets.parts.buttons import Button
+from tracker.widgets.parts.fields import Complaint
+from tracker.widgets.parts.labels import Label
+from tracker.widgets.parts.layouts import row
+
+Row = TypeVar("Row")
+
+
+class Dialog(QDialog):
+    def __init__(self, style: Style, parent: QWidget | None, title: str, width: int, height: int) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title.rstrip("…"))
+        self.lang, self.theme, self.look = style.lang, style.theme, style
+        self.complaint = Complaint(style)
+        room = self.screen().availableGeometry()
+        self.resize(min(self.theme.px(width), room.width() - 20), min(self.theme.px(height), room.height() - 40))
+
+    def main_button(self, text: str, action: Callable[[], object], closes: bool = True) -> Button:
+        """The one that Enter presses. The dialog stays open, with what was typed, if `action` refuses."""
+
+        def press() -> None:
+            if self.complaint.guard(action) and closes:
+                self.accept()
+
+        made = Button(text, press)
+        made.setDefault(True)
+        return made
+
+    def button(self, text: str, action: Callable[[], object]) -> Button:
+        return Button(text, lambda: self.complaint.guard(action))
+
+    def close_button(self, cancels: bool = False) -> Button:
+        return Button(self.lang.tr("Cancel") if cancels else self.lang.tr("Close"), self.reject)
+
+    def heading(self, text: str) -> Label:
+        return Label(self.theme, text, 14, bold=True)
+
+    def hint(self, text: str) -> Label:
+        return Label(self.theme, text, 12, tone="muted", wrap=True)
+
+    def done(self, result: int) -> None:
+        for worker in self.findChildren(Worker):
+            worker.stop()
+        super().done(result)
+        if parent := self.parentWidget():
+            parent.activateWindow()
+
+
+class Waiting(QWidget):
+    """A worker with its progress bar and its Stop button, which show only while it works."""
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__(dialog)
+        self.worker = Worker(self)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName(dialog.lang.tr("Progress"))
+        self.stop = Button(dialog.lang.tr("Stop"), self.worker.cancel, small=True)
+        self.setLayout(row((self.bar, 1), self.stop))
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+        self.hide()
+        self.worker.advanced.connect(self.bar.setValue)
+        self.worker.busy_changed.connect(self.setVisible)
+        self.worker.refused.connect(dialog.complaint.complain)
+
+
+def table_view(model: QAbstractItemModel, name: str, several: bool = False) -> QTableView:
+    view = QTableView()
+    view.setAccessibleName(name)
+    view.setModel(model)
+    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    modes = QAbstractItemView.SelectionMode
+    view.setSelectionMode(modes.ExtendedSelection if several else modes.SingleSelection)
+    view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.setTabKeyNavigation(False)
+    view.setShowGrid(False)
+    view.setWordWrap(False)
+    view.verticalHeader().hide()
+    header = view.horizontalHeader()
+    header.setStretchLastSection(True)
+    header.setHighlightSections(False)
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    header.setResizeContentsPrecision(60)
+    return view
+
+
+def fit_columns(view: QTableView, widest: int = 280) -> None:
+    view.ensurePolished()
+    view.horizontalHeader().setStretchLastSection(False)
+    view.resizeColumnsToContents()
+    for place in range(view.model().columnCount()):
+        view.setColumnWidth(place, min(view.columnWidth(place) + 10, widest))
+    view.horizontalHeader().setStretchLastSection(True)
+
+
+def chosen_rows(view: QTableView, model: RowsModel[Row]) -> list[Row]:
+    """Refuses if there are none."""
+    spans = view.selectionModel().selection().toList()
+    places = sorted({place for span in spans for place in range(span.top(), span.bottom() + 1)})
+    if not places:
+        raise Refusal("no_row")
+    return [model.rows[place] for place in places]

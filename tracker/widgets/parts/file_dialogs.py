@@ -1,0 +1,48 @@
+"""Asking for a file. Every kind remembers its own folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tracker.locations import path_from, readable
+from tracker.widgets.context import Style
+
+
+def ask_for_file(
+    style: Style,
+    parent: QWidget,
+    title: str,
+    kind: tuple[str, str],
+    then: Callable[[Path], object],
+    save_as: str = "",
+    replaces: bool = True,
+) -> None:
+    """`kind` is a description and its patterns. `save_as` is the name to suggest for a file to be written."""
+    description, patterns = kind
+    memory = f"folders/{patterns.split()[0].strip('*.')}"
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folder = style.preferences.text(memory, documents)
+    dialog = QFileDialog(
+        parent, title.rstrip("…"), folder if path_from(folder).is_dir() else readable(str(Path.home()))
+    )
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters([f"{description} ({patterns})", f"{style.lang.tr('All files')} (*)"])
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)
+        dialog.setDefaultSuffix(save_as.rpartition(".")[2])
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+
+    def chosen(result: int) -> None:
+        parent.activateWindow()
+        if result:
+            path = path_from(dialog.selectedFiles()[0])
+            style.preferences.set(memory, readable(str(path.parent)))
+            then(path)
+
+    dialog.finished.connect(chosen)
+    dialog.open()

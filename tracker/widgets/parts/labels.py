@@ -1,0 +1,79 @@
+"""Labels that show the user's text as typed: Qt would otherwise guess at HTML, and make `&` a mnemonic."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from tracker.widgets.theme import Theme
+
+
+def plain_tooltip(text: str) -> str:
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def fitting(theme: Theme, text: str, width: int, largest: int, smallest: int, bold: bool) -> QFont:
+    """The largest font in which `text` fits, or else the smallest."""
+    for size in range(largest, smallest, -1):
+        if QFontMetrics(theme.font(size, bold)).horizontalAdvance(text) < width:
+            return theme.font(size, bold)
+    return theme.font(min(smallest, largest), bold)
+
+
+class Label(QLabel):
+    def __init__(
+        self, theme: Theme, text: str = "", size: int = 13, bold: bool = False, tone: str = "text", wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self._theme, self.tone = theme, ""
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(theme.font(size, bold))
+        self.setWordWrap(wrap)
+        self.say(text, tone)
+
+    def say(self, text: str, tone: str | None = None) -> None:
+        self.setText(text)
+        if tone is not None and tone != self.tone:
+            self.tone = tone
+            palette = self.palette()
+            palette.setColor(QPalette.ColorRole.WindowText, self._theme.colour(tone))
+            self.setPalette(palette)
+
+
+class Line(Label):
+    """One line that never widens its panel: it shrinks its type a little, then shortens itself, with a tooltip."""
+
+    def __init__(
+        self,
+        theme: Theme,
+        text: str = "",
+        size: int = 13,
+        bold: bool = False,
+        tone: str = "text",
+        centred: bool = False,
+    ) -> None:
+        super().__init__(theme, text, size, bold, tone)
+        self._sizes = (size, max(size * 3 // 5, 11), bold)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(QFontMetrics(theme.font(size, bold)).height())
+        self.setAlignment(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
+
+    def _font(self) -> QFont:
+        return fitting(self._theme, self.text(), self.width(), *self._sizes)
+
+    def is_cut(self) -> bool:
+        return QFontMetrics(self._font()).horizontalAdvance(self.text()) > self.width()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if text := self.text():
+            with QPainter(self) as painter:
+                cut = Qt.TextElideMode.ElideMiddle
+                self._theme.write(painter, self.rect(), text, self.tone, self._font(), self.alignment(), cut)
+
+    def enterEvent(self, event: QEvent) -> None:
+        self.setToolTip(plain_tooltip(self.text()) if self.is_cut() else "")

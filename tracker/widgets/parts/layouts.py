@@ -1,0 +1,49 @@
+"""Rows, columns and frames, in a line each."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""With a number, how much it stretches. None is a spring."""
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def _filled(box: Box, parts: tuple[Part, ...], spacing: int, margin: int | tuple[int, int]) -> Box:
+    across, down = (margin, margin) if isinstance(margin, int) else margin
+    box.setSpacing(spacing)
+    box.setContentsMargins(across, down, across, down)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, stretch)
+        else:
+            box.addWidget(item, stretch)
+    return box
+
+
+def row(*parts: Part, spacing: int = 6, margin: int | tuple[int, int] = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 6, margin: int | tuple[int, int] = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def framed(layout: QLayout, name: str = "") -> QFrame:
+    """`name` picks a look from the style sheet."""
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(framed(layout, "page"))
+    return area

@@ -1,0 +1,180 @@
+"""Exporting and printing the log."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication, QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from tracker.exports.building import build_report
+from tracker.exports.formats import FORMATS, file_name, save
+from tracker.exports.report import Options, Report
+from tracker.locations import readable
+from tracker.rules.progress import Progress
+from tracker.rules.refusal import Refusal
+from tracker.text.language import LANGUAGES, Language
+from tracker.widgets.context import Context
+from tracker.widgets.parts.dialog import Dialog, Waiting
+from tracker.widgets.parts.fields import NumberField, combo
+from tracker.widgets.parts.file_dialogs import ask_for_file
+from tracker.widgets.parts.forms import captioned
+from tracker.widgets.parts.labels import Label
+from tracker.widgets.parts.layouts import column, row
+from tracker.widgets.reports.pdf import Pages, local_paper, pdf
+from tracker.widgets.reports.preview import Preview
+
+_PREVIEWED_ENTRIES = 200
+
+
+def _opening(report: Report) -> Report:
+    """Enough of a report to fill the preview's pages."""
+    rounds, room = [], _PREVIEWED_ENTRIES
+    for played in report.rounds:
+        if room > 0:
+            rounds.append(played._replace(lines=played.lines[:room]))
+        room -= len(played.lines) + 1
+    return report._replace(rounds=rounds)
+
+
+class ExportDialog(Dialog):
+    printing = False
+
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        lang, style, last = context.lang, context.style, context.session.fight.round
+        super().__init__(style, parent, lang.tr("Print…") if self.printing else lang.tr("Export the log…"), 1060, 640)
+        self._timeline, self._campaign = context.session.timeline.frozen(), context.session.campaign.path
+        self._ready: tuple[Report, str] | None = None
+        remembered = "pdf" if self.printing else style.preferences.text("export/format", "md")
+        self.format = combo(lang.tr("Format"), ((lang.tr(each.name), key) for key, each in FORMATS.items()), remembered)
+        self.version = combo(
+            lang.tr("Version"), ((lang.tr("GM’s version"), False), (lang.tr("Players’ version"), True))
+        )
+        self.detail = combo(
+            lang.tr("Detail"), ((lang.tr("Full arithmetic"), False), (lang.tr("Short narrative"), True))
+        )
+        self.language = combo(lang.tr("Language"), ((name, code) for code, name in LANGUAGES.items()), lang.code)
+        self.first, self.last = (NumberField(style, "round", number, 1, last) for number in (1, last))
+        self.preview = Preview(lang.tr("Preview"))
+        self.waiting = Waiting(self)
+        self.copy = self.button(lang.tr("Copy to clipboard"), self._copy)
+        self.print = self.button(lang.tr("Print…"), self._ask_printer)
+        self.save = self.button(lang.tr("Save as…"), self._ask_file)
+        (self.print if self.printing else self.save).setDefault(True)
+        boxes = (self.format, self.version, self.detail, self.language)
+        rounds = row(
+            Label(self.theme, lang.tr("Rounds")), self.first, Label(self.theme, lang.tr("to")), self.last, None
+        )
+        self.advice = self.hint("")
+        self.advice.setFixedWidth(self.theme.px(230))
+        choices = column(
+            *(captioned(style, box.accessibleName(), box) for box in boxes), rounds, self.advice, None, spacing=12
+        )
+        buttons = row((self.waiting, 1), self.close_button(), self.copy, self.print, self.save)
+        self.setLayout(
+            column((row(choices, (self.preview, 1), spacing=14), 1), self.complaint, buttons, spacing=8, margin=14)
+        )
+        for signal in (*(box.currentIndexChanged for box in boxes), self.first.textEdited, self.last.textEdited):
+            signal.connect(self._changed)
+        self.waiting.worker.busy_changed.connect(self._enable)
+        self.waiting.stop.clicked.connect(self._stopped)
+        self._changed()
+
+    def _changed(self) -> None:
+        self._ready = None
+        self.waiting.worker.cancel()
+        self._enable()
+        self.complaint.guard(self._prepare)
+
+    def _stopped(self) -> None:
+        if self._ready is None:
+            self.reject()
+
+    def _prepare(self) -> None:
+        lang, key = self.lang, self.format.currentData()
+        rounds = (self.first.optional() or 1, self.last.optional() or self._timeline.fight.round)
+        options = Options(self.version.currentData(), self.detail.currentData(), rounds)
+        reader, write = Language(self.language.currentData()), FORMATS[key].write
+        advice = (
+            [lang.tr("No hidden combatant, note, score, difficulty or margin is in it.")] if options.players else []
+        )
+        advice += [lang.tr("The preview shows its content. Its layout is made for a browser.")] if key == "html" else []
+        advice += (
+            [lang.tr("Another GM can import the GM’s version, with all its rounds, as an encounter.")]
+            if key == "json"
+            else []
+        )
+        self.advice.say("\n\n".join(advice))
+
+        def work(progress: Progress) -> tuple[Report, str]:
+            report = build_report(self._timeline, reader, options, lambda share: progress(share * 0.8))
+            return report, "" if write is None else write(report)
+
+        self.waiting.worker.start(work, self._show)
+
+    def _show(self, ready: tuple[Report, str]) -> None:
+        self._ready, key = ready, self.format.currentData()
+        self.preview.display(
+            Pages(_opening(ready[0]), local_paper()) if key in ("pdf", "html") else ready[1], key != "csv"
+        )
+        self._enable()
+
+    def _enable(self) -> None:
+        ready = self._ready is not None and not self.waiting.worker.busy
+        self.copy.setEnabled(ready and self.format.currentData() != "pdf")
+        self.print.setEnabled(ready)
+        self.save.setEnabled(ready)
+
+    def _copy(self) -> None:
+        assert self._ready is not None
+        data = QMimeData()
+        data.setText(self._ready[1].removeprefix("\ufeff"))
+        QGuiApplication.clipboard().setMimeData(data)
+        self.complaint.reassure(self.lang.tr("Copied. Paste it where you want it."))
+
+    def _ask_file(self) -> None:
+        key = self.format.currentData()
+        self.look.preferences.set("export/format", key)
+        chosen, name = FORMATS[key], self._timeline.fight.name
+        name = f"{name} ({self.lang.tr('Players')})" if self.version.currentData() else name
+        kind = (self.lang.tr(chosen.name).partition(" (")[0], f"*{Path(chosen.suffix).suffix or chosen.suffix}")
+        ask_for_file(self.look, self, self.lang.tr("Save as…"), kind, self.save_to, file_name(name, chosen.suffix))
+
+    def save_to(self, path: Path) -> None:
+        assert self._ready is not None
+        (report, text), paper = self._ready, local_paper()
+        self.complaint.withdraw()
+        self.waiting.worker.start(
+            lambda progress: text.encode() or pdf(report, paper, progress), partial(self._write, path)
+        )
+
+    def _write(self, path: Path, content: bytes) -> None:
+        save(path, content, self._campaign)
+        self.complaint.reassure(self.lang.tr("Saved: {path}", path=readable(str(path))))
+
+    def _ask_printer(self) -> None:
+        printer = QPrinter()
+        printer.setPageSize(local_paper())
+        printer.setDocName(self._timeline.fight.name)
+        dialog = QPrintDialog(printer, self)
+        if dialog.exec():
+            self.print_on(printer)
+        dialog.deleteLater()
+
+    def print_on(self, printer: QPrinter) -> None:
+        assert self._ready is not None
+        report = self._ready[0]
+        printer.setFullPage(True)
+
+        def work(progress: Progress) -> None:
+            layout = printer.pageLayout()
+            paper = QPageSize(layout.fullRectPoints().size(), matchPolicy=QPageSize.SizeMatchPolicy.ExactMatch)
+            if not Pages(report, paper, progress).print(printer, progress):
+                raise Refusal("no_printer")
+
+        self.waiting.worker.start(work, lambda _: self.complaint.reassure(self.lang.tr("Sent to the printer.")))
+
+
+class PrintDialog(ExportDialog):
+    printing = True

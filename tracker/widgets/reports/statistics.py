@@ -1,0 +1,39 @@
+"""The report's statistics and chart, in the window."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tracker.exports.building import build_report
+from tracker.exports.report import Options, Report
+from tracker.models.rows import TextModel
+from tracker.widgets.context import Context
+from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view
+from tracker.widgets.parts.labels import Label
+from tracker.widgets.parts.layouts import column, framed, row, scrolling
+from tracker.widgets.reports.chart import HealthChart
+
+
+class StatisticsDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        lang = context.lang
+        super().__init__(context.style, parent, lang.tr("Statistics"), 1060, 640)
+        self.outcome = Label(self.theme, size=16, bold=True, wrap=True)
+        self.view = table_view(TextModel((), self), lang.tr("Statistics"))
+        self.view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.chart = HealthChart(self.theme)
+        self.waiting = Waiting(self)
+        chart = framed(column(scrolling(column(self.chart, None)), margin=8), "panel")
+        parts = ((self.view, 1), self.heading(lang.tr("Health by round")), (chart, 1))
+        self.setLayout(column(self.outcome, *parts, row((self.waiting, 1), self.close_button()), spacing=8, margin=14))
+        timeline = context.session.timeline.frozen()
+        self.waiting.worker.start(partial(build_report, timeline, lang, Options(narrative=True)), self._show)
+
+    def _show(self, report: Report) -> None:
+        self.model = TextModel(report.statistics.headings, self)
+        self.model.replace([(place, *cells) for place, cells in enumerate(report.statistics.rows)])
+        self.view.setModel(self.model)
+        fit_columns(self.view, 220)
+        self.outcome.say(report.outcome)
+        self.chart.display(report.chart())

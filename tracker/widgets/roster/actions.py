@@ -1,0 +1,131 @@
+"""The actions on those selected in the roster."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+
+from tracker.campaign import new_key
+from tracker.encounter.combatant import Combatant
+from tracker.encounter.commands.health import EndCondition
+from tracker.encounter.commands.roster import Duplicate, Hide, Pair, Remove, Reorder
+from tracker.encounter.sheet import Sheet
+from tracker.models.matchup import ACTIVE, REACTIVE
+from tracker.rules.refusal import Refusal
+from tracker.widgets.actions import Actions
+from tracker.widgets.context import Context
+from tracker.widgets.parts.chooser import Chooser, Option
+from tracker.widgets.roster.adding import AddChooser, usual_foes
+from tracker.widgets.roster.forms import ask_condition, ask_health
+from tracker.widgets.roster.panel import RosterPanel
+
+
+class RosterActions(QObject):
+    def __init__(self, context: Context, actions: Actions, panel: RosterPanel) -> None:
+        super().__init__(panel)
+        self._context, self._actions, self._panel = context, actions, panel
+        self._session, self._view, do = context.session, panel.view, context.session.do
+        actions.bind(
+            {
+                "add": lambda: AddChooser(context, panel.heading, self._write_sheet).drop(),
+                "new_character": lambda: self._write_sheet(""),
+                "edit_sheet": self._edit,
+                "duplicate": lambda: do(Duplicate(self._ids())),
+                "to_library": self._to_library,
+                "remove": lambda: do(Remove(self._ids())),
+                "wound": lambda: ask_health(context, panel.slot, self._targets(), healing=False),
+                "heal": lambda: ask_health(context, panel.slot, self._targets(), healing=True),
+                "condition": lambda: ask_condition(context, panel.slot, self._targets()),
+                "end_condition": self._end_condition,
+                "hide": lambda: do(Hide(self._ids())),
+                "reveal": self._reveal,
+                "make_active": lambda: context.matchup.pick(ACTIVE, self._ids()[0]),
+                "make_reactive": lambda: context.matchup.pick(REACTIVE, self._ids()[0]),
+                "pair": self._pair,
+                "move_up": lambda: self._move(-1),
+                "move_down": lambda: self._move(1),
+                "reset_order": lambda: do(Reorder(())),
+                "sort": self._sort,
+                "to_roster": self._take_focus,
+            }
+        )
+
+    def _targets(self) -> list[Combatant]:
+        if not (those := self._panel.in_hand()):
+            raise Refusal("nobody")
+        return [self._session.fight.get(each.id) for each in those]
+
+    def _ids(self) -> tuple[int, ...]:
+        return tuple(each.id for each in self._targets())
+
+    def _take_focus(self) -> None:
+        self._view.setFocus()
+        if not self._view.selected():
+            self._view.step(1, extend=False)
+
+    def _choose(self, action: str, options: list[Option]) -> None:
+        Chooser(self._context.style, self._panel.heading, self._actions.label(action), options, width=360).drop()
+
+    def _write_sheet(self, name: str) -> None:
+        from tracker.widgets.dialogs.sheet import SheetDialog
+
+        def add(sheet: Sheet) -> None:
+            self._session.perform(lambda campaign: campaign.add_character(sheet, 1 if sheet.player else sheet.count))
+
+        SheetDialog(self._context, self._panel, Sheet(name, usual_foes(self._context)), add, new=True).open()
+
+    def _edit(self) -> None:
+        from tracker.widgets.dialogs.sheet import SheetDialog
+
+        who = self._targets()[0]
+
+        def save(sheet: Sheet) -> None:
+            self._session.perform(lambda campaign: campaign.edit_character(who.id, sheet))
+
+        SheetDialog(self._context, self._panel, who.sheet, save, with_count=False).open()
+
+    def _to_library(self) -> None:
+        """A creature takes the place of the template of its name, if there is one."""
+        lang, library = self._context.lang, self._session.campaign.library.sheets
+        templates = {sheet.name: key for key, sheet in library.items() if not sheet.player}
+        sheets = {each.hero or templates.setdefault(each.sheet.name, new_key()): each.sheet for each in self._targets()}
+        self._session.perform(lambda campaign: campaign.save_sheets(sheets))
+        self._session.told.emit(
+            lang.labelled(lang.tr("Kept in the library"), ", ".join(each.name for each in sheets.values()))
+        )
+
+    def _reveal(self) -> None:
+        """The hidden among those selected; else one in the exchange; else the first in order."""
+        matchup = self._context.matchup
+        hidden = [each for each in self._session.order if each.hidden]
+        if not hidden:
+            raise Refusal("nobody_hidden")
+        first = min(hidden, key=lambda each: each.id not in (matchup.active, matchup.reactive))
+        self._session.do(Hide(tuple(each.id for each in self._view.selected() if each.hidden) or (first.id,), False))
+
+    def _end_condition(self) -> None:
+        ids, names = self._ids(), {condition.name: None for each in self._targets() for condition in each.conditions}
+        if not names:
+            raise Refusal("no_condition")
+        self._choose(
+            "end_condition", [Option(name, partial(self._session.do, EndCondition(ids, name))) for name in names]
+        )
+
+    def _pair(self) -> None:
+        ids, side, do = self._ids(), self._targets()[0].side, self._session.do
+        others = [each for each in self._session.order if each.id not in ids and each.standing]
+        others.sort(key=lambda each: each.side == side)
+        options = [Option(each.name, partial(do, Pair(ids, each.id)), each.sheet.side) for each in others]
+        self._choose("pair", [*options, Option(self._context.lang.tr("Nobody"), partial(do, Pair(ids, None)))])
+
+    def _move(self, step: int) -> None:
+        view, ids = self._view, self._ids()
+        rows = [place for place, each in enumerate(view.roster.rows) if each.id in ids]
+        if not view.selected():
+            view.setCurrentIndex(view.roster.index(rows[0], 0))
+        view.move_selected(max(rows[0] - 1, 0) if step < 0 else rows[-1] + 2)
+        view.scrollTo(view.currentIndex())
+
+    def _sort(self) -> None:
+        labels = [self._context.lang.tr("Order of play"), *self._view.roster.headings[1:]]
+        sort, ascending = self._view.sortByColumn, Qt.SortOrder.AscendingOrder
+        self._choose("sort", [Option(text, partial(sort, place, ascending)) for place, text in enumerate(labels)])

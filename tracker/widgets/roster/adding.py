@@ -1,0 +1,88 @@
+"""Adding combatants in a few keys: `4 gua` from the library, or `Guard 9` for a name and a total score."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tracker.encounter.exchange import first_score
+from tracker.encounter.sheet import Sheet
+from tracker.encounter.spelling import fold
+from tracker.models.library import LibraryModel
+from tracker.text.exchanges import DOT
+from tracker.widgets.context import Context
+from tracker.widgets.parts.chooser import Chooser, Option
+
+_COUNTED = re.compile(r"\s*(?:([0-9]{1,6})\s*(?:x\s|[×*])?\s*)?(.*)", re.DOTALL)
+_SCORED = re.compile(r"(.*\S)\s+([+-]?[0-9]{1,6})")
+_MOST_LISTED = 200
+
+
+def usual_foes(context: Context) -> str:
+    """The side that a new creature most likely joins."""
+    sides = Counter(each.sheet.side for each in context.session.fight.combatants.values() if not each.sheet.player)
+    return next((side for side, _ in sides.most_common() if side), context.lang.tr("Foes"))
+
+
+class AddChooser(Chooser):
+    def __init__(self, context: Context, anchor: QWidget, write_sheet: Callable[[str], object]) -> None:
+        lang = context.lang
+        hint = lang.tr("“4 gua” adds four guards from the library. “Guard 9” makes one up, with a score of 9.")
+        super().__init__(context.style, anchor, lang.tr("How many, and who?"), self._suggest, hint, 400)
+        self._context, self._write_sheet = context, write_sheet
+        self._library = LibraryModel(context.session, lang, self)
+        self.hidden = QCheckBox(lang.tr("Hidden from the players (Shift+Enter)"))
+        self.hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.box.addWidget(self.hidden)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.hidden.setChecked(True)
+        super().keyPressEvent(event)
+
+    def _suggest(self, query: str) -> list[Option]:
+        lang, fight = self._context.lang, self._context.session.fight
+        counted = _COUNTED.fullmatch(query)
+        assert counted is not None
+        count, words = int(counted[1]) if counted[1] else None, counted[2].strip()
+        present = {each.hero for each in fight.combatants.values()}
+        self._library.search(words)
+        # A player character is one person: not offered twice, nor by the handful.
+        found = [
+            (key, sheet)
+            for key, sheet in self._library.rows
+            if not (sheet.player and (key in present or count not in (None, 1)))
+        ]
+        options = [
+            self._option(sheet, copies, partial(self._from_library, {key: copies}))
+            for key, sheet in found[:_MOST_LISTED]
+            for copies in [1 if sheet.player else sheet.count if count is None else count]
+        ]
+        party = {key: 1 for key, sheet in found if sheet.player}
+        if len(party) > 1 and not query.strip():
+            options.insert(
+                0, Option(lang.tr("All the player characters"), partial(self._from_library, party), str(len(party)))
+            )
+        if scored := _SCORED.fullmatch(words):
+            extra = Sheet(scored[1], usual_foes(self._context), score=int(scored[2]))
+            copies = 1 if count is None else count
+            known = bool(found) and fold(found[0][1].name) == fold(words)
+            options.insert(known, self._option(extra, copies, partial(self._make_up, extra, copies)))
+        label = lang.tr("Write a sheet for “{name}”…", name=words) if words else lang.tr("New character…")
+        return [*options, Option(label, partial(self._write_sheet, words), opens_another=True)]
+
+    def _option(self, sheet: Sheet, copies: int, add: Callable[[], object]) -> Option:
+        detail = self._context.lang.tr("score {score}", score=first_score(sheet))
+        label = sheet.name if copies == 1 else f"{copies} × {sheet.name}"
+        return Option(label, add, DOT.join(filter(None, (sheet.side[:20], detail))))
+
+    def _from_library(self, counts: dict[str, int]) -> None:
+        self._context.session.perform(lambda campaign: campaign.add_from_library(counts, self.hidden.isChecked()))
+
+    def _make_up(self, sheet: Sheet, copies: int) -> None:
+        self._context.session.perform(lambda campaign: campaign.add_character(sheet, copies, self.hidden.isChecked()))

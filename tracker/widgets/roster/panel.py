@@ -1,0 +1,92 @@
+"""The roster panel."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame
+
+from tracker.encounter.combatant import Combatant
+from tracker.models.session import Change
+from tracker.widgets.actions import Actions
+from tracker.widgets.context import Context
+from tracker.widgets.parts.buttons import ActionButton
+from tracker.widgets.parts.forms import FormSlot
+from tracker.widgets.parts.labels import Label, Line
+from tracker.widgets.parts.layouts import column, framed, row
+from tracker.widgets.roster.sheet_card import SheetCard
+from tracker.widgets.roster.view import RosterView
+
+_CONTEXT_MENU = (
+    "make_active", "make_reactive", "pair", "", "wound", "heal", "condition", "end_condition", "hide", "reveal", "",
+    "edit_sheet", "duplicate", "to_library", "remove", "", "move_up", "move_down",
+)  # fmt: skip
+
+
+class RosterPanel(QFrame):
+    def __init__(self, context: Context, actions: Actions) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self._context, self._actions = context, actions
+        self._active: int | None = None
+        lang, theme = context.lang, context.theme
+        self.title = Line(theme, size=15, bold=True)
+        self.heading = framed(row((self.title, 1), ActionButton(actions, "add", lang.tr("+ Add")), margin=(4, 0)))
+        self.view = RosterView(context)
+        self.card = SheetCard(context, actions)
+        self.slot = FormSlot()
+        advice = lang.tr("Nobody is here yet. Add combatants, or drop a spreadsheet on this window.")
+        hint = Label(theme, advice, tone="muted", wrap=True)
+        hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        starts = {
+            "add": actions.label("add"),
+            "new_character": actions.label("new_character"),
+            "import": lang.tr("Import…"),
+        }
+        buttons = (ActionButton(actions, name, text) for name, text in starts.items())
+        self.empty = framed(column(None, hint, *buttons, None, margin=12, spacing=8))
+        self.setLayout(column(self.heading, (self.view, 1), (self.empty, 1), self.card, self.slot, margin=8, spacing=4))
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._menu_at)
+        self.view.doubleClicked.connect(actions["edit_sheet"].trigger)
+        self.card.menu_wanted.connect(self._menu)
+        self.slot.occupied.connect(self.card.hide)
+        for signal in (self.view.selectionModel().selectionChanged, self.slot.vacated, context.session.view_changed):
+            signal.connect(self._refresh)
+        context.matchup.changed.connect(self._follow_pair)
+        context.session.changed.connect(self._follow)
+        self._refresh()
+
+    def in_hand(self) -> list[Combatant]:
+        """Those selected, or else whoever is active: the ones that the card shows."""
+        active = self.view.roster.fight.combatants.get(self._context.matchup.active or 0)
+        return self.view.selected() or ([active] if active else [])
+
+    def _follow(self, change: Change) -> None:
+        if change.reopened:
+            self.view.clearSelection()
+            self.slot.vacate()
+
+    def _follow_pair(self) -> None:
+        self._refresh()
+        active, model = self._context.matchup.active, self.view.roster
+        if active != self._active:
+            self._active = active
+            for place in (place for place, each in enumerate(model.rows) if each.id == active):
+                self.view.scrollTo(model.index(place, 0))
+
+    def _refresh(self) -> None:
+        lang, past = self._context.lang, self._context.session.past_round
+        if past is None:
+            self.title.say(lang.tr("Roster"), "text")
+        else:
+            self.title.say(lang.tr("End of round {number} (Esc to return)", number=past), "warning")
+        those, anyone = self.in_hand(), bool(self.view.roster.rows)
+        self.view.setVisible(anyone)
+        self.empty.setVisible(not anyone)
+        self.card.setVisible(bool(those) and self.slot.form is None)
+        if those:
+            self.card.display(those)
+
+    def _menu_at(self, place: QPoint) -> None:
+        self._menu(self.view.viewport().mapToGlobal(place))
+
+    def _menu(self, place: QPoint) -> None:
+        self._actions.pop_up(self, _CONTEXT_MENU).popup(place)

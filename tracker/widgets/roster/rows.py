@@ -1,0 +1,72 @@
+"""How a row of the roster is painted."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter
+
+from tracker.encounter.combatant import Combatant
+from tracker.models.roster import HEALTH, RosterModel
+from tracker.widgets.theme import SIDE_TONES, Theme, health_tone
+
+ROW_HEIGHT = 46
+_CENTRED = Qt.AlignmentFlag.AlignHCenter
+
+
+class RowPainter:
+    def __init__(self, theme: Theme, model: RosterModel) -> None:
+        self._theme, self._model = theme, model
+
+    def badge(self, top: int, side: int) -> QRect:
+        px = self._theme.px
+        return QRect(px(9), top + px(3 + 20 * side), px(19), px(19))
+
+    def paint(
+        self, painter: QPainter, box: QRect, columns: list[int], each: Combatant, selected: bool, pointed: bool
+    ) -> None:
+        """`columns` are where the name, the score and the health start."""
+        theme, px, model, top = self._theme, self._theme.px, self._model, box.top()
+        side, party = model.role_of(each), model.party(each)
+        if selected or pointed or side is not None:
+            outline = "" if side is None else SIDE_TONES[side]
+            theme.fill(painter, box.adjusted(0, 1, 0, -1), "selection" if selected else "card", 7, outline)
+        self._paint_marker(painter, box, each, side, pointed)
+
+        tone, (left, score, health) = "text" if each.standing else "muted", columns
+        line = QRect(left + px(4), top + px(5), score - left + px(8), px(19))
+        theme.write(painter, line, each.name, tone, theme.font(14, True), cut=Qt.TextElideMode.ElideMiddle)
+        figure = QRect(score, line.top(), health - score - px(6), line.height())
+        theme.write(painter, figure, str(party.score), tone, theme.font(15), _CENTRED)
+        figure = QRect(health + px(6), line.top(), box.right() - health - px(7), line.height())
+        theme.write(painter, figure, model.text(each, HEALTH), tone, theme.font(13 if each.max_health < 1000 else 11))
+
+        line = QRect(line.left(), top + px(24), health - line.left(), px(17))
+        if conditions := ", ".join(model.conditions(each)):
+            theme.write(painter, line, conditions, "warning", theme.font(12))
+            line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(conditions) + px(8))
+        if line.width() > px(40):
+            theme.write(painter, line, model.summary(each, party), "muted", theme.font(12))
+        bar = QRect(figure.left(), top + px(29), figure.width() - px(8), px(7))
+        theme.fill(painter, bar, "line", 3.5)
+        if each.standing:
+            share = each.health / each.max_health
+            bar.setWidth(max(round(bar.width() * share), px(4)))
+            theme.fill(painter, bar, health_tone(share), 3.5)
+
+    def _paint_marker(self, painter: QPainter, box: QRect, each: Combatant, side: int | None, pointed: bool) -> None:
+        """Under the pointer, both badges, to be clicked. Otherwise their role, or that they have acted or fallen."""
+        theme, px = self._theme, self._theme.px
+        if pointed and each.standing:
+            badges = [(self.badge(box.top(), role), role) for role in (0, 1)]
+        else:
+            badges = [] if side is None else [(QRect(px(8), box.center().y() - px(10), px(22), px(22)), side)]
+        for badge, role in badges:
+            tone = SIDE_TONES[role]
+            theme.fill(painter, badge, tone if role == side else "card", badge.width() / 2, tone)
+            theme.write(
+                painter, badge, "AR"[role], "on_colour" if role == side else tone, theme.font(12, True), _CENTRED
+            )
+        acted = "acted" if each.id in self._model.fight.acted else "hidden" if each.hidden else ""
+        icon = acted if each.standing else "knockout"
+        if not badges and icon:
+            theme.draw_icon(painter, QRect(px(11), box.center().y() - px(7), px(16), px(16)), icon, "muted")
+        elif len(badges) == 1 and icon == "acted":
+            theme.draw_icon(painter, QRect(px(26), box.center().y() + px(8), px(11), px(11)), icon, "text")

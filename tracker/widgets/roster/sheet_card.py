@@ -1,0 +1,58 @@
+"""The sheet of whoever is selected, under the roster."""
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QFrame
+
+from tracker.encounter.combatant import Combatant
+from tracker.text import sheets
+from tracker.text.entries import recent_wounds
+from tracker.widgets.actions import Actions
+from tracker.widgets.context import Context
+from tracker.widgets.parts.buttons import ActionButton, Button
+from tracker.widgets.parts.labels import Label, Line, plain_tooltip
+from tracker.widgets.parts.layouts import column, row
+
+
+class SheetCard(QFrame):
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, context: Context, actions: Actions) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._context, theme, lang = context, context.theme, context.lang
+        self.title = Line(theme, size=14, bold=True)
+        self.figures = Label(theme, size=12, tone="muted", wrap=True)
+        self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.figures.setFixedHeight(self.figures.fontMetrics().lineSpacing() * 5)
+        self.figures.setSizePolicy(self.title.sizePolicy())
+        self.wounds = Line(theme, size=12, tone="danger")
+        labels = {"wound": lang.tr("Wound…"), "heal": lang.tr("Heal…"), "condition": lang.tr("Condition…")}
+        buttons = [ActionButton(actions, name, text, small=True) for name, text in labels.items()]
+        self.more = Button("", self._ask_for_menu, small=True).named(lang.tr("More actions"))
+        self.more.setIcon(theme.icon("more"))
+        heading = row((self.title, 1), ActionButton(actions, "edit_sheet", lang.tr("Edit…"), small=True))
+        lines = (heading, self.figures, self.wounds, row(*buttons, None, self.more, spacing=4))
+        self.setLayout(column(*lines, spacing=3, margin=(10, 7)))
+
+    def _ask_for_menu(self) -> None:
+        self.menu_wanted.emit(self.more.mapToGlobal(QPoint()))
+
+    def display(self, those: list[Combatant]) -> None:
+        lang, session = self._context.lang, self._context.session
+        if len(those) == 1:
+            sheet = those[0].sheet
+            groups = (
+                sheets.characteristics_text(lang, sheet),
+                sheets.skills_text(lang, sheet) + sheets.gear_text(lang, sheet),
+            )
+            lines = (", ".join(text.replace(" ", "\u00a0") for text in group) for group in groups)
+            figures = "\n".join(filter(None, (*lines, sheet.notes[:600])))
+            self.title.say(those[0].name)
+            self.wounds.say("" if session.past_round else recent_wounds(lang, session.timeline.entries, those[0]))
+        else:
+            figures = ", ".join(each.name for each in those[:40])
+            self.title.say(lang.trn("{n} selected", "{n} selected", len(those)))
+            self.wounds.say("")
+        if figures != self.figures.text():
+            self.figures.say(figures)
+            self.figures.setToolTip(plain_tooltip(figures))
