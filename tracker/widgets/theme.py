@@ -29,17 +29,19 @@ class Colours(NamedTuple):
     good: str
     warning: str
     danger: str
+    amber: str
+    """For bars. On a light ground `warning` must be dark enough to read, which makes a muddy fill."""
 
 
 DARK = Colours(
     ground="#14171c", panel="#1c2027", card="#262b35", field="#1a1e25", button="#313845", selection="#3a465c",
     line="#363d4b", text="#e9ecf1", muted="#a9b1c0", faint="#687182", active="#5cadff", reactive="#ffab5c",
-    on_colour="#10141a", good="#6fd19a", warning="#f0d35e", danger="#ff8585",
+    on_colour="#10141a", good="#6fd19a", warning="#f0d35e", danger="#ff8585", amber="#f0d35e",
 )  # fmt: skip
 LIGHT = Colours(
     ground="#e4e8ee", panel="#f3f5f8", card="#ffffff", field="#f1f3f7", button="#d5dbe5", selection="#cfe0f6",
     line="#c8cfda", text="#1a1e26", muted="#525c6e", faint="#939cab", active="#1264c2", reactive="#b85000",
-    on_colour="#ffffff", good="#197a47", warning="#836200", danger="#bf2733",
+    on_colour="#ffffff", good="#197a47", warning="#836200", danger="#bf2733", amber="#dba00f",
 )  # fmt: skip
 
 _LOOK_TONES = {
@@ -54,7 +56,7 @@ def look_tone(look: str) -> str:
 
 
 def health_tone(share: float) -> str:
-    return "good" if share > 0.5 else "warning" if share > 0.25 else "danger"
+    return "good" if share > 0.5 else "amber" if share > 0.25 else "danger"
 
 
 class Theme:

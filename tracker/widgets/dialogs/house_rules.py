@@ -74,6 +74,7 @@ class HouseRulesDialog(Dialog):
             number("half_penalty", lang.tr("at half health or less")),
             number("quarter_penalty", lang.tr("at a quarter or less")),
             None,
+            spacing=10,
         )
         right = column(
             self.heading(lang.tr("Health, where the sheet gives none")),
@@ -88,6 +89,7 @@ class HouseRulesDialog(Dialog):
             series([lang.tr(terms.DIFFICULTIES[name]) for name in DIFFICULTIES], self.difficulties),
             self.hint(lang.tr("Derived from the book’s section 3.1, less the 7 that its totals allow for the dice.")),
             None,
+            spacing=10,
         )
         title = Label(
             self.theme, lang.tr("The book’s rules (MEGA IV, section 3.3), which do not change"), 14, True, "active"

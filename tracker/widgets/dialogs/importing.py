@@ -83,6 +83,7 @@ class ImportDialog(Dialog):
         self.preview.refused.connect(self.complaint.complain)
         self.waiting.stop.clicked.connect(self.reject)
         self._show([])
+        self.view.setFocus()
         self.waiting.worker.start(lambda _: read(), self._take)
 
     def _take(self, source: Source) -> None:
@@ -126,8 +127,6 @@ class ImportDialog(Dialog):
         self.go.setText(
             lang.trn("Import {n} character", "Import {n} characters", len(sheets)) if sheets else lang.tr("Import")
         )
-        if sheets and not self.roles.isAncestorOf(self.focusWidget() or self):
-            self.view.setFocus()
 
     def _import(self) -> None:
         lang, session, sent = self.lang, self._session, self._sent

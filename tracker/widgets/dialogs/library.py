@@ -60,10 +60,10 @@ class LibraryDialog(Dialog):
         self.empty = Label(self.theme, tone="muted", wrap=True)
         self.count = NumberField(context.style, "count", None, 1, limits.COMBATANTS)
         self.hidden = QCheckBox(lang.tr("Hidden"))
-        self.undo, self.redo = (
-            self.button(text, partial(self._travel, text == lang.tr("Redo")))
-            for text in (lang.tr("Undo"), lang.tr("Redo"))
-        )
+        self.undo = self.button("", partial(self._travel, False)).named(lang.tr("Undo"))
+        self.redo = self.button("", partial(self._travel, True)).named(lang.tr("Redo"))
+        self.undo.setIcon(self.theme.icon("undo"))
+        self.redo.setIcon(self.theme.icon("redo"))
         sheets = (
             self.button(lang.tr("New character…"), partial(self._write, None)),
             self.button(lang.tr("Edit…"), self._edit),
@@ -82,7 +82,7 @@ class LibraryDialog(Dialog):
             Label(self.theme, lang.tr("Count")), self.count, self.hidden, add, None, self.close_button(), spacing=10
         )
         listing = column(self.search, (self.view, 1), self.empty)
-        tools = column(*sheets, None, *files, None, self.undo, self.redo)
+        tools = column(*sheets, None, *files, None, row(self.undo, self.redo))
         self.setLayout(column((row((listing, 1), tools, spacing=10), 1), self.complaint, adding, spacing=10, margin=14))
         QShortcut(
             QKeySequence.StandardKey.Delete, self.view, sheets[3].click, context=Qt.ShortcutContext.WidgetShortcut

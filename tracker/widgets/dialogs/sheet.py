@@ -61,7 +61,7 @@ class SheetDialog(Dialog):
             (captioned(style, lang.tr("Name"), self.name), 3),
             captioned(style, lang.tr("Total score"), self.score),
             (captioned(style, lang.tr("Side"), self.side), 2),
-            captioned(style, " ", self.player),
+            column(None, self.player, margin=(0, 4)),
             captioned(style, lang.tr("Health"), self.health),
             captioned(style, lang.tr("Armour"), self.armour),
             captioned(style, lang.tr("Count"), self.count),
@@ -87,10 +87,11 @@ class SheetDialog(Dialog):
     def _traits(self) -> QLayout:
         """In the book's five pairs: mental on the left, physical on the right."""
         grid = QGridLayout()
+        grid.setColumnMinimumWidth(2, 8)
         for place, codes in enumerate((MENTAL, PHYSICAL)):
             for line, code in enumerate(codes):
-                grid.addWidget(Label(self.theme, trait_name(self.lang, code)), line, place * 2)
-                grid.addWidget(self.traits[code], line, place * 2 + 1)
+                grid.addWidget(Label(self.theme, trait_name(self.lang, code)), line, place * 3)
+                grid.addWidget(self.traits[code], line, place * 3 + 1)
         return grid
 
     def _follow_player(self, player: bool) -> None:

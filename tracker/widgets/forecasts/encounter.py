@@ -45,6 +45,7 @@ class EncounterForecastDialog(Dialog):
         self.watch = EncounterWatch(context.session, self.waiting.worker)
         self.watch.changed.connect(self._show)
         self.waiting.stop.clicked.connect(self._show)
+        self._views[0].setFocus()
         self._show()
 
     def _show(self) -> None:

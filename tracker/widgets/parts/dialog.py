@@ -104,6 +104,8 @@ def fit_columns(view: QTableView, widest: int = 280) -> None:
     view.resizeColumnsToContents()
     for place in range(view.model().columnCount()):
         view.setColumnWidth(place, min(view.columnWidth(place) + 10, widest))
+    last = view.model().columnCount() - 1
+    view.setColumnWidth(last, min(view.columnWidth(last), 120))
     view.horizontalHeader().setStretchLastSection(True)
 
 

@@ -8,17 +8,21 @@ from tracker.exports.report import Chart, Series
 from tracker.widgets.theme import Theme, health_tone
 
 STRIP = 30
+_WIDEST_BAR = 44
 
 
-def _plot(box: QRect) -> QRectF:
-    return QRectF(box.left() + box.width() * 0.27, box.top(), box.width() * 0.6, box.height())
+def _plot(box: QRect, columns: int) -> QRectF:
+    width = min(box.width() * 0.6, columns * _WIDEST_BAR)
+    return QRectF(box.left() + box.width() * 0.27, box.top(), width, box.height())
 
 
 def paint_series(painter: QPainter, theme: Theme, box: QRect, series: Series) -> None:
-    plot = _plot(box).adjusted(0, 3, 0, -3)
+    plot = _plot(box, len(series.shares)).adjusted(0, 3, 0, -3)
     name = QRect(box.left(), box.top(), round(plot.left()) - box.left() - 8, box.height())
     theme.write(painter, name, series.name, font=theme.font(12), cut=Qt.TextElideMode.ElideMiddle)
-    theme.write(painter, box, series.last, "muted", theme.font(12), Qt.AlignmentFlag.AlignRight)
+    theme.write(
+        painter, box.adjusted(round(plot.right()) - box.left() + 8, 0, 0, 0), series.last, "muted", theme.font(12)
+    )
     step = plot.width() / len(series.shares)
     for place, share in enumerate(series.shares):
         if share is not None:
@@ -30,7 +34,7 @@ def paint_series(painter: QPainter, theme: Theme, box: QRect, series: Series) ->
 
 
 def paint_axis(painter: QPainter, theme: Theme, box: QRect, labels: list[str]) -> None:
-    plot = _plot(box)
+    plot = _plot(box, len(labels))
     for place, label in enumerate(labels):
         centre = round(plot.left() + (place + 0.5) * plot.width() / len(labels))
         theme.write(
