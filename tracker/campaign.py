@@ -179,9 +179,9 @@ class Campaign:
     def would_bring_back(self, step: int) -> list[Entry]:
         history, trial = self.history(), self.timeline.frozen()
         dropped, added = history.route(history.cursor.head, step)
-        kept = len(trial.events) - sum(len(each.events) for each in dropped)
-        trial.splice(len(trial.events) - kept, [event for each in added for event in each.events])
-        return [entry for entry in trial.entries if entry.id >= kept]
+        trial.splice(sum(len(each.events) for each in dropped), [event for each in added for event in each.events])
+        now = {entry.id: (entry.event, entry.note, entry.struck) for entry in self.timeline.entries}
+        return [entry for entry in trial.entries if now.get(entry.id) != (entry.event, entry.note, entry.struck)]
 
     def _travel(self, library: bool, whole_group: bool, forward: bool) -> None:
         with self._ledger.transaction():

@@ -53,5 +53,7 @@ def run(arguments: Namespace, lang: Language) -> None:
     if arguments.output not in (None, Path("-")):
         save(arguments.output, content, campaign.path)
         return
+    if sys.stdout is None:  # The packaged application on Windows has no console.
+        return
     with refusing(Path("stdout")), suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as output:
         output.write(content)

@@ -15,6 +15,7 @@ from tracker.storage.failures import refusing
 Source = Table | list[Sheet] | SentEncounter
 """A table still needs `sheets.read_sheets`, once the GM is happy with its columns."""
 
+_JSON = re.compile(r'(?:\s*+(?://|#)[^\n]*+\n){0,20}\s*+(?=\{\s*["}]|\[\s*[\[\]{"0-9])')
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -34,8 +35,10 @@ def read_file(path: Path) -> Source:
 
 def read_pasted(text: str) -> Source:
     _check_size(len(text))
-    if re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{"0-9])', text):
-        return read_json(text)
+    if text.lstrip().startswith("```"):  # Copied from a chat or a wiki, with its fences.
+        text = text.lstrip().partition("\n")[2].rstrip().removesuffix("```")
+    if json := _JSON.match(text):
+        return read_json(text[json.end() :])
     return find_table([delimited.read_text(text)])
 
 

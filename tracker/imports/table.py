@@ -11,7 +11,7 @@ from tracker.imports.grid import MOST_CELLS, Grid
 from tracker.imports.values import is_small_number, yes_or_no
 from tracker.rules import limits
 from tracker.rules.refusal import Refusal
-from tracker.text.cells import from_cell
+from tracker.text.cells import TOTALS, from_cell
 from tracker.text.headings import WEAPON_ROLES, role_of
 
 _LOOK_AHEAD = 50
@@ -49,7 +49,7 @@ def find_table(grids: Sequence[Grid]) -> Table:
     found = [(grid, *_headings(grid)) for grid in grids if grid.rows]
     named = [each for each in found if "name" in _roles(each[1][each[2]])]
     chosen = named or sorted(found, key=lambda each: len(_roles(each[1][each[2]])))[-1:]
-    if not chosen or not _roles(chosen[0][1][chosen[0][2]]):
+    if not named and not (chosen and len(_roles(chosen[0][1][chosen[0][2]])) > 1):
         raise Refusal("no_names")
     table = Table(unread=[grid.name for grid, *_ in found if all(grid is not each[0] for each in chosen)])
     for grid, records, top, sideways in chosen:
@@ -99,7 +99,8 @@ def _take(table: Table, sheet: str, records: dict[int, list[str]], top: int, sid
         # A lone cell is a title where it stands apart, or reads like one. Otherwise it is someone's name.
         apart = number > previous + 1 or filled[0].startswith("#") or filled[0].endswith(":")
         previous = number
-        if number < top or (len(filled) == 1 and apart and len(headings) > 3):
+        sums = TOTALS.fullmatch(next((cell for cell in record if cell), "").strip())
+        if number < top or sums or (len(filled) == 1 and apart and len(headings) > 3):
             table.titles.append(" ".join(filled))
             continue
         characters.append(cells)

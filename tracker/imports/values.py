@@ -17,7 +17,7 @@ _NO = frozenset(("no", "n", "non", "0", "false", "faux", "pnj", "npc", "mj", "gm
 def number(field: str, cell: str, low: int = -limits.STAT, high: int = limits.STAT) -> int:
     """`7`, `+7`, `7,0` or `1 200`. Three decimals could be thousands, so `1.000` is refused."""
     text = unicodedata.normalize("NFKC", cell).replace("–", "-").removeprefix("'")
-    text = re.sub(r"[.,]00?$|(?<=\d) (?=\d{3}$)", "", text)
+    text = re.sub(r"[.,]00?$|([.,]0+)?E\+0+$|(?<=\d) (?=\d{3}$)", "", text)
     try:
         return limits.whole_number(field, text.lstrip("x×") if field == "count" else text, low, high)
     except Refusal as refusal:

@@ -13,6 +13,7 @@ from tracker.rules.refusal import Refusal
 
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>/]*>""")
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s>/])([^>]*)>")
+_ERRORS = {b' t="e"': b' t="str"', b' office:string-value=""': b""}
 _ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,12})""")
 
 
@@ -21,7 +22,7 @@ def read_workbook(data: bytes) -> list[Grid]:
 
     try:
         _check_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
         sheets = [(name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in book.sheet_names]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError) as error:
         raise Refusal("bad_workbook", reason=str(error)[:120]) from None
@@ -29,6 +30,25 @@ def read_workbook(data: bytes) -> list[Grid]:
         Grid(name, {number: [*map(_text, row)] for number, row in enumerate(rows, 1) if row.count("") < len(row)})
         for name, rows in sheets
     ]
+
+
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """The reader gives a cell in error, such as #DIV/0!, as empty. As text, it is refused by name."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        sheets = [
+            each for each in archive.infolist() if "worksheets/" in each.filename or each.filename == "content.xml"
+        ]
+        if not any(mark in chunk for each in sheets for chunk in _chunks(archive, each) for mark in _ERRORS):
+            return io.BytesIO(data)
+        rewritten = io.BytesIO()
+        with zipfile.ZipFile(rewritten, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
+            for member in archive.infolist():
+                content = archive.read(member)
+                for mark, text in _ERRORS.items() if member in sheets else ():
+                    content = content.replace(mark, text)
+                copy.writestr(member.filename, content)
+    rewritten.seek(0)
+    return rewritten
 
 
 def _text(value: object) -> str:

@@ -8,12 +8,16 @@ import re
 import unicodedata
 
 DASHES = frozenset("-–—−")
+TOTALS = re.compile(r"(grand |sous-|sub)?(totals?|totaux|somme|sum|moyenne|average)( général)?\s*:?", re.IGNORECASE)
+"""What starts a spreadsheet's closing row, which is no character."""
 _NUMBER_LIKE = re.compile(r"[\d(.,$€][\d\s/.,:%()$€eE+-]*|true|false|vrai|faux", re.IGNORECASE)
 
 
 def _needs_mark(text: str) -> bool:
     bare = text.lstrip("'")
-    return bare.startswith(("=", "+", "-", "@")) or tidy(bare) != bare or _NUMBER_LIKE.fullmatch(bare) is not None
+    if bare.startswith(("=", "+", "-", "@")) or tidy(bare) != bare:
+        return True
+    return bool(_NUMBER_LIKE.fullmatch(bare) or TOTALS.fullmatch(bare))
 
 
 def tidy(cell: str) -> str:

@@ -58,4 +58,9 @@ class SetAsideDialog(Dialog):
         if self.view.selectionModel().hasSelection():
             entries = self._session.campaign.would_bring_back(self._chosen())[-_ENTRIES_SHOWN:]
             wordings = (describe(self.lang, entry) for entry in entries)
-            self.entries.addItems([" — ".join((wording.headline, *wording.details)) for wording in wordings])
+            self.entries.addItems(
+                [
+                    " — ".join(filter(None, (wording.headline, *wording.details, *wording.marks, wording.note)))
+                    for wording in wordings
+                ]
+            )

@@ -19,7 +19,7 @@ _SHIFTS = (0, 1, -1, 2, -2, 3, -3)
 class DuelDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget) -> None:
         lang = context.lang
-        super().__init__(context.style, parent, lang.tr("Duel forecast…"), 900, 400)
+        super().__init__(context.style, parent, lang.tr("Duel forecast…"), 900, 360)
         self._context = context
         self.title = Line(self.theme, size=18, bold=True)
         headings = (lang.tr("Active’s score"), lang.tr("Active wins"), lang.tr("Reactive wins"), lang.tr("Both fall"))

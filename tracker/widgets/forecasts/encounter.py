@@ -64,8 +64,8 @@ class EncounterForecastDialog(Dialog):
                 label.say("")
             self.falls.replace([])
             self.picture.display([], 0)
-        for view in self._views:
-            fit_columns(view, 320)
+        for view, widest in zip(self._views, (190, 320), strict=True):
+            fit_columns(view, self.theme.px(widest))
 
     def _show_present(self, lineup: Lineup, outlook: Outlook) -> None:
         lang, heroes, first = self.lang, lineup.heroes, self._session.fight.round
