@@ -4,26 +4,32 @@ import ctypes
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from typing import NamedTuple
 
 from tracker.locations import resource
 from tracker.rules.refusal import Refusal
 
 
-def libraries() -> list[tuple[str, str, str]]:
-    """(Debian package, library, what needs it), from the one list that CI and the .deb also read."""
+class SystemPackage(NamedTuple):
+    package: str
+    needed_by: str
+    library: str = ""
+
+
+def system_packages() -> list[SystemPackage]:
+    """The one list, which CI and the .deb also read."""
     lines = resource("system-packages.txt").read_text(encoding="utf-8").splitlines()
-    rows = (line.split() for line in lines if not line.startswith("#"))
-    return [(row[0], row[2], row[1]) for row in rows if len(row) == 3]
+    return [SystemPackage(*line.split()) for line in lines if not line.startswith("#")]
 
 
 def require_qt(display: bool) -> None:
     if sys.platform == "linux":
         platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
         x11 = display and platform.startswith("xcb")
-        missing = [each for each in libraries() if (x11 or each[2] == "qt") and not _loads(each[1])]
+        needed = (each for each in system_packages() if each.library and (x11 or each.needed_by == "qt"))
+        missing = [each for each in needed if not _loads(each.library)]
         if missing:
-            names = ", ".join(library for _, library, _ in missing)
+            names = ", ".join(each.library for each in missing)
             raise Refusal("no_libraries", names=names, command=_install_command(missing))
         if x11 and not _x_server_answers():
             raise Refusal("no_display")
@@ -41,11 +47,11 @@ def _loads(library: str) -> bool:
     return True
 
 
-def _install_command(missing: Iterable[tuple[str, str, str]]) -> str:
+def _install_command(missing: list[SystemPackage]) -> str:
     for manager in ("dnf", "zypper"):
         if shutil.which(manager) and not shutil.which("apt-get"):
-            return f"sudo {manager} install " + " ".join(f"'{library}()(64bit)'" for _, library, _ in missing)
-    return "sudo apt-get install " + " ".join(package for package, _, _ in missing)
+            return f"sudo {manager} install " + " ".join(f"'{each.library}()(64bit)'" for each in missing)
+    return "sudo apt-get install " + " ".join(each.package for each in missing)
 
 
 def _x_server_answers() -> bool:

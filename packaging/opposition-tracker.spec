@@ -1,0 +1,89 @@
+# One PyInstaller spec for Linux, Windows and macOS. packaging/build.py makes the icons, then runs it.
+
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+
+ROOT = Path(SPECPATH).parent
+sys.path[:0] = [str(ROOT), SPECPATH]
+import bundled_licences
+from tracker import __version__
+
+NAME, TITLE = "opposition-tracker", "Opposition Tracker"
+ICONS = ROOT / "build" / "icons"
+
+analysis = Analysis(
+    [str(ROOT / "tracker" / "__main__.py")],
+    pathex=[str(ROOT)],
+    # Commands and dialogs are imported by name.
+    hiddenimports=collect_submodules("tracker"),
+    datas=[(str(ROOT / "resources"), "tracker/resources")],
+    excludes=[
+        "PySide6.QtNetwork", "PySide6.QtTest", "ssl", "_hashlib", "readline", "tkinter", "unittest", "pydoc",
+        "setuptools", "pytest", "hypothesis", "mypy", "numpy.f2py", "numpy.testing", "rich", "pygments", "yaml",
+    ],
+)
+
+UNUSED_QT = re.compile(
+    r"Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglFS|EglFs)|opengl32sw"
+    r"|plugins/(egldeviceintegrations|generic|tls|networkinformation|xcbglintegrations|wayland-graphics-integration)"
+    r"|q(eglfs|linuxfb|vnc|vkkhrdisplay|minimal|gtk3|direct2d)|qtvirtualkeyboard|imageformats/(?!(lib)?qsvg)"
+    r"|translations/(?!qtbase_fr)"
+)
+# Linux's own libraries stay the system's, but for Python's and the small X11 helpers that desktops often lack.
+OWN_COPY = re.compile(r"lib(python|sqlite3|ffi|bz2|lzma|expat|uuid|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util)\b)")
+
+
+def is_needed(name, source, kind):
+    if sys.platform == "linux" and kind == "BINARY" and re.match(r"(/usr)?/lib(64|/[^/]+-linux-[^/]+)?/[^/]+$", source):
+        return bool(OWN_COPY.match(name))
+    return not UNUSED_QT.search(name.replace("\\", "/"))
+
+
+binaries = [each for each in analysis.binaries if is_needed(*each)]
+datas = [each for each in analysis.datas if is_needed(*each)]
+sources = [source for _, source, _ in (*analysis.pure, *binaries) if source]
+datas += [(name, str(path), "DATA") for name, path in bundled_licences.gather(sources).items()]
+
+version = None
+if sys.platform == "win32":
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, __version__.split(".")), 0)
+    strings = {"ProductName": TITLE, "FileDescription": TITLE, "ProductVersion": __version__, "FileVersion": __version__}
+    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in strings.items()])
+    version = info.VSVersionInfo(
+        info.FixedFileInfo(filevers=numbers, prodvers=numbers),
+        [info.StringFileInfo([table]), info.VarFileInfo([info.VarStruct("Translation", [1033, 1200])])],
+    )
+
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    [("X utf8", None, "OPTION")],
+    exclude_binaries=True,
+    name=NAME,
+    console=False,
+    icon=str(ICONS / "app.ico") if sys.platform == "win32" else None,
+    version=version,
+)
+# Stripping breaks the libraries that wheels vendor, so only Python's own are stripped, by build.py.
+folder = COLLECT(program, binaries, datas, name=NAME)
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name=f"{TITLE}.app",
+        icon=str(ICONS / "app.icns"),
+        bundle_identifier="org.opposition-tracker",
+        version=__version__,
+        info_plist={
+            "NSHighResolutionCapable": True,
+            "CFBundleLocalizations": ["en", "fr"],
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeName": "Campaign", "CFBundleTypeExtensions": ["opposition"], "CFBundleTypeRole": "Editor"}
+            ],
+        },
+    )
