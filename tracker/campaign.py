@@ -105,16 +105,30 @@ class Campaign:
 
     def status(self, encounter: int) -> str:
         """prepared, in_play or paused."""
-        stamp = self._ledger.journals[encounter].summary.stamp
-        return "prepared" if not stamp else "in_play" if stamp == self._last_stamp() else "paused"
+        stamps = {key: journal.summary.stamp for key, journal in self._ledger.journals.items()}
+        return (
+            "prepared"
+            if not stamps[encounter]
+            else "in_play"
+            if stamps[encounter] == max(stamps.values())
+            else "paused"
+        )
+
+    @property
+    def on_stage(self) -> int:
+        """The encounter that the players see: the one in play, so that another can be prepared unseen."""
+        stamp, latest = max((journal.summary.stamp, key) for key, journal in self.encounters.items())
+        return latest if stamp and not self.encounters[latest].deleted else self.encounter
+
+    @property
+    def is_blank(self) -> bool:
+        return self._ledger.is_blank
 
     def whereabouts(self) -> dict[str, heroes.Whereabouts]:
         return heroes.whereabouts({key: journal.summary for key, journal in self._ledger.journals.items()})
 
     def catching_up(self) -> list[ev.Event]:
         """What playing in the open encounter would first bring in."""
-        if self.status(self.encounter) == "in_play":
-            return []
         return heroes.catching_up(self.timeline.fight, self.library, self.whereabouts())
 
     def next_group(self) -> int:
@@ -131,8 +145,11 @@ class Campaign:
         encounter = elsewhere or self.encounter
         timeline = self.timeline_of(encounter)
         events: list[ev.Event] = []
-        if elsewhere is None and command.is_play(timeline.fight) and self.status(encounter) != "in_play":
-            events = [*self.catching_up(), ev.Resumed(self._last_stamp() + 1)]
+        if elsewhere is None and command.is_play(timeline.fight):
+            # Step ids only ever rise, so no redo can bring back a stamp that another encounter has taken since.
+            resuming = [] if self.status(encounter) == "in_play" else [ev.Resumed(self._ledger.next_step)]
+            events = [*self.catching_up(), *resuming]
+        if events:
             timeline = timeline.frozen()
             timeline.splice(0, events)
         events += command.decide(Scene(timeline.fight, timeline, self.rules, self.whereabouts()))
@@ -265,6 +282,3 @@ class Campaign:
                     self.open_encounter(max(others)[1])
                 else:
                     self.new_encounter(spare_name)
-
-    def _last_stamp(self) -> int:
-        return max(journal.summary.stamp for journal in self._ledger.journals.values())

@@ -9,7 +9,7 @@ from tracker.exports import sheet_json
 from tracker.imports.documents import SentEncounter
 from tracker.imports.merging import known_keys, merged
 from tracker.imports.reading import read_file
-from tracker.imports.remarks import remarks
+from tracker.imports.remarks import losses, remarks
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table
 from tracker.locations import data_folder
@@ -60,6 +60,7 @@ def _store(
 ) -> list[str]:
     known = sum(key is not None for key in known_keys(sheets, campaign.library.sheets))
     entering = merged(sheets, table, campaign.library.sheets, arguments.known, new_key)
+    notices = losses(lang, campaign.library.sheets, entering)
     with campaign.together():
         if arguments.encounter is not None:
             if found := campaign.find_encounter(arguments.encounter.strip()):
@@ -67,7 +68,7 @@ def _store(
             else:
                 campaign.new_encounter(arguments.encounter)
         left_out = campaign.import_sheets(entering, join=arguments.encounter is not None)
-    notices = [lang.trn("{n} character was imported.", "{n} characters were imported.", len(entering))]
+    notices += [lang.trn("{n} character was imported.", "{n} characters were imported.", len(entering))]
     if known and arguments.known == "update":
         notices.append(lang.trn("{n} known name was updated.", "{n} known names were updated.", known))
     if left_out:

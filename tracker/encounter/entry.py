@@ -24,7 +24,7 @@ from tracker.encounter.exchange import Exchange
 from tracker.rules.record import Record
 
 Look = Literal[
-    "round", "wound", "double_wound", "knockout", "tie", "scratch", "miss", "held", "win",
+    "round", "wound", "double_wound", "knockout", "tie", "scratch", "miss", "held", "win", "failure",
     "healing", "condition", "arrival", "departure", "other",
 ]  # fmt: skip
 """What an entry is at a glance. It picks the icon, and filters the log."""
@@ -116,6 +116,8 @@ def look_of(exchange: Exchange) -> Look:
     blows = sum(party.dealt > 0 for party in exchange.parties)
     if blows:
         return "double_wound" if blows == 2 else "wound"
+    if exchange.outcome == "reactive" and exchange.reactive.id is None:
+        return "failure"
     if exchange.outcome != "tie":
         return "held" if any(party.damage == 0 for party in exchange.parties) else "win"
     if exchange.neither_hits:

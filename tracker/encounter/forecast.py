@@ -78,12 +78,12 @@ def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
     return Lineup(Crowd(tuple(fighters), rules, simultaneous, placed(list(fight.met))), standing)
 
 
-def commonest_foe(present: Lineup) -> Combatant:
-    """The one to add or take away: the latest of the most numerous kind."""
+def kinds_of_foe(present: Lineup) -> dict[str, Combatant]:
+    """The latest of each kind, the most numerous kind first: the ones to add or take away."""
     heroes = present.heroes
     foes = [each for f, each in zip(present.crowd.fighters, present.combatants, strict=True) if f.side != heroes]
-    kinds = Counter(each.sheet.name for each in foes)
-    return max(foes, key=lambda each: (kinds[each.sheet.name], each.id))
+    latest = {each.sheet.name: each for each in sorted(foes, key=lambda each: each.id)}
+    return {name: latest[name] for name, _ in Counter(each.sheet.name for each in foes).most_common()}
 
 
 def with_one_more(fight: Fight, foe: Combatant) -> Fight:

@@ -11,8 +11,11 @@ from string import ascii_uppercase
 from tracker.encounter.combatant import Combatant
 
 
-def tags(copies: Iterable[Combatant], close_gaps: bool = False) -> dict[int, str]:
-    """The tag of each bearer of one name. Tags already right are kept unless gaps are to be closed."""
+def tags(copies: Iterable[Combatant], close_gaps: bool = False, in_play: bool = False) -> dict[int, str]:
+    """The tag of each bearer of one name. Tags already right are kept unless gaps are to be closed.
+
+    In play the highest number fills a gap, so that the others still match their miniatures.
+    """
     everyone = list(copies)
     if len(everyone) == 1 and (close_gaps or everyone[0].hidden or not everyone[0].tag.isdigit()):
         return {everyone[0].id: ""}
@@ -21,11 +24,14 @@ def tags(copies: Iterable[Combatant], close_gaps: bool = False) -> dict[int, str
     result = {each.id: each.tag for each in unseen if each.tag.isalpha()}
     letters = _letters(taken=set(result.values()))
     result |= {each.id: next(letters) for each in unseen if each.id not in result}
-    kept = {} if close_gaps else {each.id: each.tag for each in seen if each.tag.isdigit()}
+    kept = {each.id: int(each.tag) for each in seen if each.tag.isdigit()}
+    if close_gaps:
+        kept = {who: number for who, number in kept.items() if in_play and number <= len(seen) > 1}
     if len(seen) == 1 and not kept:
         return result | {seen[0].id: ""}
-    numbers = count(max(map(int, kept.values()), default=0) + 1)
-    return result | {each.id: kept.get(each.id) or str(next(numbers)) for each in seen}
+    taken = set(kept.values())
+    numbers = (number for number in count(1 if close_gaps else max(taken, default=0) + 1) if number not in taken)
+    return result | {each.id: str(kept.get(each.id) or next(numbers)) for each in seen}
 
 
 def _rank(combatant: Combatant) -> tuple[bool, int, int]:

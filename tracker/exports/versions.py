@@ -70,7 +70,7 @@ class GmVersion:
     def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, Facts]]:
         return [
             (
-                f"{each.name} {each.health}/{each.max_health}",
+                self._lang.labelled(each.name, f"{each.health}/{each.max_health}"),
                 {"id": each.id, "health": each.health, "max_health": each.max_health},
             )
             for each in combatants
@@ -131,9 +131,8 @@ class PlayersVersion:
         return [(self._in_brief(each), _public_facts(each)) for each in self._sight.roster(combatants)]
 
     def _in_brief(self, each: PublicCombatant) -> str:
-        if each.health is None:
-            return f"{each.name} ({self._lang.tr(terms.HEALTH_STATES[each.state])})"
-        return f"{each.name} {each.health}/{each.max_health}"
+        state = self._lang.tr(terms.HEALTH_STATES[each.state])
+        return self._lang.labelled(each.name, state if each.health is None else f"{each.health}/{each.max_health}")
 
     def combatants(self, combatants: Iterable[Combatant], end: Fight) -> list[Facts]:
         return [msgspec.to_builtins(each) for each in self._sight.roster(combatants)]

@@ -22,7 +22,8 @@ class SentEncounter(Record, frozen=True):
 
     @property
     def sheets(self) -> list[Sheet]:
-        return [event.combatant.sheet for event in self.events if isinstance(event, ev.Arrived)]
+        arrivals = (event.combatant for event in self.events if isinstance(event, ev.Arrived))
+        return [msgspec.structs.replace(each.sheet, count=1) for each in arrivals]
 
 
 class _Export(msgspec.Struct):

@@ -31,11 +31,13 @@ def updated(old: Sheet, new: Sheet, table: Table | None) -> Sheet:
         return new
     said = {column.heading if column.role == "skill" else column.role for column in table.columns}
     fields = {field: getattr(new, field) for role, field in _FIELDS.items() if role in said}
-    if "weapons" in fields and "weapon_use" not in said:
-        fields["weapons"] = tuple(
-            replace(was, bonus=each.bonus) if (was := old.weapon(each.name)) and each.characteristic is None else each
+    if "weapons" in fields:
+        given = [
+            replace(was, bonus=each.bonus) if "weapon_use" not in said and (was := old.weapon(each.name)) else each
             for each in new.weapons
-        )
+        ]
+        unspoken = old.weapons[sum(column.role == "weapon" for column in table.columns) :]
+        fields["weapons"] = (*given, *(each for each in unspoken if new.weapon(each.name) is None))
     return replace(
         old,
         **fields | ({"player": True} if new.player else {}),

@@ -1,8 +1,12 @@
 """Saying what became of everything that was not read as a plain field: nothing is dropped silently."""
 
+from collections.abc import Mapping
+
+from tracker.encounter.sheet import Sheet
 from tracker.imports.table import Table, letters
 from tracker.text.headings import role_of
 from tracker.text.language import Language
+from tracker.text.terms import field_name
 
 _SHOWN = 8
 
@@ -26,3 +30,16 @@ def remarks(lang: Language, table: Table) -> list[str]:
 
 def _some(items: list[str]) -> str:
     return ", ".join(item[:80] for item in items[:_SHOWN]) + (f"… (+{len(items) - _SHOWN})" if items[_SHOWN:] else "")
+
+
+def losses(lang: Language, library: Mapping[str, Sheet], updates: Mapping[str, Sheet]) -> list[str]:
+    """What updating would take off known sheets, since an empty cell means "not on the sheet"."""
+    lost = []
+    for old, new in ((library[key], sheet) for key, sheet in updates.items() if key in library):
+        kept = new.characteristics | new.skills
+        items = [field_name(lang, code) for code in old.characteristics | old.skills if code not in kept]
+        items += [each.name for each in old.weapons if new.weapon(each.name) is None]
+        items += [each.name for each in old.specialisations if new.specialisation(each.skill, each.name) is None]
+        items += [lang.tr("Notes")] if old.notes not in new.notes else []
+        lost += [f"{old.name} ({', '.join(items)})"] if items else []
+    return [lang.labelled(lang.tr("Updating takes off the sheets"), _some(lost))] if lost else []

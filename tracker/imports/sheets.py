@@ -48,6 +48,7 @@ def _located(table: Table, index: int, column: Column, cause: Refusal) -> Refusa
     row, label = (column.place, letters(place)) if sideways else (place, column.heading or letters(column.place))
     several = len({each[0] for each in table.places}) > 1
     value = column.cells[index]
+    cause = Refusal("whole_wanted") if cause.code == "not_whole" else cause
     shown = value if len(value) < 60 else f"{value[:60]}…"
     return Refusal("in_cell", row=f"{row} ({sheet})" if several else row, column=label, value=shown, cause=cause)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.encounter.forecast import Lineup, commonest_foe, lineup, with_one_fewer, with_one_more
+from tracker.encounter.forecast import Lineup, kinds_of_foe, lineup, with_one_fewer, with_one_more
 from tracker.models.job import Worker
 from tracker.models.session import Session
 from tracker.rules.crowd import Crowd, Outlook
@@ -36,6 +36,8 @@ class EncounterWatch(QObject):
     def __init__(self, session: Session, worker: Worker) -> None:
         super().__init__(worker)
         self._session, self._worker = session, worker
+        self._kind = ""
+        self.kinds: list[str] = []
         self._questions: list[Answer] = []
         self.answers: list[Answer] = []
         """As it stands first, then the others as they come."""
@@ -46,12 +48,23 @@ class EncounterWatch(QObject):
     def impossible(self) -> bool:
         return not self._questions
 
+    @property
+    def kind(self) -> str:
+        """Of the foe that is added or taken away."""
+        return self._kind
+
+    def vary(self, kind: str) -> None:
+        self._kind = kind
+        self._ask()
+
     def _ask(self) -> None:
         fight, rules = self._session.fight, self._session.rules
         self._worker.cancel()
-        self._questions, self.answers = [], []
+        self._questions, self.answers, self.kinds = [], [], []
         if present := lineup(fight, rules):
-            foe = commonest_foe(present)
+            kinds = kinds_of_foe(present)
+            self.kinds, foe = list(kinds), kinds.get(self._kind) or next(iter(kinds.values()))
+            self._kind = foe.sheet.name
             variants = {0: fight, 1: with_one_more(fight, foe), -1: with_one_fewer(fight, foe)}
             self._questions = [Answer(foes, foe.sheet.name, lineup(each, rules)) for foes, each in variants.items()]
         self._go_on()

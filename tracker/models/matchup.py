@@ -14,7 +14,7 @@ from tracker.rules.refusal import Refusal
 
 ACTIVE, REACTIVE = 0, 1
 _MOVES_THE_TURN = (ev.Exchanged, ev.Passed, ev.RoundStarted)
-_MAY_MOVE_THE_TURN = (ev.Reordered, ev.Paired, ev.Struck, ev.Corrected)
+_MAY_MOVE_THE_TURN = (ev.Reordered, ev.Paired, ev.Struck)
 
 
 class Matchup(QObject):
@@ -152,7 +152,10 @@ class Matchup(QObject):
         elif self.reactive in fight.gone:
             pass  # Dice meant for someone just removed must not land on someone else: the GM chooses.
         elif not self.touched and (
-            self.idle or fight.begun_at is None or any(isinstance(event, _MAY_MOVE_THE_TURN) for event in events)
+            self.idle
+            or fight.begun_at is None
+            or any(isinstance(event, _MAY_MOVE_THE_TURN) for event in events)
+            or any(isinstance(event, (ev.Left, ev.Wounded)) for event in change.undone)
         ):
             self._propose(if_different=True)
         elif not isinstance(self.reactive, Difficulty) and not ((other := self.combatant(REACTIVE)) and other.standing):

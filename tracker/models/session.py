@@ -38,6 +38,8 @@ class Session(QObject):
         self.campaign = campaign
         self.past_round: int | None = None
         """A past round that the roster shows in place of the present."""
+        self.just_deleted = 0
+        """An encounter that the last action deleted, and that undo therefore brings back."""
 
     @property
     def timeline(self) -> Timeline:
@@ -71,6 +73,8 @@ class Session(QObject):
         after = self.timeline.events
         shared = min(len(before), len(after))
         self.past_round = None
+        gone = encounter != self.campaign.encounter and self.campaign.encounters[encounter].deleted
+        self.just_deleted = encounter if gone else 0
         if encounter != self.campaign.encounter or before[shared - 1] != after[shared - 1]:
             self.changed.emit(Change(reopened=True))
         else:
@@ -78,6 +82,13 @@ class Session(QObject):
 
     def do(self, command: Command) -> None:
         self.perform(lambda campaign: campaign.do(command))
+
+    def undo(self) -> None:
+        def restore(campaign: Campaign) -> None:
+            campaign.set_deleted(self.just_deleted, False)
+            campaign.open_encounter(self.just_deleted)
+
+        self.perform(restore if self.just_deleted else Campaign.undo)
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Run what a menu, a key or a button asks for, and announce a refusal instead of raising it."""

@@ -15,6 +15,7 @@ from tracker.rules.refusal import Refusal
 from tracker.storage import file
 from tracker.storage.atomic import replacing
 from tracker.storage.failures import refusing
+from tracker.storage.ledger import Ledger
 
 _STAMP = "%Y%m%d-%H%M%S"
 _NAME = re.compile(r"(\d{8}-\d{6})_([0-9a-f]{8})_(\d+)")
@@ -48,11 +49,12 @@ class Backups:
         return _listed(self.root.glob(f"*/*{CAMPAIGN_SUFFIX}"))
 
     def newest_good(self, campaign: Path) -> Backup | None:
+        """Sound, and with something in it."""
         for backup in self.of(campaign):
             with suppress(Refusal):
                 file.recognise(backup.path)
-                file.read(backup.path)
-                return backup
+                if not Ledger(backup.path, file.read(backup.path)).is_blank:
+                    return backup
         return None
 
     def take(self, campaign: Path, now: datetime | None = None) -> None:

@@ -48,6 +48,9 @@ class Ledger:
         self._pending: _Pending | None = None
         with self._decoding():
             self.journals = {key: msgspec.json.decode(body, type=Journal) for key, body in contents.journals.items()}
+            orphans = {journal for _, journal, _ in contents.steps} - self.journals.keys()
+            if orphans or any(each.cursor.tip > len(contents.steps) for each in self.journals.values()):
+                raise Refusal("damaged", path=path)
             self.journals.setdefault(LIBRARY, Journal())
             self.history(LIBRARY)
             if self.open_encounter:
@@ -56,6 +59,11 @@ class Ledger:
     @property
     def next_step(self) -> int:
         return len(self.contents.steps) + (len(self._pending.steps) if self._pending else 0) + 1
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether there is nothing in it that a GM would miss."""
+        return not self.library.sheets and not any(each.summary.combatants for each in self.journals.values())
 
     def history(self, journal: int) -> History[Any]:
         """An encounter is decoded and replayed when first asked for."""

@@ -1,38 +1,52 @@
 """One writer at a time.
 
-The lock is an open SQLite transaction on an empty file beside the campaign. The system drops it when its
-process dies, on every platform, so a crash leaves nothing to clear.
+The lock is the system's, on an empty file beside the campaign, so it goes when its process dies. It is `flock`
+and not a POSIX record lock, which a process loses as soon as any part of it closes the same file: a file dialog
+does that just by listing the folder.
 """
 
-import sqlite3
+import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
 from tracker.rules.refusal import Refusal
 
+if sys.platform == "win32":
+    import msvcrt
+
+    def _take(descriptor: int) -> None:
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+
+else:
+    import fcntl
+
+    def _take(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
 
 class Lock:
+    """Where none can be made, as in a read-only folder, the revision that each write checks keeps histories apart."""
+
     def __init__(self, campaign: Path) -> None:
         target = campaign.resolve()
         self._path = target.with_name(f".{target.name}.lock")
-        self._connection: sqlite3.Connection | None = None
+        self._descriptor: int | None = None
         try:
-            self._connection = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
-            self._connection.execute("PRAGMA journal_mode = OFF")
-            self._connection.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            self._close()
-            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
+            _take(self._descriptor)
+        except OSError as error:
+            held = self._close() and isinstance(error, BlockingIOError | PermissionError)
+            if held:
                 raise Refusal("already_open", path=campaign) from None
-            # Where no lock can be made, the revision that every write checks still keeps histories apart.
 
     def release(self) -> None:
-        if self._connection is not None:
-            self._close()
+        if self._close():
             with suppress(OSError):
                 self._path.unlink()
 
-    def _close(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
+    def _close(self) -> bool:
+        descriptor, self._descriptor = self._descriptor, None
+        if descriptor is not None:
+            os.close(descriptor)
+        return descriptor is not None

@@ -65,8 +65,17 @@ def left(lang: Language, combatant: Combatant) -> str:
     return lang.tr("{health}\u00a0left", health=combatant.health)
 
 
-def _against(lang: Language, roll: Roll, needed: int) -> str:
-    return lang.tr("{roll} against {threshold}", roll=roll.total, threshold=str(needed).replace("-", "−"))
+def _roller(exchange: Exchange, names: Sequence[str]) -> str:
+    """Named where the headline starts with the other side, whose roll it would otherwise seem to be."""
+    lost = exchange.outcome == "reactive" and not exchange.simultaneous and exchange.reactive.id is not None
+    return names[0] if lost else ""
+
+
+def _against(lang: Language, roll: Roll, needed: int, roller: str) -> str:
+    figures = {"roll": roll.total, "threshold": str(needed).replace("-", "−")}
+    if roller:
+        return lang.tr("{name} rolls {roll} against {threshold}", name=roller, **figures)
+    return lang.tr("{roll} against {threshold}", **figures)
 
 
 def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> list[str]:
@@ -78,7 +87,9 @@ def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> lis
             continue
         striker = 1 if exchange.outcome == "reactive" and not exchange.simultaneous else side
         margin = party.roll.total - needed
-        parts = [_against(lang, party.roll, needed)]
+        parts = [_against(lang, party.roll, needed, _roller(exchange, [each.name for each in after]))]
+        if len(after) == 1 and not side:
+            parts.insert(0, party_names(lang, exchange, after)[1])
         if parties[striker].margin:
             parts.append(lang.tr("margin {margin}", margin=abs(margin)))
             parts.append(_consequence(lang, exchange, striker, after) or terms.quality_name(lang, margin))
@@ -147,7 +158,9 @@ def _no_winner(lang: Language, exchange: Exchange, margin: int) -> str:
     return lang.tr("a scratch at most") if scratch else lang.tr("status quo")
 
 
-def result_lines(lang: Language, exchange: Exchange, names: Sequence[str]) -> list[tuple[int, str]]:
+def result_lines(
+    lang: Language, exchange: Exchange, names: Sequence[str], graded: bool = True
+) -> list[tuple[int, str]]:
     """For each roll: the side that it concerns most, and its arithmetic from the dice to the damage."""
     lines = []
     for side, (party, needed) in enumerate(zip(exchange.parties, exchange.thresholds, strict=True)):
@@ -155,9 +168,9 @@ def result_lines(lang: Language, exchange: Exchange, names: Sequence[str]) -> li
             continue
         margin = party.roll.total - needed
         striker = 1 if margin < 0 and not exchange.simultaneous else side
-        parts = [_against(lang, party.roll, needed)]
+        parts = [_against(lang, party.roll, needed, _roller(exchange, names))]
         if exchange.parties[striker].margin:
-            parts.append(terms.quality_name(lang, margin))
+            parts += [terms.quality_name(lang, margin)] if graded else []
             blow = exchange.parties[striker]
             if exchange.parties[1 - striker].id is not None and (blow.id is not None or blow.damage is not None):
                 parts.append(damage_sum(lang, exchange, striker))
@@ -191,7 +204,7 @@ def arithmetic(lang: Language, exchange: Exchange, combatants: Sequence[Combatan
         if party.id is None and not party.stance.modifier:
             lines.append(name)
         else:
-            lines.append(lang.labelled(name, f"{parts} = {party.score}"))
+            lines.append(lang.labelled(name, f"{parts} = {party.score}" if " + " in parts or " − " in parts else parts))
     facts = [lang.tr("Balance {balance}", balance=signed(exchange.balance))]
     for name, party, needed in zip(names, exchange.parties, exchange.thresholds, strict=True):
         if party.roll is not None:
@@ -199,7 +212,9 @@ def arithmetic(lang: Language, exchange: Exchange, combatants: Sequence[Combatan
             facts.append(lang.tr("{name} must beat {threshold}, dice {dice}", name=name, threshold=needed, dice=dice))
     lines.append(DOT.join(facts))
     for side, (name, party) in enumerate(zip(names, exchange.parties, strict=True)):
-        if party.margin and exchange.parties[1 - side].id is not None:
-            result = terms.quality_name(lang, party.margin) + DOT + damage_sum(lang, exchange, side)
-            lines.append(lang.labelled(name, result))
+        if party.margin and party.id is not None:
+            blow = [damage_sum(lang, exchange, side)] if exchange.parties[1 - side].id is not None else []
+            lines.append(lang.labelled(name, DOT.join([terms.quality_name(lang, party.margin), *blow])))
+        elif party.damage is not None or party.overrule is not None:
+            lines.append(lang.labelled(name, damage_sum(lang, exchange, side)))
     return lines

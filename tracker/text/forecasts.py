@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from tracker.encounter.fight import Fight
 from tracker.rules.crowd import Outlook
 from tracker.rules.duel import Forecast
+from tracker.rules.house import HouseRules
 from tracker.text.exchanges import DOT
-from tracker.text.language import Language, phrase
+from tracker.text.language import Language, phrase, signed
 
 VERDICTS = {
     "easy": phrase("an easy fight"),
@@ -31,14 +33,14 @@ def duel_chances(lang: Language, result: Forecast, names: Sequence[str]) -> list
 
 def duel_length(lang: Language, result: Forecast) -> str:
     if result.exchanges is None:
-        return lang.tr("may never end")
+        return lang.tr("may never end") if any(result[:3]) else lang.tr("cannot end")
     return lang.trn("about {n} exchange", "about {n} exchanges", round(result.exchanges))
 
 
 def duel_line(lang: Language, result: Forecast, names: Sequence[str]) -> str:
     chances = duel_chances(lang, result, names)
     likeliest = max(range(4), key=lambda index: result[index] or 0)
-    parts = [" ".join(chances[likeliest]), duel_length(lang, result)]
+    parts = ["{} ({})".format(*chances[likeliest]), duel_length(lang, result)]
     if not result.exact:
         parts.append(lang.tr("an estimate"))
     return lang.labelled(lang.tr("If they fight to the end"), DOT.join(parts))
@@ -48,3 +50,13 @@ def sampled(lang: Language, outlook: Outlook, chance: float) -> str:
     """With its margin of error, never shown as less than a tenth of a point."""
     error = lang.number(max(outlook.error(chance) * 100, 0.1), 1)
     return f"{lang.percent(chance, certain=False)} (±\u00a0{error})"
+
+
+def habits_text(lang: Language, fight: Fight, rules: HouseRules) -> str:
+    """What carries over from the last exchanges into a forecast, and could well have been meant for just one."""
+    habits = []
+    for each in (each for each in fight.combatants.values() if each.standing):
+        stance = fight.stance(each.id, rules)
+        habits += [f"{each.name} {signed(stance.modifier)}"] if stance.modifier else []
+        habits += [lang.labelled(each.name, lang.tr("defends only"))] if stance.defending else []
+    return lang.labelled(lang.tr("Taken to last the whole fight"), DOT.join(habits[:12])) if habits else ""

@@ -66,10 +66,10 @@ def role_of(heading: str) -> tuple[str, int] | None:
         return _ROLES[key], 0
     if (skill := _ROLES.get(_COMBAT.sub("", key), "")) in COMBAT_SKILLS:
         return skill, 0
-    if (numbered := re.fullmatch(r"(\D+?)(?:n|no)?([0-9]{1,3})(\D*)", key)) and (
-        role := _ROLES.get(numbered[1] + numbered[3], "")
-    ) in (*WEAPON_ROLES, "specialisations", "notes"):
-        return role, int(numbered[2])
+    if numbered := re.fullmatch(r"(\D+)([0-9]{1,3})(\D*)", key):
+        role = _ROLES.get(numbered[1] + numbered[3]) or _ROLES.get(re.sub("no?$", "", numbered[1]), "")
+        if role in (*WEAPON_ROLES, "specialisations", "notes"):
+            return role, int(numbered[2])
     # A unit or an abbreviation in brackets: `Taille (cm)`, `Réflexe (REF)`.
     bare = _ROLES.get(_key(re.sub(r"[(\[].*", "", heading)))
     if bare is not None and bare not in (*COMBAT_SKILLS, "weapon"):

@@ -21,7 +21,11 @@ def describe_public(lang: Language, entry: PublicEntry) -> Wording:
     else:
         hurt = [any(wound.target == each for wound in entry.wounds) for each in entry.who]
         headline = exchanges.headline(lang, [each.name for each in entry.who], entry.outcome, entry.look, hurt)
-        details.append(lang.labelled(lang.tr("Dice"), lang.listing(map(str, entry.dice))))
+        names = [*(each.name for each in entry.who), lang.tr("The GM")]
+        rolls = (
+            lang.tr("{name} rolls {roll}", name=name, roll=roll) for name, roll in zip(names, entry.dice, strict=False)
+        )
+        details.append(DOT.join(rolls))
     for wound in entry.wounds:
         severity = lang.tr(terms.WOUNDS[wound.severity]) + ("" if wound.damage is None else f" ({wound.damage})")
         details.append(lang.labelled(wound.target.name, severity + DOT + public_health(lang, wound.target)))

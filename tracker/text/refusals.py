@@ -95,6 +95,7 @@ _IMPORTS = {
     "no_names": phrase("No column is headed Name or Nom, so there are no characters to read."),
     "no_characters": phrase("There are headings, but no character under them."),
     "column_twice": phrase("Another column already gives a different value for this."),
+    "whole_wanted": phrase("A whole number is needed here."),
     "not_yes_no": phrase("Write yes or no."),
     "bad_specialisation": phrase("Write a specialisation as “Melee: sabre +1”."),
     "bad_skills": phrase("Write skills as “Driving 3; Cooking 2”."),

@@ -79,6 +79,7 @@ LOOKS = {
     "miss": phrase("Neither hits"),
     "held": phrase("Armour held"),
     "win": phrase("No wound"),
+    "failure": phrase("Failure"),
     "healing": phrase("Healing"),
     "condition": phrase("Condition"),
     "arrival": phrase("Arrival"),

@@ -52,7 +52,8 @@ class CampaignFiles(QObject):
                 "new_campaign": self.ask_new,
                 "open_campaign": self.ask_open,
                 "save_copy": partial(self._ask_copy, current),
-                "restore": partial(self._list_backups, current),
+                "reload": partial(self.open, current.path),
+                "restore": partial(self.list_backups, current.path),
             }
         )
         self._list_recent(actions.menus["recent"], current.path)
@@ -109,10 +110,10 @@ class CampaignFiles(QObject):
 
             TroubleDialog(self._appearance, self.backups, refusal, path, self._window, self).open()
 
-    def _list_backups(self, campaign: Campaign) -> None:
+    def list_backups(self, campaign: Path) -> None:
         from tracker.widgets.dialogs.restore import RestoreDialog
 
-        RestoreDialog(self._appearance.style, self._window, self.backups, campaign.path, self.ask_restore).open()
+        RestoreDialog(self._appearance.style, self._window, self.backups, campaign, self.ask_restore).open()
 
     def _list_recent(self, menu: QMenu, current: Path) -> None:
         others = [path for path in self._appearance.preferences.recent if path != current]

@@ -23,7 +23,7 @@ class EncounterActions(QObject):
         self._session = session = context.session
         actions.bind(
             {
-                "undo": lambda: session.perform(lambda campaign: campaign.undo()),
+                "undo": session.undo,
                 "redo": lambda: session.perform(lambda campaign: campaign.redo()),
                 "undo_round": lambda: session.perform(lambda campaign: campaign.undo(whole_group=True)),
                 "redo_round": lambda: session.perform(lambda campaign: campaign.redo(whole_group=True)),
@@ -86,12 +86,7 @@ class EncounterActions(QObject):
         lang, encounter, name = self._context.lang, self._session.campaign.encounter, self._session.fight.name
         self._session.perform(lambda campaign: campaign.set_deleted(encounter, True, self._spare_name()))
         text = lang.tr("“{name}” was deleted. It can be restored at any time from All encounters.", name=name)
-
-        def restore() -> None:
-            self._session.perform(lambda campaign: campaign.set_deleted(encounter, False))
-            self._open(encounter)
-
-        self._notices.post_once("deleted", text, [(lang.tr("Restore"), restore)])
+        self._notices.post_once("deleted", text, [(lang.tr("Restore"), self._session.undo)])
 
     def _demo(self) -> None:
         from tracker.demo import add_demo

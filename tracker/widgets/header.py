@@ -51,3 +51,6 @@ class Header(QWidget):
                 action.setText(lang.labelled(label, lang.tr(ACTIONS[steps[0].action])) if steps else label)
                 if not library:
                     actions[f"{name}_round"].setEnabled(bool(steps and steps[0].group))
+        if session.just_deleted:
+            actions["undo"].setEnabled(True)
+            actions["undo"].setText(lang.labelled(actions.label("undo"), lang.tr("deleting the encounter")))

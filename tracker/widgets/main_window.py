@@ -47,6 +47,13 @@ class MainWindow(QMainWindow):
         self._appearance.preferences.remember(campaign.path)
         self.setWindowTitle(f"{readable(campaign.path.stem)} — Opposition Tracker")
         self._build()
+        session.changed.connect(self._players_changed)
+        if campaign.is_blank and self._backups.newest_good(campaign.path):
+            text = self.context.lang.tr(
+                "This campaign is empty, but there are backups of an earlier one at this place."
+            )
+            restore = self.workspace.commands["restore"]
+            self.workspace.notices.post_once("backups", text, [(restore.text(), restore.trigger)])
 
     def _build(self) -> None:
         self.workspace = Workspace(self.context, self)
@@ -109,11 +116,14 @@ class MainWindow(QMainWindow):
             self.players.close()
         else:
             self.players.present(self.screen())
-            self.activateWindow()
+            if self.players.screen() is not self.screen():  # On one screen, that would put it out of sight.
+                self.activateWindow()
         self._players_changed()
 
     def _players_changed(self) -> None:
-        self.workspace.commands["players"].setChecked(self.players is not None and self.players.isVisible())
+        shown, campaign = self.players is not None and self.players.isVisible(), self.context.session.campaign
+        self.workspace.commands["players"].setChecked(shown)
+        self.workspace.notices.tell_of_stage(campaign.on_stage if shown else campaign.encounter)
 
     def _backup_failed(self, refusal: Refusal) -> None:
         lang, notices = self.context.lang, self.workspace.notices

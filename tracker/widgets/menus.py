@@ -24,6 +24,7 @@ MENUS = (
         Item("new_campaign", phrase("New campaign…")),
         Item("open_campaign", phrase("Open a campaign…"), "Ctrl+O"),
         Menu("recent", phrase("Recent campaigns")),
+        Item("reload", phrase("Read the campaign again")),
         Item("save_copy", phrase("Save a copy and carry on there…"), "Ctrl+Shift+S"),
         Item("restore", phrase("Restore a backup…")),
         None,

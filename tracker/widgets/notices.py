@@ -61,7 +61,8 @@ class Notices(QWidget):
         lang, actions = self._context.lang, self._actions
         text = lang.tr("That could not be saved, so it was not done. {cause}", cause=explain(lang, refusal))
         self.post("backup", "")
-        self.post_once("saving", text, [(actions.label("save_copy"), actions["save_copy"].trigger)], alarm=True)
+        remedies = ("reload", "save_copy") if refusal.code == "changed_elsewhere" else ("save_copy",)
+        self.post_once("saving", text, [(actions.label(name), actions[name].trigger) for name in remedies], alarm=True)
 
     def tell_of_heroes(self) -> None:
         lang, session, offers = self._context.lang, self._context.session, self._context.offers
@@ -84,6 +85,12 @@ class Notices(QWidget):
         ]
         text = lang.tr("When play goes on here, the heroes come in as they are now: {list}.", list=", ".join(behind))
         self.post("heroes", text if behind else "", [(self._actions.label("resume"), self._actions["resume"].trigger)])
+
+    def tell_of_stage(self, shown: int) -> None:
+        campaign, resume = self._context.session.campaign, self._actions["resume"]
+        name = campaign.encounters[shown].summary.name
+        text = self._context.lang.tr("The players’ screen stays on “{name}” until you play here.", name=name)
+        self.post("stage", "" if shown == campaign.encounter else text, [(resume.text(), resume.trigger)])
 
     def _decline(self) -> None:
         self._context.offers.dismiss()

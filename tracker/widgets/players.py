@@ -30,8 +30,10 @@ class PlayersScreen(QWidget):
 
     def _look(self) -> None:
         session, matchup = self._context.session, self._context.matchup
-        reactive = matchup.reactive if isinstance(matchup.reactive, int) else None
-        self.view = public_view(session.timeline, session.rules, None if matchup.idle else matchup.active, reactive)
+        campaign, pair = session.campaign, [each.id if each else None for each in map(matchup.combatant, (0, 1))]
+        if matchup.idle or campaign.on_stage != campaign.encounter:
+            pair = [None, None]
+        self.view = public_view(campaign.timeline_of(campaign.on_stage), session.rules, *pair)
         self.update()
 
     def _refresh(self) -> None:
@@ -46,6 +48,7 @@ class PlayersScreen(QWidget):
             self.setGeometry(others[0].geometry())
             self.setWindowState(Qt.WindowState.WindowFullScreen)
         self.show()
+        self.raise_()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._context.style.preferences.set("layout/players", self.saveGeometry())

@@ -9,7 +9,7 @@ from tracker.encounter.public import PublicCombatant, PublicEntry, PublicView
 from tracker.text.exchanges import DOT
 from tracker.text.language import Language
 from tracker.text.public import describe_public, public_health
-from tracker.widgets.theme import SIDE_TONES, Theme, look_tone
+from tracker.widgets.theme import Theme, look_tone
 
 _STATE_TONES = {"unhurt": "good", "hurt": "text", "badly_hurt": "warning", "near_collapse": "danger", "out": "muted"}
 _CENTRED, _LEFT, _RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
@@ -23,7 +23,8 @@ class PlayersPicture:
     def paint(self) -> None:
         lang, view, box = self._lang, self._view, self._box
         self._painter.fillRect(box(0, 0, 100, 100), self._theme.colour("ground"))
-        self._write(box(2, 1, 96, 7), lang.tr("Round {number}", number=view.round), "muted", True, _CENTRED)
+        title = lang.tr("Round {number}", number=view.round) + (DOT + lang.tr("up next") if view.active else "")
+        self._write(box(2, 1, 96, 7), title, "muted", True, _CENTRED)
         if view.active and view.reactive:
             self._write(box(2, 8, 42, 12), view.active.name, "active", True, _RIGHT)
             self._write(box(45, 11.5, 10, 6), lang.tr("against"), "muted", False, _CENTRED)
@@ -52,11 +53,11 @@ class PlayersPicture:
         self._theme.fill(self._painter, box(2, 22, 96, 19), "panel", 14)
         for side, total in enumerate(last.dice):
             die = box(3.2 + 9.3 * side, 24, 8.4, 15)
-            self._theme.fill(self._painter, die, SIDE_TONES[side], die.height() / 6)
+            self._theme.fill(self._painter, die, "text", die.height() / 6)
             self._write(
                 die.adjusted(2, die.height() // 8, -2, -die.height() // 8), str(total), "on_colour", True, _CENTRED
             )
-        left, wounds = 4.5 + 9.3 * len(last.dice), "    ".join(wording.details[bool(last.dice) :])
+        left, wounds = 4.5 + 9.3 * len(last.dice), "    ".join(wording.details[bool(last.dice and last.wounds) :])
         self._write(box(left, 23.5 if wounds else 26.5, 96 - left, 10), wording.headline, "text", True)
         self._write(box(left, 33.5, 96 - left, 6), wounds, look_tone(wording.look), False)
 
@@ -77,7 +78,9 @@ class PlayersPicture:
 
     def _paint_card(self, card: QRect, each: PublicCombatant) -> None:
         role = "active" if each == self._view.active else "reactive" if each == self._view.reactive else ""
-        self._theme.fill(self._painter, card, "panel" if each.state == "out" else "card", 10, role)
+        self._theme.fill(
+            self._painter, card, "panel" if each.state == "out" else "selection" if each.player else "card", 10, role
+        )
         lines = [(each.name, role or ("muted" if each.state == "out" else "text"), 4)]
         lines.append((public_health(self._lang, each), _STATE_TONES[each.state], 3))
         if each.conditions:

@@ -141,6 +141,7 @@ def _retag(
     for each in (fight.combatants | updated).values():
         if each.sheet.name in copies:
             copies[each.sheet.name].append(each)
-    tags = {who: tag for group in copies.values() for who, tag in numbering.tags(group, close_gaps).items()}
+    in_play = fight.begun_at is not None
+    tags = {who: tag for group in copies.values() for who, tag in numbering.tags(group, close_gaps, in_play).items()}
     others = [who for who in tags if who not in updated and tags[who] != fight.combatants[who].tag]
     return tags, [ev.Retagged(who, tags[who]) for who in others]

@@ -5,6 +5,7 @@ from copy import copy
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -13,7 +14,7 @@ from tracker.encounter.sheet import Sheet
 from tracker.imports.documents import SentEncounter
 from tracker.imports.merging import known_keys, merged
 from tracker.imports.reading import Source, read_file, read_pasted
-from tracker.imports.remarks import remarks
+from tracker.imports.remarks import losses, remarks
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table
 from tracker.locations import readable
@@ -79,6 +80,7 @@ class ImportDialog(Dialog):
             )
         )
         self._columns.hide()
+        self.known.currentIndexChanged.connect(self._remark)
         self.roles.changed.connect(self._read_columns)
         self.preview.refused.connect(self.complaint.complain)
         self.waiting.stop.clicked.connect(self.reject)
@@ -108,7 +110,6 @@ class ImportDialog(Dialog):
     def _read_columns(self) -> None:
         assert self._table is not None
         self.complaint.withdraw()
-        self.remarks.say("\n".join(remarks(self.lang, self._table)))
         self._show([])
         table = copy(self._table)
         table.columns = [copy(each) for each in table.columns]  # The GM may change a role while this is read.
@@ -116,9 +117,17 @@ class ImportDialog(Dialog):
 
     def _show(self, sheets: list[Sheet]) -> None:
         lang = self.lang
+        library = self._session.campaign.library.sheets
+        keys = known_keys(sheets, library)
+        if self._table is not None and all(each.role != "player" for each in self._table.columns):
+            sheets = [
+                replace(each, player=library[key].player) if key else each
+                for each, key in zip(sheets, keys, strict=True)
+            ]
         self.preview.show(sheets)
         fit_columns(self.view)
-        known = sum(key is not None for key in known_keys(sheets, self._session.campaign.library.sheets))
+        self._remark()
+        known = sum(key is not None for key in keys)
         self.known_label.say(
             lang.trn("{n} name is already in the library:", "{n} names are already in the library:", known)
         )
@@ -128,13 +137,19 @@ class ImportDialog(Dialog):
             lang.trn("Import {n} character", "Import {n} characters", len(sheets)) if sheets else lang.tr("Import")
         )
 
+    def _merged(self) -> dict[str, Sheet]:
+        library = self._session.campaign.library.sheets
+        return merged(self.preview.sheets, self._table, library, self.known.currentData(), new_key)
+
+    def _remark(self) -> None:
+        read = [] if self._table is None else remarks(self.lang, self._table)
+        self.remarks.say("\n".join(read + losses(self.lang, self._session.campaign.library.sheets, self._merged())))
+
     def _import(self) -> None:
         lang, session, sent = self.lang, self._session, self._sent
         if sent is not None:
             session.perform(lambda campaign: campaign.new_encounter(sent.name, sent.events))
             return
-        sheets = merged(
-            self.preview.sheets, self._table, session.campaign.library.sheets, self.known.currentData(), new_key
-        )
+        sheets = self._merged()
         session.perform(lambda campaign: campaign.import_sheets(sheets, self.join.isChecked()))
         session.told.emit(lang.trn("{n} character was imported.", "{n} characters were imported.", len(sheets)))

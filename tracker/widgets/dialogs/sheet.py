@@ -77,8 +77,12 @@ class SheetDialog(Dialog):
             (self.notes, 1),
             margin=12,
         )
+        automatic = lang.tr(
+            "Automatic: the better of Reflex and Strength, the best combat skill, and the specialisation "
+            "that has the weapon’s name."
+        )
         lists = row((self.skills, 2), (self.specialisations, 3), spacing=20)
-        right = scrolling(column(lists, self.weapons, None, spacing=14, margin=4))
+        right = scrolling(column(lists, self.weapons, self.hint(automatic), None, spacing=14, margin=4))
         body = row(framed(left, "panel"), (framed(column(right, margin=8), "panel"), 1), spacing=10)
         self.notes.setFixedWidth(self.theme.px(290))
         buttons = row((self.complaint, 100), None, self.close_button(cancels=True), save)

@@ -19,6 +19,7 @@ from tracker.widgets.parts.fields import NumberField, text_field
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, framed, row
 
+_WEAPON_COLUMNS = (3, 0, 4, 4, 4)
 Choices = list[tuple[str, str | None]]
 
 
@@ -156,11 +157,21 @@ class SpecialisationList(_List):
 class WeaponList(_List):
     def __init__(self, style: Style, sheet: Sheet, skills: SkillList, specialisations: SpecialisationList) -> None:
         lang = style.lang
-        super().__init__(
-            style, lang.tr("Weapons, their damage bonus, and what they are used with"), lang.tr("+ Weapon"), self.add
-        )
+        super().__init__(style, lang.tr("Weapons"), lang.tr("+ Weapon"), self.add)
         self._skills, self._specialisations = skills, specialisations
         self.lines: list[tuple[QLineEdit, NumberField, _LiveChoice, _LiveChoice, _LiveChoice]] = []
+        captions = (
+            lang.tr("Name"),
+            lang.tr("Damage"),
+            lang.tr("Characteristic"),
+            lang.tr("Skill"),
+            lang.tr("Specialisation"),
+        )
+        labels = [Line(style.theme, caption, 12, tone="muted") for caption in captions]
+        labels[1].setFixedWidth(style.theme.px(48))
+        heading = row(*zip(labels, _WEAPON_COLUMNS, strict=True), spacing=4)
+        heading.addSpacing(36)
+        self._lines.addLayout(heading)
         for each in sheet.weapons or (Weapon(""),):
             self.add(each)
 
@@ -169,14 +180,14 @@ class WeaponList(_List):
 
         def traits() -> Choices:
             known = [(trait_name(lang, code), code) for code in (*CHARACTERISTICS, TOTAL)]
-            return [(lang.tr("Best of Ref., Str."), None), *known, (lang.tr("No characteristic"), "")]
+            return [(lang.tr("Automatic"), None), *known, (lang.tr("No characteristic"), "")]
 
         def skills() -> Choices:
-            return [(lang.tr("Best skill"), None), *self._skills.choices(), (lang.tr("No skill"), "")]
+            return [(lang.tr("Automatic"), None), *self._skills.choices(), (lang.tr("No skill"), "")]
 
         def specialisations() -> Choices:
             known = [(name, name) for name in self._specialisations.names()]
-            return [(lang.tr("Spec. of its name"), None), *known, (lang.tr("No specialisation"), "")]
+            return [(lang.tr("Automatic"), None), *known, (lang.tr("No specialisation"), "")]
 
         line = (
             text_field(lang.tr("Weapon"), given.name, lang.tr("Weapon")),
@@ -187,7 +198,7 @@ class WeaponList(_List):
         )
         line[1].setPlaceholderText("+0")
         self.lines.append(line)
-        self._append(list(zip(line, (3, 0, 4, 4, 4), strict=True)), partial(self.lines.remove, line))
+        self._append(list(zip(line, _WEAPON_COLUMNS, strict=True)), partial(self.lines.remove, line))
         return line[0]
 
     def values(self) -> tuple[Weapon, ...]:

@@ -45,7 +45,7 @@ class TroubleDialog(Dialog):
         ]
         backup = backups.newest_good(path) if path is not None and refusal.code != "already_open" else None
         self.restore = None
-        if backup is not None:
+        if backup is not None and path is not None:
             offer = lang.tr(
                 "The newest good backup is from {when}: {holdings}.",
                 when=taken_at(lang, backup),
@@ -54,7 +54,8 @@ class TroubleDialog(Dialog):
             body.addWidget(Label(self.theme, offer, tone="good", wrap=True))
             self.restore = self._way(lang.tr("Restore to a new file…"), partial(files.ask_restore, backup))
             self.restore.setDefault(True)
-            buttons.insert(0, self.restore)
+            others = self._way(lang.tr("Other backups…"), partial(files.list_backups, path))
+            body.addLayout(row(self.restore, others, None))
         body.addStretch()
         body.addLayout(row(*buttons, None, Button(lang.tr("Quit") if self._alone else lang.tr("Close"), self.reject)))
         self.setLayout(body)

@@ -1,6 +1,7 @@
 """The line under the dice: why something was refused, or else what the GM most needs to know."""
 
 from tracker.encounter import turns
+from tracker.encounter.events import Exchanged
 from tracker.rules.refusal import Refusal
 from tracker.text.entries import outcome_text
 from tracker.text.refusals import explain
@@ -31,11 +32,15 @@ class Message(Line):
                 "active",
             )
         elif turns.round_complete(fight):
-            self._tell(
-                lang.tr(
-                    "Round {number} is complete. Press {key} for the next.", number=fight.round, key=key("next_round")
-                )
+            steps = self._context.session.campaign.history().undoable(whole_group=True)
+            played = sum(isinstance(event, Exchanged) for step in steps if step.group for event in step.events)
+            text = lang.tr(
+                "Round {number} is complete. Press {key} for the next.", number=fight.round, key=key("next_round")
             )
+            undo = lang.trn(
+                "{key} undoes its {n} exchange.", "{key} undoes its {n} exchanges.", played, key=key("undo_round")
+            )
+            self._tell(f"{text} {undo}" if played else text)
         else:
             self.say("")
 

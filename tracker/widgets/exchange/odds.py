@@ -1,7 +1,7 @@
 """The number to beat, and the picture of the 2D6."""
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.encounter.exchange import Party
@@ -20,11 +20,15 @@ _CENTRED = Qt.AlignmentFlag.AlignHCenter
 class DicePicture(QWidget):
     """A bar for each total, as tall as it is likely, in the colour of whom it favours. A tie is hollow."""
 
+    clicked = Signal(int)
+
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__()
         self._theme = theme
         self._tones: dict[int, str] = {}
         self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumHeight(theme.px(36))
         self.setMaximumHeight(theme.px(200))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -35,6 +39,13 @@ class DicePicture(QWidget):
         if shown != self._tones:
             self._tones = shown
             self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(min(WAYS) + int(event.position().x() * len(WAYS) / self.width()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click was the roll: the second must not play the next pair's."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, step, floor = self._theme, self.width() / len(WAYS), self.height() - self._theme.px(16)
@@ -54,7 +65,9 @@ class Odds(QWidget):
         self._context, theme = context, context.theme
         self.balance = Line(theme, size=14, tone="muted", centred=True)
         self.targets = [Line(theme, size=30, bold=True, centred=True) for _ in SIDE_TONES]
-        self.pictures = [DicePicture(theme, context.lang.tr("Odds")) for _ in SIDE_TONES]
+        self.pictures = [
+            DicePicture(theme, context.lang.tr("The odds. Click a total to enter it as the dice.")) for _ in SIDE_TONES
+        ]
         self.chances = [Line(theme, bold=True, tone="muted", centred=True) for _ in OUTCOMES]
         self.chances[0].setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.chances[3].setAlignment(Qt.AlignmentFlag.AlignRight)

@@ -56,6 +56,8 @@ class ExchangePanel(QFrame):
             field.textEdited.connect(self.message.advise)
         for signal in (*(card.finished for card in self.cards), self.result.finished):
             signal.connect(self.focus_dice)
+        for picture in self.odds.pictures:
+            picture.clicked.connect(self._clicked_total)
         matchup.moved_on.connect(self._clear_dice)
         for signal in (matchup.changed, context.dealer.changed, actions.keys_changed):
             signal.connect(self._refresh)
@@ -83,6 +85,7 @@ class ExchangePanel(QFrame):
             spacing=5,
         )
         self.page = scrolling(page)
+        self.page.verticalScrollBar().rangeChanged.connect(self._keep_result_in_view)
         self.setLayout(column(self.page, margin=8))
         self.setMinimumWidth(min(self._context.theme.px(480), 640))
 
@@ -92,6 +95,14 @@ class ExchangePanel(QFrame):
     def type_dice(self, text: str) -> None:
         self.focus_dice()
         self._wanting().take(text)
+
+    def _clicked_total(self, total: int) -> None:
+        self.dice[self.sender() is self.odds.pictures[1]].setText(str(total))
+        self._actions["resolve"].trigger()
+
+    def _keep_result_in_view(self) -> None:
+        """With very large text the panel scrolls, and the dice and the result matter most."""
+        self.page.verticalScrollBar().setValue(self.page.verticalScrollBar().maximum())
 
     def _wanting(self) -> DiceField:
         """The first field that still wants real dice."""

@@ -72,15 +72,17 @@ class ResultCard(QFrame):
         entry = self._entry = next((each for each in reversed(entries) if each.exchange and not each.struck), None)
         if entry is None or (exchange := entry.exchange) is None:
             self.headline.say(lang.tr("No exchange yet"), "muted")
-            lines = [(0, lang.tr("Type the real dice and press Enter, or press R to roll."))]
+            lines = ungraded = [(0, lang.tr("Type the real dice and press Enter, or press R to roll."))]
         else:
             self.headline.say(describe(lang, entry).headline, "text")
-            lines = exchanges.result_lines(lang, exchange, exchanges.party_names(lang, exchange, entry.after))
+            names = exchanges.party_names(lang, exchange, entry.after)
+            lines, ungraded = (exchanges.result_lines(lang, exchange, names, graded) for graded in (True, False))
         self._strikers = [side for side, _ in lines]
         parties = entry.exchange.parties if entry and entry.exchange else None
         for line, (text, field, stepper) in enumerate(zip(self.sums, self.damage, self.steppers, strict=True)):
             side = lines[line][0] if line < len(lines) else None
             blow = parties[side] if parties and side is not None and parties[1 - side].id is not None else None
+            text.shorter = "" if side is None else ungraded[line][1]
             if side is not None:
                 text.say(lines[line][1], "muted")
             else:

@@ -1,15 +1,16 @@
 """The forecast for the whole encounter. It follows the fight while it is open."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from tracker.encounter.forecast import Lineup, verdict
 from tracker.models.encounter_watch import Answer, EncounterWatch
 from tracker.models.rows import TextModel
 from tracker.rules.crowd import Outlook
-from tracker.text.forecasts import VERDICTS, sampled
+from tracker.text.forecasts import VERDICTS, habits_text, sampled
 from tracker.widgets.context import Context
 from tracker.widgets.forecasts.rounds_picture import RoundsPicture, reached_by
 from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view
+from tracker.widgets.parts.fields import combo
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, framed, row
 
@@ -25,24 +26,39 @@ class EncounterForecastDialog(Dialog):
         self.sides = Label(self.theme, size=15, wrap=True)
         self.falls = TextModel((lang.tr("Name"), lang.tr("Chance of falling")), self)
         self.variants = TextModel(
-            (lang.tr("What if"), lang.tr("Verdict"), lang.tr("They win"), lang.tr("One of them falls")), self
+            (lang.tr("What if"), lang.tr("Verdict"), lang.tr("Victory"), lang.tr("At least one falls")), self
         )
         self._views = [
             table_view(self.falls, lang.tr("Chance of falling")),
             table_view(self.variants, lang.tr("What if")),
         ]
         self._views[1].setFixedHeight(self.theme.px(124))
+        self.habits = Label(self.theme, tone="warning", wrap=True)
+        self.kind = combo(lang.tr("Foe to add or take away"), ())
+        self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.kind.setMaximumWidth(self.theme.px(280))
         self.length = self.heading("")
         self.picture = RoundsPicture(self.theme, lang.tr("Length"))
         self.waiting = Waiting(self)
         self.method = self.hint("")
         rounds = framed(column(self.length, (self.picture, 1), margin=10), "panel")
         middle = row((self._views[0], 2), (rounds, 3), spacing=10)
-        buttons = row((self.waiting, 1), self.close_button())
+        buttons = row(Label(self.theme, self.kind.accessibleName()), self.kind, (self.waiting, 1), self.close_button())
         self.setLayout(
-            column(self.verdict, self.sides, (middle, 1), self._views[1], self.method, buttons, spacing=8, margin=14)
+            column(
+                self.verdict,
+                self.sides,
+                self.habits,
+                (middle, 1),
+                self._views[1],
+                self.method,
+                buttons,
+                spacing=8,
+                margin=14,
+            )
         )
         self.watch = EncounterWatch(context.session, self.waiting.worker)
+        self.kind.textActivated.connect(self.watch.vary)
         self.watch.changed.connect(self._show)
         self.waiting.stop.clicked.connect(self._show)
         self._views[0].setFocus()
@@ -51,6 +67,12 @@ class EncounterForecastDialog(Dialog):
     def _show(self) -> None:
         lang, answers = self.lang, self.watch.answers
         self.variants.replace([self._variant(answer) for answer in sorted(answers, key=lambda each: each.foes)])
+        if self.watch.kinds != [self.kind.itemText(place) for place in range(self.kind.count())]:
+            self.kind.clear()
+            self.kind.addItems(self.watch.kinds)
+        self.kind.setCurrentText(self.watch.kind)
+        self.habits.say(habits_text(lang, self._session.fight, self._session.rules))
+        self.habits.setVisible(bool(self.habits.text()))
         if answers and answers[0].outlook and answers[0].lineup:
             self._show_present(answers[0].lineup, answers[0].outlook)
         else:

@@ -108,11 +108,11 @@ class LogPanel(QFrame):
 
     def _refresh(self) -> None:
         lang, entry, log = self._context.lang, self.view.selected(), self.view.log
-        self._tools.setVisible(entry is not None and self.slot.form is None)
-        if entry is not None:
-            self.buttons["correct"].setVisible(entry.exchange is not None)
-            self.buttons["strike"].setVisible(isinstance(entry.event, STRIKABLE))
-            self.buttons["strike"].setText(lang.tr("Reinstate") if entry.struck else lang.tr("Strike out"))
+        # Always there, selection or not: appearing would move the log between the two clicks of a double click.
+        self._tools.setVisible(self.slot.form is None and len(self._session.timeline.entries) > 1)
+        self.buttons["correct"].setEnabled(entry is None or entry.exchange is not None)
+        self.buttons["strike"].setEnabled(entry is None or isinstance(entry.event, STRIKABLE))
+        self.buttons["strike"].setText(lang.tr("Reinstate") if entry and entry.struck else lang.tr("Strike out"))
         if log.filter == LogFilter():
             self.hint.say(lang.tr("Exchanges appear here, round by round. Double-click one to correct it."))
         else:
@@ -135,7 +135,7 @@ class LogPanel(QFrame):
             lang.tr("Double wounds"): ("double_wound",),
             lang.tr("Knock-outs"): ("knockout",),
             lang.tr("Ties and scratches"): ("tie", "scratch"),
-            lang.tr("Other exchanges"): ("miss", "held", "win"),
+            lang.tr("Other exchanges"): ("miss", "held", "win", "failure"),
             lang.tr("Healing"): ("healing",),
             lang.tr("Conditions"): ("condition",),
             lang.tr("Arrivals and departures"): ("arrival", "departure"),

@@ -139,6 +139,8 @@ class LogView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self.log.entries) - 1)
         else:
             super().keyPressEvent(event)
 
@@ -148,6 +150,8 @@ class LogView(QTableView):
         super().resizeEvent(event)
         self._following = following
         self._fit()
+        if self.selected() is not None:  # A form that opens under it must not hide the line that it is about.
+            self.scrollTo(self.currentIndex())
 
     def _scrolled(self, value: int) -> None:
         if not self._fitting:

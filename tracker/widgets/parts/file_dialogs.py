@@ -29,6 +29,9 @@ def ask_for_file(
     )
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters([f"{description} ({patterns})", f"{style.lang.tr('All files')} (*)"])
+    # Qt's own French catalogue lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, style.lang.tr("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, style.lang.tr("Kind of file:"))
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)

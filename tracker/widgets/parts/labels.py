@@ -58,22 +58,24 @@ class Line(Label):
         centred: bool = False,
     ) -> None:
         super().__init__(theme, text, size, bold, tone)
+        self.shorter = ""
+        """Shown in place of a text that does not fit."""
         self._sizes = (size, max(size * 3 // 5, 11), bold)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(QFontMetrics(theme.font(size, bold)).height())
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
 
-    def _font(self) -> QFont:
-        return fitting(self._theme, self.text(), self.width(), *self._sizes)
+    def _font(self, text: str) -> QFont:
+        return fitting(self._theme, text, self.width(), *self._sizes)
 
     def is_cut(self) -> bool:
-        return QFontMetrics(self._font()).horizontalAdvance(self.text()) > self.width()
+        return QFontMetrics(self._font(self.text())).horizontalAdvance(self.text()) > self.width()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if text := self.text():
+        if text := self.shorter if self.shorter and self.is_cut() else self.text():
             with QPainter(self) as painter:
                 cut = Qt.TextElideMode.ElideMiddle
-                self._theme.write(painter, self.rect(), text, self.tone, self._font(), self.alignment(), cut)
+                self._theme.write(painter, self.rect(), text, self.tone, self._font(text), self.alignment(), cut)
 
     def enterEvent(self, event: QEvent) -> None:
         self.setToolTip(plain_tooltip(self.text()) if self.is_cut() else "")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS, file_name, save
 from tracker.exports.report import Options, Report
-from tracker.locations import readable
+from tracker.locations import path_from, readable
 from tracker.rules.progress import Progress
 from tracker.rules.refusal import Refusal
 from tracker.text.language import LANGUAGES, Language
@@ -156,7 +156,7 @@ class ExportDialog(Dialog):
     def _ask_printer(self) -> None:
         printer = QPrinter()
         printer.setPageSize(local_paper())
-        printer.setDocName(self._timeline.fight.name)
+        printer.setDocName(file_name(self._timeline.fight.name, ""))
         dialog = QPrintDialog(printer, self)
         if dialog.exec():
             self.print_on(printer)
@@ -166,10 +166,14 @@ class ExportDialog(Dialog):
         assert self._ready is not None
         report = self._ready[0]
         printer.setFullPage(True)
+        paper = QPageSize(printer.pageLayout().fullRectPoints().size())
+        if printer.outputFileName():  # "Print to file" gets the same care as any export.
+            self.waiting.worker.start(
+                partial(pdf, report, paper), partial(self._write, path_from(printer.outputFileName()))
+            )
+            return
 
         def work(progress: Progress) -> None:
-            layout = printer.pageLayout()
-            paper = QPageSize(layout.fullRectPoints().size(), matchPolicy=QPageSize.SizeMatchPolicy.ExactMatch)
             if not Pages(report, paper, progress).print(printer, progress):
                 raise Refusal("no_printer")
 

@@ -50,6 +50,8 @@ class RosterActions(QObject):
         )
 
     def _targets(self) -> list[Combatant]:
+        """Actions are always in the present, so the roster comes back to it."""
+        self._session.look_back(None)
         if not (those := self._panel.in_hand()):
             raise Refusal("nobody")
         return [self._session.fight.get(each.id) for each in those]

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame
 
 from tracker.encounter.combatant import Combatant
+from tracker.encounter.events import Exchanged, RoundStarted
 from tracker.models.session import Change
 from tracker.widgets.actions import Actions
 from tracker.widgets.context import Context
@@ -60,8 +61,9 @@ class RosterPanel(QFrame):
         return self.view.selected() or ([active] if active else [])
 
     def _follow(self, change: Change) -> None:
-        if change.reopened:
+        if change.reopened or any(isinstance(event, Exchanged | RoundStarted) for event in change.added):
             self.view.clearSelection()
+        if change.reopened:
             self.slot.vacate()
 
     def _follow_pair(self) -> None:

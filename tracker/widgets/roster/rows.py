@@ -7,16 +7,23 @@ from tracker.encounter.combatant import Combatant
 from tracker.models.roster import HEALTH, RosterModel
 from tracker.widgets.theme import SIDE_TONES, Theme, health_tone
 
-ROW_HEIGHT = 46
 _CENTRED = Qt.AlignmentFlag.AlignHCenter
 
 
 class RowPainter:
     def __init__(self, theme: Theme, model: RosterModel) -> None:
         self._theme, self._model = theme, model
+        self.compact = False
+        """One line a row, for a crowd."""
+
+    @property
+    def height(self) -> int:
+        return self._theme.px(27 if self.compact else 46)
 
     def badge(self, top: int, side: int) -> QRect:
         px = self._theme.px
+        if self.compact:
+            return QRect(px(2 + 18 * side), top + px(5), px(17), px(17))
         return QRect(px(9), top + px(3 + 20 * side), px(19), px(19))
 
     def paint(
@@ -31,25 +38,40 @@ class RowPainter:
         self._paint_marker(painter, box, each, side, pointed)
 
         tone, (left, score, health) = "text" if each.standing else "muted", columns
-        line = QRect(left + px(4), top + px(5), score - left + px(8), px(19))
-        theme.write(painter, line, each.name, tone, theme.font(14, True), cut=Qt.TextElideMode.ElideMiddle)
+        line = QRect(left + px(4), top + px(4 if self.compact else 5), score - left + px(8), px(19))
+        theme.write(
+            painter,
+            line,
+            each.name,
+            tone,
+            theme.font(13 if self.compact else 14, True),
+            cut=Qt.TextElideMode.ElideMiddle,
+        )
+        name_end = line.left() + painter.fontMetrics().horizontalAdvance(each.name) + px(8)
         figure = QRect(score, line.top(), health - score - px(6), line.height())
-        theme.write(painter, figure, str(party.score), tone, theme.font(15), _CENTRED)
-        figure = QRect(health + px(6), line.top(), box.right() - health - px(7), line.height())
-        theme.write(painter, figure, model.text(each, HEALTH), tone, theme.font(13 if each.max_health < 1000 else 11))
+        theme.write(painter, figure, str(party.score), tone, theme.font(13 if self.compact else 15), _CENTRED)
+        figure = QRect(health + px(6), line.top() - px(3 * self.compact), box.right() - health - px(7), line.height())
+        small = self.compact or each.max_health > 999
+        theme.write(painter, figure, model.text(each, HEALTH), tone, theme.font(12 if small else 13))
 
-        line = QRect(line.left(), top + px(24), health - line.left(), px(17))
-        if conditions := ", ".join(model.conditions(each)):
+        if self.compact:
+            line.setLeft(name_end)
+        else:
+            line = QRect(line.left(), top + px(24), health - line.left(), px(17))
+        if (conditions := ", ".join(model.conditions(each))) and line.width() > 0:
             theme.write(painter, line, conditions, "warning", theme.font(12))
             line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(conditions) + px(8))
         if line.width() > px(40):
-            theme.write(painter, line, model.summary(each, party), "muted", theme.font(12))
-        bar = QRect(figure.left(), top + px(29), figure.width() - px(8), px(7))
-        theme.fill(painter, bar, "line", 3.5)
+            summary = each.sheet.side if self.compact else model.summary(each, party)
+            theme.write(painter, line, summary, "muted", theme.font(12))
+        bar = QRect(
+            figure.left(), top + px(19 if self.compact else 29), figure.width() - px(8), px(4 if self.compact else 7)
+        )
+        theme.fill(painter, bar, "line", bar.height() / 2)
         if each.standing:
             share = each.health / each.max_health
             bar.setWidth(max(round(bar.width() * share), px(4)))
-            theme.fill(painter, bar, health_tone(share), 3.5)
+            theme.fill(painter, bar, health_tone(share), bar.height() / 2)
 
     def _paint_marker(self, painter: QPainter, box: QRect, each: Combatant, side: int | None, pointed: bool) -> None:
         """Under the pointer, both badges, to be clicked. Otherwise their role, or that they have acted or fallen."""
@@ -57,7 +79,7 @@ class RowPainter:
         if pointed and each.standing:
             badges = [(self.badge(box.top(), role), role) for role in (0, 1)]
         else:
-            badges = [] if side is None else [(QRect(px(8), box.center().y() - px(10), px(22), px(22)), side)]
+            badges = [] if side is None else [(QRect(px(8), box.center().y() - px(9), px(20), px(20)), side)]
         for badge, role in badges:
             tone = SIDE_TONES[role]
             theme.fill(painter, badge, tone if role == side else "card", badge.width() / 2, tone)
@@ -69,4 +91,4 @@ class RowPainter:
         if not badges and icon:
             theme.draw_icon(painter, QRect(px(11), box.center().y() - px(7), px(16), px(16)), icon, "muted")
         elif len(badges) == 1 and icon == "acted":
-            theme.draw_icon(painter, QRect(px(26), box.center().y() + px(8), px(11), px(11)), icon, "text")
+            theme.draw_icon(painter, QRect(px(28), box.center().y() + px(2), px(10), px(10)), icon, "text")

@@ -11,16 +11,19 @@ from tracker.models import roster
 from tracker.models.roster import RosterModel
 from tracker.models.rows import Index
 from tracker.widgets.context import Context
-from tracker.widgets.roster.rows import ROW_HEIGHT, RowPainter
+from tracker.widgets.roster.rows import RowPainter
+
+_CROWD = 9
+"""With more than this, rows take one line."""
 
 
 class _RowHeight(QStyledItemDelegate):
-    def __init__(self, view: QTreeView, height: int) -> None:
+    def __init__(self, view: QTreeView, painter: RowPainter) -> None:
         super().__init__(view)
-        self._size = QSize(10, height)
+        self._painter = painter
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._size
+        return QSize(10, self._painter.height)
 
 
 class RosterView(QTreeView):
@@ -29,7 +32,7 @@ class RosterView(QTreeView):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._height = context, context.theme.px(ROW_HEIGHT)
+        self._context = context
         self.roster = RosterModel(context.session, context.matchup, context.lang, self)
         self._painter = RowPainter(context.theme, self.roster)
         self._pointed = -1
@@ -38,7 +41,7 @@ class RosterView(QTreeView):
         self.setObjectName("bare")
         self.setAccessibleName(context.lang.tr("Roster"))
         self.setModel(self.roster)
-        self.setItemDelegate(_RowHeight(self, self._height))
+        self.setItemDelegate(_RowHeight(self, self._painter))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setMouseTracking(True)
@@ -57,6 +60,14 @@ class RosterView(QTreeView):
         self.hideColumn(roster.STATUS)
         self.setSortingEnabled(True)
         self.sortByColumn(roster.ORDER, Qt.SortOrder.AscendingOrder)
+        for signal in (self.roster.rowsInserted, self.roster.rowsRemoved, self.roster.modelReset):
+            signal.connect(self._fit_rows)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        if self._painter.compact != (len(self.roster.rows) > _CROWD):
+            self._painter.compact = not self._painter.compact
+            self.doItemsLayout()
 
     def selected(self) -> list[Combatant]:
         return [self.roster.rows[row] for row in sorted({index.row() for index in self.selectedIndexes()})]
@@ -86,7 +97,7 @@ class RosterView(QTreeView):
         row = self.indexAt(place).row()
         if event.button() == Qt.MouseButton.LeftButton and row >= 0:
             for side in (0, 1):
-                if self.badge(row, side).adjusted(-8, 0, 6, 1).contains(place):
+                if self.badge(row, side).adjusted(-2, -1, 2, 1).contains(place):
                     self._context.session.attempt(partial(self._context.matchup.pick, side, self.roster.rows[row].id))
                     self.typed.emit("")
                     return
@@ -99,10 +110,12 @@ class RosterView(QTreeView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         place, grabbed = event.position().toPoint(), self._grabbed
-        if grabbed is not None and (self._drop_row is not None or abs(place.y() - grabbed.y()) > self._height / 3):
+        if grabbed is not None and (
+            self._drop_row is not None or abs(place.y() - grabbed.y()) > self._painter.height / 3
+        ):
             bar = self.verticalScrollBar()
             bar.setValue(bar.value() + min(place.y(), 0) // 2 + max(place.y() - self.viewport().height(), 0) // 2)
-            self._drop_row = min(max(round((place.y() + bar.value()) / self._height), 0), len(self.roster.rows))
+            self._drop_row = min(max(round((place.y() + bar.value()) / self._painter.height), 0), len(self.roster.rows))
         elif self._pointed == self.indexAt(place).row():
             return
         self._pointed = self.indexAt(place).row() if self._drop_row is None else -1
@@ -123,12 +136,12 @@ class RosterView(QTreeView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._drop_row is not None:
-            y = self._drop_row * self._height - self.verticalScrollBar().value()
+            y = self._drop_row * self._painter.height - self.verticalScrollBar().value()
             with QPainter(self.viewport()) as painter:
                 painter.fillRect(0, max(y - 1, 0), self.viewport().width(), 3, self._context.theme.colour("text"))
 
     def drawRow(self, painter: QPainter, options: QStyleOptionViewItem, index: Index) -> None:
-        row, box = index.row(), QRect(0, options.rect.top(), self.viewport().width(), self._height)
+        row, box = index.row(), QRect(0, options.rect.top(), self.viewport().width(), self._painter.height)
         columns = [self.columnViewportPosition(column) for column in (roster.NAME, roster.SCORE, roster.HEALTH)]
         selected = self.selectionModel().isRowSelected(row)
         self._painter.paint(painter, box, columns, self.roster.rows[row], selected, row == self._pointed)
