@@ -23,22 +23,26 @@ analysis = Analysis(
     excludes=[
         "PySide6.QtNetwork", "PySide6.QtTest", "ssl", "_hashlib", "readline", "tkinter", "unittest", "pydoc",
         "setuptools", "pytest", "hypothesis", "mypy", "numpy.f2py", "numpy.testing", "rich", "pygments", "yaml",
+        "PySide6.QtDBus", "numpy.fft", "numpy.polynomial", "numpy.ma", "_decimal", "lzma", "bz2", 
+        "_codecs_cn", "_codecs_hk", "_codecs_jp", "_codecs_kr", "_codecs_tw", "_codecs_iso2022", "asyncio", "multiprocessing",
     ],
 )
 
 UNUSED_QT = re.compile(
-    r"Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglFS|EglFs)|opengl32sw"
+    r"Qt6?(Qml|Quick|OpenGL|Pdf|Network|VirtualKeyboard|EglFS|EglFs)|opengl32sw"
     r"|plugins/(egldeviceintegrations|generic|tls|networkinformation|xcbglintegrations|wayland-graphics-integration)"
     r"|q(eglfs|linuxfb|vnc|vkkhrdisplay|minimal|gtk3|direct2d)|qtvirtualkeyboard|imageformats/(?!(lib)?qsvg)"
     r"|translations/(?!qtbase_fr)"
 )
 # Linux's own libraries stay the system's, but for Python's and the small X11 helpers that desktops often lack.
-OWN_COPY = re.compile(r"lib(python|sqlite3|ffi|bz2|lzma|expat|uuid|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util)\b)")
+OWN_COPY = re.compile(r"lib(python|sqlite3|ffi|expat|uuid|xcb-(cursor|icccm|image|keysyms|render-util|util)\b)")
 
 
 def is_needed(name, source, kind):
     if sys.platform == "linux" and kind == "BINARY" and re.match(r"(/usr)?/lib(64|/[^/]+-linux-[^/]+)?/[^/]+$", source):
         return bool(OWN_COPY.match(name))
+    if sys.platform == "linux" and kind == "SYMLINK":
+        return False  # Each library finds its neighbours by itself.
     return not UNUSED_QT.search(name.replace("\\", "/"))
 
 

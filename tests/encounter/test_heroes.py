@@ -1,0 +1,77 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, health, refused
+from tracker.encounter.commands.health import Rest, Wound
+from tracker.encounter.commands.play import Resume
+from tracker.encounter.commands.roster import Remove
+
+
+@pytest.fixture
+def two(campaign):
+    """Lucile is left on 12 in the first encounter. The second, a copy, is open and not started."""
+    exchange(campaign, LUCILE, SCHMURF, 9, 12)
+    campaign.duplicate_encounter(1)
+    return campaign
+
+
+def test_wounds_come_in_as_a_logged_event_when_play_starts(two):
+    assert (health(two, LUCILE), two.status(2)) == ([15], "prepared")
+    exchange(two, LUCILE, SCHMURF, 4)
+    assert health(two, LUCILE, SCHMURF) == [12, 21]
+    assert [entry.kind for entry in two.timeline.entries] == ["round", "carried", "exchange"]
+    assert (two.status(1), two.status(2)) == ("paused", "in_play")
+
+
+def test_undoing_in_an_old_encounter_leaves_the_new_one_alone(two):
+    two.do(Wound((LUCILE,), 2))
+    two.open_encounter(1)
+    assert health(two, LUCILE) == [12]
+    two.undo()
+    two.open_encounter(2)
+    assert (health(two, LUCILE), two.catching_up()) == ([10], [])
+
+
+def test_resuming_brings_wounds_back_the_other_way(two):
+    two.do(Wound((LUCILE,), 2))
+    two.open_encounter(1)
+    two.do(Resume())
+    assert health(two, LUCILE, SCHMURF) == [10, 14]
+
+
+def test_a_hero_who_leaves_keeps_their_wounds_until_a_rest(two):
+    hero = two.timeline.fight.get(LUCILE).hero
+    two.do(Wound((LUCILE, FERNAND), 2))
+    two.do(Remove((LUCILE,)))
+    assert two.whereabouts()[hero].wounds == 5
+    two.do(Rest())
+    assert {each.wounds for each in two.whereabouts().values()} == {0}
+
+
+def test_a_hero_added_from_the_library_arrives_wounded_and_only_once(two):
+    hero = two.timeline.fight.get(LUCILE).hero
+    two.new_encounter("Later")
+    two.add_from_library({hero: 1})
+    assert health(two, 1) == [12]
+    with refused("hero_twice"):
+        two.add_from_library({hero: 1})
+
+
+def test_a_heros_sheet_is_one_sheet(two):
+    lucile = two.timeline.fight.get(LUCILE)
+    two.edit_character(LUCILE, replace(lucile.sheet, armour=4))
+    assert two.library.sheets[lucile.hero].armour == 4
+    two.undo()
+    assert two.library.sheets[lucile.hero].armour == 1
+    two.redo()
+    two.open_encounter(1)
+    two.do(Resume())
+    assert two.timeline.fight.get(LUCILE).sheet.armour == 4
+
+
+def test_a_deleted_encounter_comes_back_whole(two):
+    two.set_deleted(1, True)
+    assert two.find_encounter("ambush at the transit point") is None
+    two.set_deleted(1, False)
+    two.open_encounter(two.find_encounter("ambush at the transit point"))
+    assert health(two, SCHMURF) == [14]

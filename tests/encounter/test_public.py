@@ -1,0 +1,91 @@
+"""Nothing secret reaches the players: neither their screen nor their version of the report."""
+
+import re
+from contextlib import suppress
+
+import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import strategies
+from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange
+from tracker.encounter import events as ev
+from tracker.encounter.combatant import Combatant
+from tracker.encounter.commands.command import Scene
+from tracker.encounter.commands.health import Wound
+from tracker.encounter.commands.roster import Add, Recruit
+from tracker.encounter.public import public_view
+from tracker.encounter.sheet import Sheet, Weapon
+from tracker.encounter.timeline import Timeline
+from tracker.exports.building import build_report
+from tracker.exports.formats import FORMATS
+from tracker.exports.report import Options
+from tracker.rules.house import HouseRules
+from tracker.rules.refusal import Refusal
+from tracker.text.language import Language
+
+RULES = HouseRules()
+# Figures that cannot come up by chance among dice, rounds and a hero's health.
+foes = st.builds(
+    Sheet,
+    st.sampled_from(["Guard", "Wolf"]),
+    st.just("Foes"),
+    score=st.just(87),
+    health=st.just(7777),
+    weapons=st.just((Weapon("SECRET blade"),)),
+    notes=st.just("SECRET plan"),
+)
+
+
+def random_fight(data):
+    hero = Combatant(1, Sheet("Hero", "Megas", True, score=87, notes="SECRET past"), 15, 15)
+    timeline = Timeline([ev.Named("Fight"), ev.RoundStarted(1), ev.Arrived(hero), ev.Resumed(1)])
+    opening = Add((Recruit(data.draw(foes), 3), Recruit(Sheet("Assassin", "Cult", score=87, health=7777), hidden=True)))
+    for step in range(data.draw(st.integers(5, 25))):
+        command = data.draw(strategies.commands(timeline, foes)) if step else opening
+        with suppress(Refusal):
+            timeline.splice(0, command.decide(Scene(timeline.fight, timeline, RULES, {})))
+    return timeline
+
+
+@settings(max_examples=80)
+@given(st.data())
+def test_nothing_secret_is_shown(data):
+    timeline = random_fight(data)
+    everyone = timeline.fight.combatants | timeline.fight.gone
+    pair = [data.draw(st.sampled_from([None, *everyone])) for _ in range(2)]
+    view = public_view(timeline, RULES, *pair)
+    report = build_report(timeline, Language(), Options(players=True))
+    shown = [msgspec.json.encode(view).decode(), *(FORMATS[key].write(report) for key in ("json", "txt", "csv", "md"))]
+
+    secrets = {each.name for each in everyone.values() if each.hidden} - {
+        each.name for each in everyone.values() if not each.hidden
+    }
+    for text in shown:
+        assert not re.search(r"SECRET|\b7\d\d\d\b|(?<![\d.])87\b|margin|threshold|balance|ifficulty", text)
+        assert not any(re.search(rf"{name}\b(?! \d)", text) for name in secrets)
+    in_sight = [each for each in timeline.fight.combatants.values() if not each.hidden]
+    assert sorted(each.name for each in view.combatants) == sorted(each.name for each in in_sight)
+    assert all(each.player or each.health is None for each in view.combatants)
+
+
+@settings(max_examples=60)
+@given(st.data())
+def test_a_hidden_arrival_changes_nothing_for_the_players(data):
+    """Not the names, not the numbering, and not whose turn it seems to be, even with the newcomer in hand."""
+    timeline = random_fight(data)
+    before = public_view(timeline, RULES, None, None)
+    newcomer = timeline.fight.next_id()
+    timeline.splice(
+        0, Add((Recruit(data.draw(foes), 2, hidden=True),)).decide(Scene(timeline.fight, timeline, RULES, {}))
+    )
+    assert public_view(timeline, RULES, newcomer, 1) == public_view(timeline, RULES, 1, newcomer) == before
+
+
+def test_a_blow_from_hiding_looks_like_any_wound(campaign):
+    campaign.add_character(Sheet("Sniper", "Foes", score=9), hidden=True)
+    exchange(campaign, 7, FERNAND, 10)
+    shot = public_view(campaign.timeline, RULES, LUCILE, SCHMURF)
+    campaign.undo()
+    campaign.do(Wound((FERNAND,), 3))
+    assert public_view(campaign.timeline, RULES, LUCILE, SCHMURF) == shot

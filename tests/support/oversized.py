@@ -1,0 +1,53 @@
+"""Files past the limits: each maker writes one at a path, and is listed with the refusal that it must get."""
+
+import zipfile
+
+import openpyxl
+
+from tests.support.play import SAMPLES
+from tests.support.workbooks import ods_cell, write_ods
+
+
+def huge_file(path):
+    with path.open("wb") as file:
+        file.truncate(3_000_000_000)
+
+
+def swelling_workbook(path):
+    with (
+        zipfile.ZipFile(SAMPLES / "workbook.xlsx") as sample,
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name in sample.namelist():
+            archive.writestr(name, sample.read(name))
+        with archive.open("xl/padding.xml", "w") as member:
+            for _ in range(210):
+                member.write(b" " * 1_000_000)
+
+
+def far_corner(path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "Name", "x"
+    book.save(path)
+
+
+def repeated_ods_cells(path):
+    write_ods(path, [ods_cell("x", ' table:number-columns-repeated="16000"')] * 500)
+
+
+def text(content):
+    return lambda path: path.write_text(content(), encoding="utf-8")
+
+
+OVERSIZED = {
+    "a 3 GB file": (huge_file, "too_big"),
+    "a workbook that unpacks past the limit": (swelling_workbook, "too_big_unpacked"),
+    "a value in a workbook's last cell": (far_corner, "too_many_cells"),
+    "ods cells repeated by the million": (repeated_ods_cells, "too_many_cells"),
+    "10,001 rows": (text(lambda: "Name,Reflex\n" + "Bob,5\n" * 10_001), "too_many_sheets"),
+    "500,000 rows": (text(lambda: "Name,Reflex\n" + "Bob,5\n" * 500_000), "too_many_sheets"),
+    "500,000 columns": (text(lambda: "Name" + ",Bob" * 500_000 + "\nReflex" + ",5" * 500_000), "too_many_sheets"),
+    "19 MB of commas": (text(lambda: "Name" + "," * 19_000_000), "too_many_cells"),
+    "JSON nested 500,000 deep": (text(lambda: "[" * 500_000 + "]" * 500_000), "deep_json"),
+    "19 MB of empty JSON lists": (text(lambda: "[" + "[]," * 6_000_000 + "[]]"), "too_many_sheets"),
+}

@@ -1,0 +1,77 @@
+"""Short ways to play and to look, for tests without a window."""
+
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from tracker.encounter.commands.amend import Annotate, Correct, Overrule, Revision, Strike
+from tracker.encounter.commands.health import GiveCondition, Heal, Wound
+from tracker.encounter.commands.play import NextRound, Resolve
+from tracker.encounter.commands.roster import Hide, Remove
+from tracker.encounter.exchange import Difficulty
+from tracker.encounter.sheet import Sheet
+from tracker.rules.dice import Roll
+from tracker.rules.refusal import Refusal
+from tracker.text.language import LANGUAGES, Language
+from tracker.text.refusals import explain
+
+SAMPLES = Path(__file__).parent.parent / "imports" / "samples"
+LUCILE, FERNAND, SCHMURF, WHELP = 1, 2, 3, 4
+SPEAKERS = [Language(code) for code in LANGUAGES]
+AWKWARD_NAMES = ("<script>x</script>", "A|B *Ombre*", "[b]Tom & Léa", '=1+1; "Éloïse" d’Œuvray')
+AWKWARD_NOTE = "1. first line; <b>\n- second [/list] `line` \\"
+
+
+def exchange(campaign, active, reactive, *dice, **options):
+    """Returns its entry."""
+    campaign.do(Resolve(active, reactive, *map(Roll, dice), **options))
+    return campaign.timeline.entries[-1]
+
+
+def health(campaign, *ids):
+    return [campaign.timeline.fight.get(who).health for who in ids]
+
+
+def names(campaign):
+    return [each.name for each in campaign.timeline.fight.combatants.values()]
+
+
+def state(campaign):
+    return campaign.timeline.fight, campaign.timeline.entries, campaign.library.sheets, campaign.rules
+
+
+@contextmanager
+def refused(code):
+    """Also checks that the refusal can be worded in every language."""
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.code == code
+    assert all(explain(lang, caught.value) for lang in SPEAKERS)
+
+
+def play_rich_fight(campaign):
+    """On the demo: a tie first, then nearly everything that a log can hold, and an unfinished round."""
+    exchange(campaign, LUCILE, SCHMURF, 4)
+    exchange(campaign, FERNAND, WHELP, 12)
+    for name in AWKWARD_NAMES:
+        campaign.add_character(Sheet(name, "Foes", score=9, health=30))
+    campaign.add_character(Sheet("Lurker", "Shadows", score=13, notes="secret plan"), hidden=True)
+    campaign.do(NextRound())
+    campaign.do(Annotate(campaign.timeline.entries[-1].id, "Night falls"))
+    both = exchange(campaign, LUCILE, SCHMURF, 9, 12)
+    campaign.do(Annotate(both.id, AWKWARD_NOTE))
+    campaign.do(GiveCondition((FERNAND,), "Stunned_*", -2, 1))
+    wrong = exchange(campaign, 7, FERNAND, 2)
+    campaign.do(Correct(wrong.id, Revision(Roll(9, (4, 5)), 1), Revision(None)))
+    campaign.do(Strike(exchange(campaign, 8, LUCILE, 12).id))
+    exchange(campaign, 9, 10, 3, 4)
+    exchange(campaign, 9, 10, 7, 4)
+    campaign.do(Overrule(exchange(campaign, 11, FERNAND, 5).id, 0, 2))
+    campaign.do(NextRound())
+    exchange(campaign, LUCILE, Difficulty(13, "hard", hazard=True), 3)
+    exchange(campaign, 10, LUCILE, 2, wounding=False)
+    campaign.do(Wound((5,), 20))
+    campaign.do(Heal((LUCILE,), 2))
+    campaign.do(Hide((6,)))
+    campaign.do(Remove((8,)))

@@ -1,0 +1,106 @@
+"""Hypothesis strategies for sheets and commands."""
+
+from hypothesis import strategies as st
+
+from tracker.encounter.commands import amend, health, play, roster
+from tracker.encounter.exchange import Difficulty
+from tracker.encounter.sheet import Sheet, Specialisation, Weapon
+from tracker.encounter.stance import Stance
+from tracker.rules.dice import Roll
+from tracker.rules.house import HouseRules
+from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
+
+stats = st.integers(-99, 99)
+_traps = [
+    "Name",
+    "Force",
+    "Melee",
+    "Age",
+    "Total",
+    "-",
+    "=1+1",
+    "'x",
+    "007",
+    "a;b",
+    "a: b +1",
+    "SP2",
+    " a ",
+    "n/a",
+    "?",
+]
+texts = st.text(st.characters(codec="utf-8"), max_size=12) | st.sampled_from(
+    [*_traps, '"', "a\r\nb", "Épée +2", "Cuisine"]
+)
+words = texts.filter(str.strip)
+skills = words | st.sampled_from(COMBAT_SKILLS)
+weapons = st.builds(
+    Weapon,
+    words,
+    stats,
+    st.sampled_from([None, "", "score", *CHARACTERISTICS]),
+    st.none() | st.just("") | skills,
+    st.none() | texts,
+)
+sheets = st.builds(
+    Sheet,
+    name=words,
+    side=texts,
+    player=st.booleans(),
+    count=st.integers(1, 500),
+    score=st.none() | stats,
+    health=st.none() | st.integers(1, 9999),
+    armour=stats,
+    characteristics=st.dictionaries(st.sampled_from(CHARACTERISTICS), stats),
+    skills=st.dictionaries(skills, stats | st.integers(0, 10), max_size=4),
+    specialisations=st.lists(st.builds(Specialisation, skills, words, stats), max_size=3).map(tuple),
+    weapons=st.lists(weapons, max_size=3, unique_by=lambda weapon: weapon.name).map(tuple),
+    notes=texts,
+)
+
+small = st.integers(-2, 12)
+extras = st.builds(
+    Sheet,
+    st.sampled_from(["Guard", "Wolf"]),
+    st.sampled_from(["Foes", "Megas", ""]),
+    score=small,
+    health=st.integers(1, 12),
+)
+rolls = st.builds(Roll, st.integers(2, 12))
+house_rules = st.builds(
+    HouseRules, penalties=st.booleans(), health_factor=st.integers(1, 4), reacting_is_acting=st.booleans()
+)
+
+
+def commands(timeline, newcomers=extras):
+    """Every command of an encounter. Some are bound to be refused, which must change nothing."""
+    ids = st.sampled_from([*timeline.fight.combatants, *timeline.fight.gone] or [1])
+    some = st.lists(ids, min_size=1, max_size=3).map(tuple)
+    entries = st.sampled_from([entry.id for entry in timeline.entries][::-1])
+    stances = st.none() | st.builds(Stance, st.just("reflex"), modifier=small, defending=st.booleans())
+    revision = st.builds(amend.Revision, rolls, small, st.none() | small)
+    conditions = st.sampled_from(["Stunned", "Prone"])
+    against = ids | st.builds(Difficulty, small, hazard=st.booleans())
+    return st.one_of(
+        st.builds(play.Resolve, ids, ids, rolls),
+        st.builds(play.Resolve, ids, against, rolls, st.none() | rolls, stances, stances, st.booleans()),
+        st.builds(play.Pass, some),
+        st.just(play.NextRound()),
+        st.just(play.Resume()),
+        st.builds(roster.Add, st.tuples(st.builds(roster.Recruit, newcomers, st.integers(1, 3), hidden=st.booleans()))),
+        st.builds(roster.Duplicate, some),
+        st.builds(roster.Edit, ids, newcomers),
+        st.builds(roster.Remove, st.tuples(ids)),
+        st.builds(roster.Hide, some, st.booleans()),
+        st.builds(roster.Reorder, some),
+        st.builds(roster.Pair, some, st.none() | ids),
+        st.builds(roster.Rename, st.sampled_from(["Dawn", "Dusk", " "])),
+        st.builds(health.Wound, some, small),
+        st.builds(health.Heal, some, small),
+        st.just(health.Rest()),
+        st.builds(health.GiveCondition, some, conditions, small, st.none() | st.integers(1, 2)),
+        st.builds(health.EndCondition, some, conditions),
+        st.builds(amend.Correct, entries, revision, revision | st.just(amend.Revision(None))),
+        st.builds(amend.Overrule, entries, st.integers(0, 1), small),
+        st.builds(amend.Strike, entries, st.booleans()),
+        st.builds(amend.Annotate, entries, st.sampled_from(["", "SECRET note"])),
+    )

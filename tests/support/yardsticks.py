@@ -1,0 +1,52 @@
+"""Slow, plain ways to the forecasts' answers, for the tests and the benchmarks."""
+
+import icepool
+
+from tracker.encounter import turns
+from tracker.encounter.apply import apply
+from tracker.encounter.commands.command import Scene
+from tracker.encounter.commands.play import NextRound, Resolve
+from tracker.rules.dice import roll_dice
+
+
+def icepool_duel(balance, healths, weapons=(0, 0), armours=(0, 0), simultaneous=False, penalties=False):
+    """(active wins, reactive wins, both fall), from the rules as written and without the engine."""
+    dice = 2 @ icepool.d6
+
+    def penalty(health, most):
+        return 0 if not penalties or health > most / 2 else -1 if health > most / 4 else -2
+
+    def step(first, second):
+        if not first or not second:
+            return first, second
+        edge = balance + penalty(first, healths[0]) - penalty(second, healths[1])
+
+        def after(given, taken):
+            hurt = max(taken + weapons[1] - armours[0], 0) if taken > 0 else 0
+            dealt = max(given + weapons[0] - armours[1], 0) if given > 0 else 0
+            return max(first - hurt, 0), max(second - dealt, 0)
+
+        if simultaneous:
+            return icepool.map(lambda own, other: after(own - 7 + edge, other - 7 - edge), dice, dice)
+        return dice.map(lambda roll: after(roll - 7 + edge, 7 - edge - roll))
+
+    end = icepool.Die([tuple(healths)]).map(step, star=True, repeat="inf")
+    kinds = end.map(lambda first, second: 0 if first else 1 if second else 2, star=True)
+    return tuple(float(kinds.probability(kind)) for kind in range(3))
+
+
+def play_out(timeline, rules, dice):
+    """One whole fight through the real commands, as "Play the round" does it. Returns the fight at its end."""
+    fight = timeline.fight.copy()
+    scene = Scene(fight, timeline, rules, {})
+    while True:
+        if pair := turns.next_pairing(fight, rules):
+            active, reactive = pair[0].id, pair[1].id
+            reply = roll_dice(dice.randint) if fight.manner(active, reactive)[0] else None
+            command = Resolve(active, reactive, roll_dice(dice.randint), reply)
+        elif turns.last_side_standing(fight) is None:
+            command = NextRound()
+        else:
+            return fight
+        for event in command.decide(scene):
+            apply(fight, event, 0)

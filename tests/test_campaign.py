@@ -1,0 +1,124 @@
+"""A state machine over every command, with undo, redo, corrections and reopening."""
+
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from tests.support import strategies
+from tests.support.play import LUCILE, SCHMURF, SPEAKERS, health, state
+from tracker.campaign import Campaign
+from tracker.demo import add_demo
+from tracker.encounter.commands.play import Resolve
+from tracker.encounter.foreign import naturalised
+from tracker.encounter.timeline import Timeline
+from tracker.rules.dice import Roll
+from tracker.rules.refusal import Refusal
+from tracker.storage.backups import Backups
+from tracker.text.entries import describe
+
+
+class Evening(RuleBasedStateMachine):
+    """The model is a plain list, for each encounter, of how it stood after each step."""
+
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(tempfile.mkdtemp())
+        self.campaign = Campaign.open(self.folder / "c.opposition", Backups(self.folder))
+        add_demo(self.campaign, SPEAKERS[0])
+        self.past, self.future = {1: [self.now()]}, {1: []}
+
+    def teardown(self):
+        self.campaign.close()
+        shutil.rmtree(self.folder)
+
+    def now(self):
+        return state(self.campaign)[:2]
+
+    def step(self, action):
+        head = self.campaign.history().cursor.head
+        with suppress(Refusal):
+            action()
+        if self.campaign.history().cursor.head != head:
+            self.past[self.campaign.encounter].append(self.now())
+            self.future[self.campaign.encounter].clear()
+
+    @rule(data=st.data())
+    def commands(self, data):
+        for _ in range(4):
+            command = data.draw(strategies.commands(self.campaign.timeline))
+            self.step(lambda command=command: self.campaign.do(command))
+
+    @precondition(lambda self: len(self.past[self.campaign.encounter]) > 1)
+    @rule(steps=st.integers(1, 6))
+    def undo(self, steps):
+        past = self.past[self.campaign.encounter]
+        for _ in range(min(steps, len(past) - 1)):
+            self.campaign.undo()
+            self.future[self.campaign.encounter].append(past.pop())
+
+    @precondition(lambda self: self.future[self.campaign.encounter])
+    @rule()
+    def redo(self):
+        self.campaign.redo()
+        self.past[self.campaign.encounter].append(self.future[self.campaign.encounter].pop())
+
+    @precondition(lambda self: self.campaign.history().set_aside())
+    @rule(data=st.data())
+    def bring_back(self, data):
+        line = data.draw(st.sampled_from(self.campaign.history().set_aside()))
+        self.step(lambda: self.campaign.bring_back(line[-1].id))
+
+    @rule(rules=strategies.house_rules)
+    def change_rules(self, rules):
+        self.campaign.change_rules(rules)
+
+    @rule(encounter=st.integers(1, 3))
+    def go_to(self, encounter):
+        if encounter in self.past:
+            self.campaign.open_encounter(encounter)
+        else:
+            self.campaign.duplicate_encounter(self.campaign.encounter)
+            self.past[self.campaign.encounter], self.future[self.campaign.encounter] = [self.now()], []
+
+    @rule()
+    def reopen(self):
+        before = (state(self.campaign), self.campaign.encounters)
+        self.campaign.close()
+        self.campaign = Campaign.open(self.campaign.path, Backups(self.folder))
+        assert (state(self.campaign), self.campaign.encounters) == before
+
+    @invariant()
+    def every_encounter_is_as_the_model_says(self):
+        for encounter, past in self.past.items():
+            timeline = self.campaign.timeline_of(encounter)
+            assert (timeline.fight, timeline.entries) == past[-1]
+
+    @invariant()
+    def checkpoints_agree_with_a_full_replay(self):
+        timeline = self.campaign.timeline
+        replayed = Timeline(timeline.events)
+        assert (replayed.fight, replayed.entries) == self.now()
+        assert all(0 <= each.health <= each.max_health for each in timeline.fight.combatants.values())
+        assert all(describe(SPEAKERS[0], entry).headline for entry in timeline.entries)
+        assert len(Timeline(naturalised(timeline.events)).entries) == len(timeline.entries)
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=40, stateful_step_count=30)
+
+
+def test_a_group_is_undone_whole_or_step_by_step(campaign):
+    group = campaign.next_group()
+    for _ in range(3):
+        campaign.do(Resolve(LUCILE, SCHMURF, Roll(5)), group)
+    campaign.undo()
+    assert health(campaign, SCHMURF) == [15]
+    campaign.undo(whole_group=True)
+    assert health(campaign, SCHMURF) == [21]
+    campaign.redo(whole_group=True)
+    assert health(campaign, SCHMURF) == [12]
