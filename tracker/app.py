@@ -59,6 +59,7 @@ def _first_campaign(path: Path | None, demo: bool, appearance: Appearance, backu
 
 
 def start(application: QApplication, path: Path | None, demo: bool, language: str | None) -> MainWindow | None:
+    application.setCursorFlashTime(0)  # A blinking cursor would wake an idle laptop twice a second.
     appearance = Appearance(application, Preferences(data_folder()), language)
     backups = Backups(data_folder() / "backups")
     campaign = _first_campaign(path, demo, appearance, backups)

@@ -59,8 +59,15 @@ def xdotool(display, *arguments):
     ).stdout
 
 
-def play_demo_then_kill(program, folder, **changes):
-    """Types the demo keys into a real window, ends it with SIGKILL, and returns what `export` then finds."""
+def windows(display):
+    return set(xdotool(display, "search", "--onlyvisible", "--name", ".").split())
+
+
+def play_demo_then_kill(program, folder, also=(), **changes):
+    """Types the demo keys into a real window, ends it with SIGKILL, and returns what `export` then finds.
+
+    Each key in `also` must open a further window first.
+    """
     campaign = folder / "partie d’été.opposition"
 
     def exported():
@@ -80,6 +87,11 @@ def play_demo_then_kill(program, folder, **changes):
             time.sleep(0.5)
             xdotool(display, "key", *DEMO_KEYS)
             wait_for(lambda: sum(len(each["entries"]) for each in exported()["rounds"]) == 2, "both exchanges")
+            for key in also:
+                shown = windows(display)
+                xdotool(display, "windowfocus", "--sync", found.split()[0], "key", key)
+                wait_for(lambda shown=shown: windows(display) - shown, f"the window of {key}")
+                time.sleep(1.5)  # For its work to go wrong, if it is going to.
             assert window.poll() is None
             window.kill()
             assert b"Traceback" not in window.stderr.read()

@@ -1,0 +1,98 @@
+"""Imports, exports, refusals and crashes."""
+
+import itertools
+import random
+import subprocess
+import sys
+import time
+from functools import partial
+
+import openpyxl
+
+from tests.benchmarks.measures import ms, played, timed
+from tests.support.killing import kill_repeatedly
+from tests.support.oversized import OVERSIZED
+from tests.support.play import SAMPLES
+from tests.support.processes import environment
+from tracker.campaign import Campaign, new_key
+from tracker.exports.building import build_report
+from tracker.exports.formats import FORMATS, save
+from tracker.exports.report import Options
+from tracker.imports.delimited import read_text
+from tracker.imports.merging import merged
+from tracker.imports.reading import read_file
+from tracker.imports.sheets import read_sheets
+from tracker.storage.backups import Backups
+from tracker.text.language import Language
+
+PEAK = """import sys; from tracker.cli import main
+assert main(sys.argv[1:]) == 2
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))"""
+
+
+def scaling(what, work, limit):
+    small, large = (timed(partial(work, size)) for size in (1_000, 10_000))
+    ratio = large / small
+    return (
+        what,
+        f"{ms(large)}, {ratio:.1f} times",
+        f"1,000: {ms(small)}",
+        f"{limit} s, 12 times",
+        large < limit and ratio <= 12,
+    )
+
+
+def importing(folder):
+    heading, *characters = read_text((SAMPLES / "plain.csv").read_text(encoding="utf-8")).rows.values()
+    for size in (1_000, 10_000):
+        rows = [heading, *([f"{row[0]} {n}", *row[1:]] for n, row in zip(range(size), itertools.cycle(characters)))]
+        (folder / f"{size}.csv").write_text("\n".join(map("\t".join, rows)), encoding="utf-8")
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append([int(cell) if cell.isdigit() else cell or None for cell in row])
+        book.save(folder / f"{size}.xlsx")
+
+    def work(suffix, size):
+        table = read_file(folder / f"{size}.{suffix}")
+        with Campaign.open(folder / f"{new_key()}.opposition", Backups(folder)) as campaign:
+            campaign.import_sheets(merged(read_sheets(table), table, {}, "update", new_key), join=False)
+            assert len(campaign.library.sheets) == size
+
+    for suffix in ("csv", "xlsx"):
+        yield scaling(f"import 10,000 sheets from {suffix}", partial(work, suffix), 3)
+
+
+def exporting(folder):
+    paths, lang = {size: played(folder, size, 100) for size in (1_000, 10_000)}, Language("fr")
+
+    def work(write, size):
+        save(folder / "report", write(build_report(Campaign.view(paths[size]).timeline, lang, Options())).encode())
+
+    for key, each in FORMATS.items():
+        if each.write:
+            yield scaling(f"export 10,000 exchanges as {key}", partial(work, each.write), 2)
+
+
+def limits(folder):
+    spans, peaks = {}, {}
+    for name, (write, _) in OVERSIZED.items():
+        write(path := folder / "oversized")
+        start, command = time.perf_counter(), [sys.executable, "-c", PEAK, "import", path]
+        peaks[name] = int(subprocess.check_output(command, env=environment(), stderr=subprocess.DEVNULL)) / 1024
+        spans[name] = time.perf_counter() - start
+        path.unlink()
+    slowest, largest = max(spans, key=spans.get), max(peaks, key=peaks.get)
+    yield f"slowest of {len(spans)} refusals ({slowest})", ms(spans[slowest]), "", "2 s", spans[slowest] < 2
+    yield f"hungriest of them ({largest})", f"{peaks[largest]:.0f} MB", "", "500 MB", peaks[largest] < 500
+
+
+def kills(folder):
+    """A loss stops the run with a failed assertion."""
+    acknowledged, torn = kill_repeatedly(folder / "killed.opposition", 200, random.Random(1))
+    yield (
+        "200 SIGKILLs of a writer",
+        f"all {acknowledged:,} acknowledged actions kept",
+        f"{torn} fell inside a commit",
+        "no loss",
+        True,
+    )

@@ -1,0 +1,54 @@
+"""Timing, and the encounters that are timed."""
+
+import random
+import statistics
+import time
+
+from tracker.campaign import Campaign
+from tracker.encounter import turns
+from tracker.encounter.commands.play import NextRound, Resolve
+from tracker.encounter.sheet import Sheet, Specialisation, Weapon
+from tracker.rules.dice import roll_dice
+from tracker.storage.backups import Backups
+
+
+def timed(work, times=5):
+    """The median, in seconds."""
+    spans = []
+    for _ in range(times):
+        start = time.perf_counter()
+        work()
+        spans.append(time.perf_counter() - start)
+    return statistics.median(spans)
+
+
+def ms(seconds):
+    return f"{seconds * 1000:,.{2 if seconds < 0.001 else 1 if seconds < 0.1 else 0}f} ms"
+
+
+def fighter(name, side, health, skill=4):
+    return Sheet(
+        name,
+        side,
+        health=health,
+        armour=1,
+        characteristics={"reflex": 6, "decision": 5, "strength": 5, "constitution": 5},
+        skills={"melee": skill},
+        specialisations=(Specialisation("melee", "sabre"),),
+        weapons=(Weapon("Sabre", 2),),
+    )
+
+
+def played(folder, exchanges, combatants):
+    """The path of a campaign with one encounter, really played, one undoable step for each exchange."""
+    path, dice = folder / f"{exchanges}-{combatants}.opposition", random.Random(1)
+    if not path.exists():
+        with Campaign.open(path, Backups(folder)) as campaign, campaign.together():
+            campaign.new_encounter("Siege")
+            for name, side in (("Knight", "Town"), ("Raider", "Horde")):
+                campaign.add_character(fighter(name, side, 9_999), combatants // 2)
+            for _ in range(exchanges):
+                while (pair := turns.next_pairing(campaign.timeline.fight, campaign.rules)) is None:
+                    campaign.do(NextRound())
+                campaign.do(Resolve(pair[0].id, pair[1].id, roll_dice(dice.randint)))
+    return path

@@ -1,0 +1,85 @@
+"""The window: launch, key presses and idling. Memory and wake-ups are read from Linux's /proc."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.benchmarks.measures import ms, played
+from tests.support.processes import environment
+
+
+def probe(mode, *arguments):
+    command = [sys.executable, Path(__file__).with_name("probe.py"), mode, *arguments]
+    variables = environment(PYTHONDONTWRITEBYTECODE=None)
+    return [float(word) for word in subprocess.check_output(command, env=variables, timeout=120).split()]
+
+
+def launch(folder):
+    large = played(folder, 10_000, 100)
+    runs = {"bare": [], "en": [], "fr": [], "large": []}
+    for turn in range(12):
+        demos = {
+            code: ("tracker", folder / f"demo-{code}-{turn}.opposition", "--demo", "--lang", code)
+            for code in ("en", "fr")
+        }
+        for name, arguments in {"bare": ("bare",), **demos, "large": ("tracker", large, "--lang", "en")}.items():
+            start = time.time()
+            shown, memory = probe("launch", *arguments)
+            runs[name].append((shown - start, memory / 1024))
+    spans, peaks = (
+        {name: statistics.median(run[n] for run in each[1:]) for name, each in runs.items()} for n in (0, 1)
+    )
+    for code, language in (("en", "English"), ("fr", "French")):
+        ratio = spans[code] / spans["bare"]
+        yield (
+            f"launch to the demo, in {language}",
+            f"{ms(spans[code])}, {ratio:.2f} times",
+            f"bare window: {ms(spans['bare'])}",
+            "2 times",
+            ratio <= 2,
+        )
+    ratio = peaks["fr"] / peaks["bare"]
+    yield (
+        "peak memory on the demo",
+        f"{peaks['fr']:.0f} MB, {ratio:.2f} times",
+        f"bare window: {peaks['bare']:.0f} MB",
+        "2 times",
+        ratio <= 2,
+    )
+    ratio = spans["large"] / spans["en"]
+    yield (
+        "launch on 10,000 exchanges, 100 combatants",
+        f"{ms(spans['large'])}, {ratio:.2f} times",
+        f"the demo: {ms(spans['en'])}",
+        "1.5 times",
+        ratio <= 1.5,
+    )
+
+
+def keys(folder):
+    (small, small_undo), (large, large_undo) = (
+        probe("keys", "tracker", shutil.copy(played(folder, *size), folder / f"keys-{size[0]}.opposition"))
+        for size in ((100, 6), (10_000, 100))
+    )
+    yield "key to result saved and painted, 100 exchanges", ms(small), "a frame at 60 Hz", "16 ms", small < 0.016
+    for what, span, baseline in (("the same", large, small), ("undo", large_undo, small_undo)):
+        ratio = span / baseline
+        yield (
+            f"{what} with 10,000 exchanges, 100 combatants",
+            f"{ms(span)}, {ratio:.2f} times",
+            f"with 100: {ms(baseline)}",
+            "1.5 times",
+            ratio <= 1.5,
+        )
+
+
+def idle(folder):
+    (bare_cpu, bare_wakes), (cpu, wakes) = (
+        probe("idle", "bare"),
+        probe("idle", "tracker", folder / "idle.opposition", "--demo"),
+    )
+    measured, baseline = f"{wakes:.0f} wake-ups, {ms(cpu)} of CPU", f"bare window: {bare_wakes:.0f}, {ms(bare_cpu)}"
+    yield "10 s idle (the timer that ends them counts)", measured, baseline, "no more wake-ups", wakes <= bare_wakes
