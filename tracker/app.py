@@ -6,12 +6,12 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker import __version__
 from tracker.campaign import Campaign
-from tracker.locations import CAMPAIGN_SUFFIX, data_folder, path_from, readable, resource
+from tracker.locations import CAMPAIGN_SUFFIX, data_folder, path_from
 from tracker.models.preferences import Preferences
 from tracker.rules.refusal import Refusal
 from tracker.storage.backups import Backups
@@ -55,12 +55,14 @@ def _first_campaign(path: Path | None, demo: bool, appearance: Appearance, backu
             return None  # Nobody can see a dialog.
         from tracker.widgets.dialogs.trouble import TroubleDialog
 
+        appearance.dress()
         return TroubleDialog(appearance, backups, refusal, path).another_campaign()
 
 
 def start(application: QApplication, path: Path | None, demo: bool, language: str | None) -> MainWindow | None:
     application.setCursorFlashTime(0)  # A blinking cursor would wake an idle laptop twice a second.
     appearance = Appearance(application, Preferences(data_folder()), language)
+    application.setWindowIcon(appearance.style.theme.pixmap("app", "text", 128))
     backups = Backups(data_folder() / "backups")
     campaign = _first_campaign(path, demo, appearance, backups)
     if campaign is None:
@@ -78,7 +80,6 @@ def run(path: Path | None, demo: bool, language: str | None) -> int:
     application = QApplication(["opposition-tracker"])
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("opposition-tracker")
-    application.setWindowIcon(QIcon(readable(str(resource("icons", "app.svg")))))
     faults = FaultReporter(data_folder() / "errors.log", application)
     sys.excepthook = faults.record
     window = start(application, path, demo, language)

@@ -15,15 +15,13 @@ from tests.support.oversized import OVERSIZED
 from tests.support.play import SAMPLES
 from tests.support.processes import environment
 from tracker.campaign import Campaign, new_key
-from tracker.exports.building import build_report
-from tracker.exports.formats import FORMATS, save
-from tracker.exports.report import Options
+from tracker.cli import main
+from tracker.exports.formats import FORMATS
 from tracker.imports.delimited import read_text
 from tracker.imports.merging import merged
 from tracker.imports.reading import read_file
 from tracker.imports.sheets import read_sheets
 from tracker.storage.backups import Backups
-from tracker.text.language import Language
 
 PEAK = """import sys; from tracker.cli import main
 assert main(sys.argv[1:]) == 2
@@ -63,14 +61,14 @@ def importing(folder):
 
 
 def exporting(folder):
-    paths, lang = {size: played(folder, size, 100) for size in (1_000, 10_000)}, Language("fr")
+    paths = {size: str(played(folder, size, 100)) for size in (1_000, 10_000)}
 
-    def work(write, size):
-        save(folder / "report", write(build_report(Campaign.view(paths[size]).timeline, lang, Options())).encode())
+    def work(key, size):
+        assert main(["export", paths[size], "--format", key, "--lang", "fr", "-o", str(folder / "report")]) == 0
 
     for key, each in FORMATS.items():
         if each.write:
-            yield scaling(f"export 10,000 exchanges as {key}", partial(work, each.write), 2)
+            yield scaling(f"export 10,000 exchanges as {key}", partial(work, key), 2)
 
 
 def limits(folder):

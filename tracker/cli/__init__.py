@@ -1,5 +1,6 @@
 """The command line. Each command's module is loaded only when it is run, and only the window needs a display."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,8 @@ from tracker.text.refusals import explain
 
 
 def main(argv: list[str] | None = None) -> int:
+    # At the default of 700, a launch or a long export spends much of its time looking for cycles that are not there.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -79,6 +79,8 @@ def _headings(grid: Grid) -> tuple[dict[int, list[str]], int, bool]:
         return rows, top, False
     if width * max(rows) > MOST_CELLS:
         raise Refusal("too_many_cells", limit=MOST_CELLS)
+    if sum(map(bool, rows[top])) > limits.LIBRARY + _LOOK_AHEAD:
+        raise Refusal("too_many_sheets", limit=limits.LIBRARY)
     lines = [rows.get(number, []) for number in range(1, max(rows) + 1)]
     for y, line in enumerate(lines):
         if len(line) > left and not any(line[left + 1 :]) and not role_of(line[left]):

@@ -17,7 +17,9 @@ from tracker.rules.duel import Duel, Forecast, Work, forecasting
 _SLICE = 0.001
 """Seconds."""
 _AFTER_PAINTING = 20
-"""Milliseconds before the second slice."""
+"""Milliseconds."""
+_SMALL = 1_000
+"""A duel with no more pairs of healths than this may fit in one slice, and so be painted with the result."""
 
 
 def current_duel(session: Session, matchup: Matchup) -> Duel | None:
@@ -42,7 +44,10 @@ class DuelWatch(QObject):
     def ask(self, duels: Sequence[Duel]) -> None:
         if duels != self.duels:
             self.duels, self.results, self._work = duels, [], None
-            self._slice(_AFTER_PAINTING)
+            if duels and duels[0].active.health * duels[0].reactive.health > _SMALL:
+                self._timer.start(_AFTER_PAINTING)
+            else:
+                self._slice(_AFTER_PAINTING)
         self.changed.emit()
 
     def _go_on(self) -> None:

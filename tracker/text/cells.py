@@ -6,6 +6,7 @@ importer would tidy up. The importer takes the mark off again.
 
 import re
 import unicodedata
+from functools import lru_cache
 
 DASHES = frozenset("-–—−")
 TOTALS = re.compile(r"(grand |sous-|sub)?(totals?|totaux|somme|sum|moyenne|average)( général)?\s*:?", re.IGNORECASE)
@@ -28,6 +29,7 @@ def tidy(cell: str) -> str:
     return "" if text in DASHES else text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+@lru_cache(maxsize=4096)
 def to_cell(text: str) -> str:
     return f"'{text}" if _needs_mark(text) else text
 

@@ -38,3 +38,6 @@ class Appearance(QObject):
         theme.install(self._application)
         self.style = Style(lang, theme, self.preferences)
         return self.style
+
+    def dress(self) -> None:
+        self.style.theme.dress(self._application)

@@ -72,6 +72,7 @@ class MainWindow(QMainWindow):
         if self.players is not None:
             self.players.follow(self.context)
             self._players_changed()
+        self._appearance.dress()
         self.workspace.exchange.focus_dice()
 
     def switch_to(self, campaign: Campaign) -> None:

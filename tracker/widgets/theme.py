@@ -127,6 +127,7 @@ class Theme:
         painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
 
     def install(self, application: QApplication) -> None:
+        """Before widgets are made."""
         role, palette = QPalette.ColorRole, QPalette(self.colour("button"), self.colour("ground"))
         for tone, roles in {
             "text": (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText),
@@ -140,13 +141,13 @@ class Theme:
                 palette.setColor(each, self.colour(tone))
         for each in (role.WindowText, role.Text, role.ButtonText):
             palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour("faint"))
+        application.setPalette(palette)
+        application.setFont(self.font())
+
+    def dress(self, application: QApplication) -> None:
+        """Best after the widgets are made: under a style sheet, each is styled again whenever it gets a parent."""
         template = Template(resource("templates", "window.qss").read_text(encoding="utf-8"))
-        icons, tick = (
-            readable(resource("icons").as_posix()),
-            "tick_on_light" if self.colours is DARK else "tick_on_dark",
-        )
-        sheet = template.substitute(self.colours._asdict(), icons=icons, tick=tick)
-        if (application.styleSheet(), application.font()) != (sheet, self.font()):
-            application.setPalette(palette)
-            application.setFont(self.font())
+        tick = "tick_on_light" if self.colours is DARK else "tick_on_dark"
+        sheet = template.substitute(self.colours._asdict(), icons=readable(resource("icons").as_posix()), tick=tick)
+        if application.styleSheet() != sheet:
             application.setStyleSheet(sheet)

@@ -1,5 +1,6 @@
 """The log's view. Only the rows on screen are ever measured or worded, so its length costs nothing."""
 
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -7,7 +8,6 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent, QStaticText,
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -17,6 +17,7 @@ from tracker.encounter.entry import Entry
 from tracker.models.log import LogModel
 from tracker.models.rows import Index
 from tracker.widgets.context import Context
+from tracker.widgets.parts.stamps import Stamps
 from tracker.widgets.theme import Theme, look_tone
 
 _NOTE_SHOWN = 600
@@ -34,7 +35,8 @@ class _Card(NamedTuple):
 class _Cards(QStyledItemDelegate):
     def __init__(self, view: QTableView, model: LogModel, theme: Theme) -> None:
         super().__init__(view)
-        self._model, self._theme = model, theme
+        self._view, self._model, self._theme = view, model, theme
+        self._stamps = Stamps(theme.colour("panel"))
         self._cards: dict[int, _Card] = {}
         self._width = 300
         self._wrapping = QTextOption()
@@ -76,9 +78,14 @@ class _Cards(QStyledItemDelegate):
         return _Card(entry, wording.look, top + theme.px(8 if heading else 10), texts)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme, px, card = self._theme, self._theme.px, self.card(index.row())
-        box = option.rect.adjusted(0, 0, 0, -px(4))
-        selected, heading = bool(option.state & QStyle.StateFlag.State_Selected), card.look == "round"
+        card, selected = self.card(index.row()), self._view.selectionModel().isSelected(index)
+        self._stamps.paint(
+            painter, option.rect, card.entry.id, (card.entry, selected), partial(self._draw, card, selected)
+        )
+
+    def _draw(self, card: _Card, selected: bool, painter: QPainter, row: QRect) -> None:
+        theme, px = self._theme, self._theme.px
+        box, heading = row.adjusted(0, 0, 0, -px(4)), card.look == "round"
         if selected or not heading:
             theme.fill(
                 painter, box, "selection" if selected else "card", 7, "danger" if card.look == "knockout" else ""

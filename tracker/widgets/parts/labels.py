@@ -1,16 +1,16 @@
 """Labels that show the user's text as typed: Qt would otherwise guess at HTML, and make `&` a mnemonic."""
 
-from html import escape
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from tracker.widgets.theme import Theme
 
+_AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
+
 
 def plain_tooltip(text: str) -> str:
-    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    return f"<qt>{text.translate(_AS_HTML)}</qt>" if text else ""
 
 
 def no_mnemonic(text: str) -> str:

@@ -1,18 +1,37 @@
 """How a row of the roster is painted."""
 
+from functools import partial
+from typing import NamedTuple
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 
 from tracker.encounter.combatant import Combatant
 from tracker.models.roster import HEALTH, RosterModel
+from tracker.widgets.parts.stamps import Stamps
 from tracker.widgets.theme import SIDE_TONES, Theme, health_tone
 
 _CENTRED = Qt.AlignmentFlag.AlignHCenter
 
 
+class _Row(NamedTuple):
+    """All that a row's picture depends on."""
+
+    combatant: Combatant
+    side: int | None
+    acted: bool
+    score: int
+    conditions: str
+    summary: str
+    columns: list[int]
+    selected: bool
+    pointed: bool
+
+
 class RowPainter:
     def __init__(self, theme: Theme, model: RosterModel) -> None:
         self._theme, self._model = theme, model
+        self._stamps = Stamps(theme.colour("panel"))
         self.compact = False
         """One line a row, for a crowd."""
 
@@ -30,14 +49,20 @@ class RowPainter:
         self, painter: QPainter, box: QRect, columns: list[int], each: Combatant, selected: bool, pointed: bool
     ) -> None:
         """`columns` are where the name, the score and the health start."""
-        theme, px, model, top = self._theme, self._theme.px, self._model, box.top()
-        side, party = model.role_of(each), model.party(each)
-        if selected or pointed or side is not None:
-            outline = "" if side is None else SIDE_TONES[side]
-            theme.fill(painter, box.adjusted(0, 1, 0, -1), "selection" if selected else "card", 7, outline)
-        self._paint_marker(painter, box, each, side, pointed)
+        model, party = self._model, self._model.party(each)
+        summary = each.sheet.side if self.compact else model.summary(each, party)
+        acted, conditions = each.id in model.fight.acted, ", ".join(model.conditions(each))
+        row = _Row(each, model.role_of(each), acted, party.score, conditions, summary, columns, selected, pointed)
+        self._stamps.paint(painter, box, each.id, row, partial(self._draw, row))
 
-        tone, (left, score, health) = "text" if each.standing else "muted", columns
+    def _draw(self, row: _Row, painter: QPainter, box: QRect) -> None:
+        theme, px, top, each = self._theme, self._theme.px, box.top(), row.combatant
+        if row.selected or row.pointed or row.side is not None:
+            outline = "" if row.side is None else SIDE_TONES[row.side]
+            theme.fill(painter, box.adjusted(0, 1, 0, -1), "selection" if row.selected else "card", 7, outline)
+        self._paint_marker(painter, box, row)
+
+        tone, (left, score, health) = "text" if each.standing else "muted", row.columns
         line = QRect(left + px(4), top + px(4 if self.compact else 5), score - left + px(8), px(19))
         theme.write(
             painter,
@@ -49,21 +74,20 @@ class RowPainter:
         )
         name_end = line.left() + painter.fontMetrics().horizontalAdvance(each.name) + px(8)
         figure = QRect(score, line.top(), health - score - px(6), line.height())
-        theme.write(painter, figure, str(party.score), tone, theme.font(13 if self.compact else 15), _CENTRED)
+        theme.write(painter, figure, str(row.score), tone, theme.font(13 if self.compact else 15), _CENTRED)
         figure = QRect(health + px(6), line.top() - px(3 * self.compact), box.right() - health - px(7), line.height())
         small = self.compact or each.max_health > 999
-        theme.write(painter, figure, model.text(each, HEALTH), tone, theme.font(12 if small else 13))
+        theme.write(painter, figure, self._model.text(each, HEALTH), tone, theme.font(12 if small else 13))
 
         if self.compact:
             line.setLeft(name_end)
         else:
             line = QRect(line.left(), top + px(24), health - line.left(), px(17))
-        if (conditions := ", ".join(model.conditions(each))) and line.width() > 0:
-            theme.write(painter, line, conditions, "warning", theme.font(12))
-            line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(conditions) + px(8))
+        if row.conditions and line.width() > 0:
+            theme.write(painter, line, row.conditions, "warning", theme.font(12))
+            line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(row.conditions) + px(8))
         if line.width() > px(40):
-            summary = each.sheet.side if self.compact else model.summary(each, party)
-            theme.write(painter, line, summary, "muted", theme.font(12))
+            theme.write(painter, line, row.summary, "muted", theme.font(12))
         bar = QRect(
             figure.left(), top + px(19 if self.compact else 29), figure.width() - px(8), px(4 if self.compact else 7)
         )
@@ -73,20 +97,20 @@ class RowPainter:
             bar.setWidth(max(round(bar.width() * share), px(4)))
             theme.fill(painter, bar, health_tone(share), bar.height() / 2)
 
-    def _paint_marker(self, painter: QPainter, box: QRect, each: Combatant, side: int | None, pointed: bool) -> None:
+    def _paint_marker(self, painter: QPainter, box: QRect, row: _Row) -> None:
         """Under the pointer, both badges, to be clicked. Otherwise their role, or that they have acted or fallen."""
-        theme, px = self._theme, self._theme.px
-        if pointed and each.standing:
+        theme, px, each = self._theme, self._theme.px, row.combatant
+        if row.pointed and each.standing:
             badges = [(self.badge(box.top(), role), role) for role in (0, 1)]
         else:
-            badges = [] if side is None else [(QRect(px(8), box.center().y() - px(9), px(20), px(20)), side)]
+            badges = [] if row.side is None else [(QRect(px(8), box.center().y() - px(9), px(20), px(20)), row.side)]
         for badge, role in badges:
             tone = SIDE_TONES[role]
-            theme.fill(painter, badge, tone if role == side else "card", badge.width() / 2, tone)
+            theme.fill(painter, badge, tone if role == row.side else "card", badge.width() / 2, tone)
             theme.write(
-                painter, badge, "AR"[role], "on_colour" if role == side else tone, theme.font(12, True), _CENTRED
+                painter, badge, "AR"[role], "on_colour" if role == row.side else tone, theme.font(12, True), _CENTRED
             )
-        acted = "acted" if each.id in self._model.fight.acted else "hidden" if each.hidden else ""
+        acted = "acted" if row.acted else "hidden" if each.hidden else ""
         icon = acted if each.standing else "knockout"
         if not badges and icon:
             theme.draw_icon(painter, QRect(px(11), box.center().y() - px(7), px(16), px(16)), icon, "muted")
