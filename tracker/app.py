@@ -88,5 +88,6 @@ def run(path: Path | None, demo: bool, language: str | None) -> int:
     faults.report_in(window)
     if sys.platform == "darwin":
         application.installEventFilter(_FinderOpens(window))
-    gc.freeze()  # What is loaded by now stays, so no collection in mid-play need walk through it.
+    gc.freeze()
+    gc.enable()
     return application.exec()

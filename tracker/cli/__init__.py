@@ -12,7 +12,7 @@ from tracker.text.refusals import explain
 
 
 def main(argv: list[str] | None = None) -> int:
-    # At the default of 700, a launch or a long export spends much of its time looking for cycles that are not there.
+    # At the default of 700, a long export spends much of its time looking for cycles that are not there.
     gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -2,9 +2,10 @@
 
 import locale
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 
 from tracker.locations import resource
 
@@ -28,17 +29,21 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 
 
+@cache
+def _catalogue(code: str) -> Mapping[str, tuple[str, ...]]:
+    import polib
+
+    entries = polib.pofile(str(resource("locale", f"{code}.po")), encoding="utf-8")
+    forms = {
+        each.msgid: tuple(form for _, form in sorted(each.msgstr_plural.items())) or (each.msgstr,) for each in entries
+    }
+    return {message: texts for message, texts in forms.items() if all(texts)}
+
+
 class Language:
     def __init__(self, code: str = "en") -> None:
         self.code = code
-        self._catalogue: dict[str, tuple[str, ...]] = {}
-        if code != "en":
-            import polib
-
-            for entry in polib.pofile(str(resource("locale", f"{code}.po")), encoding="utf-8"):
-                forms = tuple(form for _, form in sorted(entry.msgstr_plural.items())) or (entry.msgstr,)
-                if all(forms):
-                    self._catalogue[entry.msgid] = forms
+        self._catalogue = {} if code == "en" else _catalogue(code)
 
     def tr(self, message: str, /, **values: object) -> str:
         forms = self._catalogue.get(message)

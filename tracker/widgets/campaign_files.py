@@ -15,7 +15,6 @@ from tracker.text.encounters import next_encounter_name
 from tracker.text.language import Language
 from tracker.widgets.actions import Actions
 from tracker.widgets.appearance import Appearance
-from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.parts.labels import no_mnemonic
 
 
@@ -89,6 +88,8 @@ class CampaignFiles(QObject):
         self._ask_to_write(lang.tr("Save a copy and carry on there…"), name, campaign.save_copy)
 
     def _ask(self, title: str, then: Callable[[Path], object], new_name: str = "") -> None:
+        from tracker.widgets.parts.file_dialogs import ask_for_file
+
         style = self._appearance.style
         kind = (style.lang.tr("Campaigns"), f"*{CAMPAIGN_SUFFIX}")
         ask_for_file(style, self._window, title, kind, then, new_name, replaces=False)

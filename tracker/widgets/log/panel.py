@@ -13,7 +13,6 @@ from tracker.models.session import Change
 from tracker.rules.refusal import Refusal
 from tracker.widgets.actions import Actions
 from tracker.widgets.context import Context
-from tracker.widgets.log.forms import ask_correction, ask_note
 from tracker.widgets.log.view import LogView
 from tracker.widgets.parts.buttons import ActionButton, Choice
 from tracker.widgets.parts.chooser import Chooser, Option
@@ -45,9 +44,9 @@ class LogPanel(QFrame):
         self.setLayout(column(heading, (self.view, 2), (self.hint, 3), self._tools, self.slot, margin=8, spacing=4))
         actions.bind(
             {
-                "correct": lambda: ask_correction(context, self.slot, self._in_hand(exchange=True)),
+                "correct": self._correct,
                 "strike": self._strike,
-                "note": lambda: ask_note(context, self.slot, self._in_hand(exchange=False)),
+                "note": self._note,
                 "to_log": self._take_focus,
                 "search_log": lambda: self.search.setFocus(Qt.FocusReason.ShortcutFocusReason),
                 "filter_log": self._choose_filter,
@@ -71,6 +70,16 @@ class LogPanel(QFrame):
         if (entry := self.view.selected() or next(latest, None)) is None:
             raise Refusal("no_entry")
         return entry
+
+    def _correct(self) -> None:
+        from tracker.widgets.log.forms import ask_correction
+
+        ask_correction(self._context, self.slot, self._in_hand(exchange=True))
+
+    def _note(self) -> None:
+        from tracker.widgets.log.forms import ask_note
+
+        ask_note(self._context, self.slot, self._in_hand(exchange=False))
 
     def _strike(self) -> None:
         entry = self._in_hand(exchange=True)
