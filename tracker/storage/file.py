@@ -41,7 +41,8 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
             path.absolute().as_uri().replace("file://", "file:////" if path.drive.startswith("\\\\") else "file://", 1)
         )
         with closing(sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=2, isolation_level=None)) as connection:
-            connection.execute("PRAGMA synchronous = FULL")
+            # FULL alone can lose the last commit to a power cut: the removal of the journal must be synced too.
+            connection.execute("PRAGMA synchronous = EXTRA")
             yield connection
 
 
