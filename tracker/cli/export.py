@@ -3,7 +3,6 @@
 import re
 import sys
 from argparse import Namespace
-from contextlib import suppress
 from pathlib import Path
 
 from tracker.campaign import Campaign
@@ -52,8 +51,7 @@ def run(arguments: Namespace, lang: Language) -> None:
     content = _pdf(report) if write is None else write(report).encode()
     if arguments.output not in (None, Path("-")):
         save(arguments.output, content, campaign.path)
-        return
-    if sys.stdout is None:  # The packaged application on Windows has no console.
-        return
-    with refusing(Path("stdout")), suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as output:
-        output.write(content)
+    elif sys.stdout is not None:  # The packaged application on Windows has no console.
+        with refusing(Path("stdout")):
+            sys.stdout.buffer.write(content)
+            sys.stdout.buffer.flush()

@@ -34,6 +34,8 @@ def refusing(path: Path) -> Iterator[None]:
     """Any failure of the disk or the database inside the block becomes a refusal about `path`."""
     try:
         yield
+    except BrokenPipeError:
+        raise  # Nothing failed: the reader has had enough.
     except (FileNotFoundError, NotADirectoryError):
         if path.parent.is_dir():
             raise Refusal("no_file", path=path) from None

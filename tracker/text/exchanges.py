@@ -201,9 +201,7 @@ def arithmetic(lang: Language, exchange: Exchange, combatants: Sequence[Combatan
     lines = []
     for name, party in zip(names, exchange.parties, strict=True):
         parts = score_parts(lang, party)
-        if party.id is None and not party.stance.modifier:
-            lines.append(name)
-        else:
+        if party.id is not None or party.stance.modifier:
             lines.append(lang.labelled(name, f"{parts} = {party.score}" if " + " in parts or " − " in parts else parts))
     facts = [lang.tr("Balance {balance}", balance=signed(exchange.balance))]
     for name, party, needed in zip(names, exchange.parties, exchange.thresholds, strict=True):

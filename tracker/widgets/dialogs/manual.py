@@ -24,6 +24,7 @@ class ManualDialog(Dialog):
         self._paths += [resource("docs", f"{page}.md") for page in REFERENCE_PAGES]
         self.pages = QListWidget()
         self.pages.setAccessibleName(self.lang.tr("Pages"))
+        self.pages.setSpacing(3)
         self.pages.setFixedWidth(self.theme.px(230))
         self.pages.addItems([path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ") for path in self._paths])
         self.text = QTextBrowser(openLinks=False)
@@ -39,6 +40,7 @@ class ManualDialog(Dialog):
         document.setMarkdown(self._paths[page].read_text(encoding="utf-8"))
         document.setDocumentMargin(18)
         self._give_air()
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _give_air(self) -> None:
         """Qt sets Markdown tight, with heavy tables."""
@@ -54,10 +56,10 @@ class ManualDialog(Dialog):
                 frame.setFormat(table)
         block = document.begin().next()
         while block.isValid():
-            if (heading := block.blockFormat()).headingLevel():
-                heading.setTopMargin(20)
-                heading.setBottomMargin(6)
-                QTextCursor(block).setBlockFormat(heading)
+            spacing, cursor = block.blockFormat(), QTextCursor(block)
+            if not cursor.currentTable() and not spacing.nonBreakableLines():
+                spacing.setTopMargin(20 if spacing.headingLevel() else 8)
+                cursor.setBlockFormat(spacing)
             block = block.next()
 
     def _follow_link(self, link: QUrl) -> None:

@@ -168,6 +168,7 @@ class WeaponList(_List):
             lang.tr("Specialisation"),
         )
         labels = [Line(style.theme, caption, 12, tone="muted") for caption in captions]
+        labels[1].setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         labels[1].setFixedWidth(style.theme.px(48))
         heading = row(*zip(labels, _WEAPON_COLUMNS, strict=True), spacing=4)
         heading.addSpacing(36)

@@ -12,6 +12,8 @@ from tracker.exports.report import Chart, Line, Report, Series, Table
 from tracker.widgets.reports.chart import STRIP, paint_axis, paint_series
 from tracker.widgets.theme import Theme, look_tone
 
+_TABLE_ROWS = 12
+
 
 class Strip(NamedTuple):
     """The smallest piece that goes on one page: a line of text, a row of a table."""
@@ -131,7 +133,11 @@ class Typesetter:
         yield self._heading(table.title)
         widths = self._widths(table)
         lefts = [0, *accumulate(widths)]
-        for place, cells in enumerate((table.headings, *table.rows)):
+        # Each batch of rows stays on one page, under its own headings.
+        batches = [table.rows[start : start + _TABLE_ROWS] for start in range(0, len(table.rows), _TABLE_ROWS)]
+        for place, cells, last in (
+            (place, cells, len(batch)) for batch in batches for place, cells in enumerate((table.headings, *batch))
+        ):
             tone, fonts = (
                 "text" if place else "muted",
                 [self._font(11, bool(place) and not x) for x in range(len(cells))],
@@ -143,7 +149,7 @@ class Typesetter:
                 [(lefts[x], texts[y], fonts[x], tone) for x, texts in enumerate(wrapped) if y < len(texts)]
                 for y in range(max(map(len, wrapped)))
             )
-            yield Block([*(Strip(15, partial(self._draw, line)) for line in lines), Strip(7, self._rule)], not place)
+            yield Block([*(Strip(15, partial(self._draw, line)) for line in lines), Strip(7, self._rule)], place < last)
 
     def _chart(self, chart: Chart) -> Iterator[Block]:
         def axis(painter: QPainter, top: int) -> None:

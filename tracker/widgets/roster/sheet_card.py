@@ -25,13 +25,14 @@ class SheetCard(QFrame):
         self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.figures.setFixedHeight(self.figures.fontMetrics().lineSpacing() * 5)
         self.figures.setSizePolicy(self.title.sizePolicy())
+        self.notes = Line(theme, size=12)
         self.wounds = Line(theme, size=12, tone="danger")
         labels = {"wound": lang.tr("Wound…"), "heal": lang.tr("Heal…"), "condition": lang.tr("Condition…")}
         buttons = [ActionButton(actions, name, text, small=True) for name, text in labels.items()]
         self.more = Button("", self._ask_for_menu, small=True).named(lang.tr("More actions"))
         self.more.setIcon(theme.icon("more"))
         heading = row((self.title, 1), ActionButton(actions, "edit_sheet", lang.tr("Edit…"), small=True))
-        lines = (heading, self.figures, self.wounds, row(*buttons, None, self.more, spacing=4))
+        lines = (heading, self.figures, self.notes, self.wounds, row(*buttons, None, self.more, spacing=4))
         self.setLayout(column(*lines, spacing=3, margin=(10, 7)))
 
     def _ask_for_menu(self) -> None:
@@ -46,13 +47,15 @@ class SheetCard(QFrame):
                 sheets.skills_text(lang, sheet) + sheets.gear_text(lang, sheet),
             )
             lines = (", ".join(text.replace(" ", "\u00a0") for text in group) for group in groups)
-            figures = "\n".join(filter(None, (*lines, sheet.notes[:600])))
+            figures = "\n".join(filter(None, lines))
             self.title.say(those[0].name)
             self.wounds.say("" if session.past_round else recent_wounds(lang, session.timeline.entries, those[0]))
         else:
             figures = ", ".join(each.name for each in those[:40])
             self.title.say(lang.trn("{n} selected", "{n} selected", len(those)))
             self.wounds.say("")
+        self.notes.say(those[0].sheet.notes[:600] if len(those) == 1 else "")
+        self.notes.setVisible(bool(self.notes.text()))
         if figures != self.figures.text():
             self.figures.say(figures)
             self.figures.setToolTip(plain_tooltip(figures))
