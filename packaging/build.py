@@ -32,9 +32,10 @@ def draw_icons() -> None:
             raise SystemExit(f"The {suffix} icon could not be written.")
 
 
-def strip_python(folder: Path) -> None:
-    """A Python built from source carries some 30 MB of debugging symbols."""
-    libraries = [*folder.glob("_internal/libpython*"), *folder.glob("_internal/**/lib-dynload/*.so")]
+def strip_symbols(folder: Path) -> None:
+    """Not NumPy's libraries, which were patched after linking: stripping can leave such a file unloadable."""
+    patterns = ("libpython*", "lib-dynload/*.so", "_python_calamine*", "libicui18n*", "libicuuc*")
+    libraries = [library for pattern in patterns for library in folder.rglob(pattern)]
     subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
 
 
@@ -77,12 +78,12 @@ def main() -> None:
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / f"{NAME}.spec"], check=True)
     folder = DIST / ("Opposition Tracker.app" if sys.platform == "darwin" else NAME)
     if sys.platform == "linux":
-        strip_python(folder)
+        strip_symbols(folder)
     name = DIST / f"{NAME}-{__version__}-{platform.system()}-{platform.machine()}".lower()
     made = [shutil.make_archive(str(name), "zip" if os.name == "nt" else "gztar", DIST, folder.name)]
     if sys.platform == "linux" and shutil.which("dpkg-deb"):
         made.append(str(make_deb(folder)))
-    print(f"{folder}: {size_of(folder) / 1e6:.0f} MB", *made, sep="\n")
+    print(f"{folder}: {size_of(folder) / 1e6:.1f} MB", *made, sep="\n")
 
 
 if __name__ == "__main__":

@@ -17,8 +17,9 @@ ICONS = ROOT / "build" / "icons"
 analysis = Analysis(
     [str(ROOT / "tracker" / "__main__.py")],
     pathex=[str(ROOT)],
-    # Commands and dialogs are imported by name.
-    hiddenimports=collect_submodules("tracker"),
+    # Commands and dialogs are imported by name, and NumPy's dice import `secrets` from compiled code.
+    hiddenimports=[*collect_submodules("tracker"), "secrets"],
+    optimize=2,
     datas=[(str(ROOT / "resources"), "tracker/resources")],
     excludes=[
         "PySide6.QtNetwork", "PySide6.QtTest", "ssl", "_hashlib", "readline", "tkinter", "unittest", "pydoc",
@@ -73,7 +74,6 @@ program = EXE(
     icon=str(ICONS / "app.ico") if sys.platform == "win32" else None,
     version=version,
 )
-# Stripping breaks the libraries that wheels vendor, so only Python's own are stripped, by build.py.
 folder = COLLECT(program, binaries, datas, name=NAME)
 
 if sys.platform == "darwin":
