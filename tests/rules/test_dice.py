@@ -27,6 +27,7 @@ def test_bad_dice_name_their_fault(text, code):
 
 def test_the_azerty_top_row():
     assert "&é\"'(-è_çà=".translate(UNSHIFTED_AZERTY) == "1234567890+"
+    assert "&ÉÈÇÀ".translate(UNSHIFTED_AZERTY) == "12790"
 
 
 def test_rolled_dice_have_two_faces():

@@ -193,3 +193,39 @@ def test_sorting_keeps_the_selection_and_the_order_of_play(gm):
     gm.click(view.header().viewport(), QPoint(view.columnViewportPosition(roster.HEALTH) + 20, 8))
     assert list(gm.health.values()) == [9, 9, 9, 15, 18, 21]
     assert ([each.name for each in view.selected()], gm.pair[0]) == (["Fernand"], "Lucile")
+
+
+def test_a_repeat_that_qt_did_not_flag_is_ignored(gm):
+    for kind in (QEvent.Type.KeyRelease, QEvent.Type.ShortcutOverride):
+        event = QKeyEvent(kind, Qt.Key.Key_N, Qt.KeyboardModifier.NoModifier, "n")
+        event.setTimestamp(500)
+        event.ignore()
+        QApplication.sendEvent(gm.focus, event)
+    assert event.isAccepted()
+
+
+def test_undo_takes_back_a_modifier_before_it_touches_the_log(gm):
+    gm.press("9 Enter")
+    gm.click(gm.workspace.exchange.cards[0].modifier)
+    gm.type("-2", "Enter Ctrl+Z")
+    assert (gm.workspace.exchange.cards[0].modifier.text(), len(gm.log)) == ("", 2)
+    gm.press("Ctrl+Z")
+    assert len(gm.log) == 1
+
+
+def test_a_difficulty_on_the_azerty_row(gm):
+    gm.choose("F3", "&é")
+    assert gm.workspace.exchange.cards[1].score.text() == "12"
+
+
+def test_tab_follows_the_sheet_and_a_changed_one_is_not_lost_to_one_escape(gm):
+    gm.press("Ctrl+Shift+N")
+    dialog = gm.dialog
+    gm.click(dialog.skills.combat["ranged"])
+    gm.press("3 Tab Space")
+    gm.type("Cooking", "Tab 2 Tab Tab Tab Tab")
+    assert gm.focus is dialog.weapons.lines[0][0]
+    gm.press("Esc")
+    assert (dialog.isVisible(), dialog.skills.values()) == (True, {"ranged": 3, "Cooking": 2})
+    gm.press("Esc")
+    assert QApplication.activeModalWidget() is None

@@ -68,7 +68,9 @@ def _store(
             else:
                 campaign.new_encounter(arguments.encounter)
         left_out = campaign.import_sheets(entering, join=arguments.encounter is not None)
-    notices += [lang.trn("{n} character was imported.", "{n} characters were imported.", len(entering))]
+    notices += [
+        lang.trn("{n} character is now in the library.", "{n} characters are now in the library.", len(entering))
+    ]
     if known and arguments.known == "update":
         notices.append(lang.trn("{n} known name was updated.", "{n} known names were updated.", known))
     if left_out:

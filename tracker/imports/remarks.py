@@ -22,7 +22,7 @@ def remarks(lang: Language, table: Table) -> list[str]:
         (lang.tr("Read as skills"), headings("skill")),
         (lang.tr("Added to the notes"), headings("extra")),
         (lang.tr("Left out"), headings("ignore")),
-        (lang.tr("Taken for titles, and left out"), table.titles),
+        (lang.tr("Taken for titles or totals, and left out"), table.titles),
         (lang.tr("Worksheets without a roster"), table.unread),
     )
     return [lang.labelled(label, _some(items)) for label, items in groups if items]

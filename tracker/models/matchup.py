@@ -35,6 +35,7 @@ class Matchup(QObject):
         """Everyone has acted, and the pair is only there in case the GM wants one more exchange."""
         self._reactive_chosen = False
         self._stances: dict[int, Stance] = {}
+        self._drafted_from: dict[int, Stance] | None = None
         self._propose()
         session.changed.connect(self._follow)
 
@@ -107,8 +108,18 @@ class Matchup(QObject):
         self._touch()
 
     def set_stance(self, who: int, stance: Stance) -> None:
+        if self._drafted_from is None:
+            self._drafted_from = self._stances.copy()
         self._stances[who] = stance
         self._touch()
+
+    def take_back_draft(self) -> bool:
+        """Undo what was just changed on the cards, if anything was: that is nearer than the last stored step."""
+        if self._drafted_from is None:
+            return False
+        self._stances, self._drafted_from = self._drafted_from, None
+        self.changed.emit()
+        return True
 
     def set_simultaneous(self, simultaneous: bool) -> None:
         self.simultaneous = simultaneous
@@ -141,7 +152,7 @@ class Matchup(QObject):
     def _follow(self, change: Change) -> None:
         fight, events = self._session.fight, (*change.added, *change.undone)
         undone = next((event for event in change.undone if isinstance(event, ev.Exchanged)), None)
-        active = self.combatant(ACTIVE)
+        active, self._drafted_from = self.combatant(ACTIVE), None
         for event in events:
             if isinstance(event, ev.SheetEdited):
                 self._stances.pop(event.who, None)

@@ -9,8 +9,8 @@ from tracker.rules.refusal import Refusal
 WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 """Of the 36 ways two dice fall, how many give each total."""
 
-# The top row of French, Belgian and Mac AZERTY keyboards without Shift. "=" shares its key with "+".
-UNSHIFTED_AZERTY = str.maketrans("&é\"'(-è_çà§!=", "123456789068+")
+# The top row of French, Belgian and Mac AZERTY keyboards, unshifted or with Caps Lock. "=" shares its key with "+".
+UNSHIFTED_AZERTY = str.maketrans("&é\"'(-è_çà§!=ÉÈÇÀ", "123456789068+2790")
 
 _TYPED = re.compile(r"([0-9]{1,6})(?:\s*[+ ]\s*([0-9]{1,6}))?")
 

@@ -18,6 +18,7 @@ _VALUES = {
     "bad_total": phrase("Two dice cannot make {value}: totals go from 2 to 12."),
     "unknown_characteristic": phrase("“{value}” is not a characteristic."),
     "weapon_twice": phrase("Two weapons are called “{name}”. Give one of them another name."),
+    "unsaved_sheet": phrase("This sheet is not saved. Cancel again to leave it."),
     "skill_twice": phrase("The skill “{name}” is there twice."),
     "wound_steps": phrase("Each kind of wound must start above the one before, and serious wounds above 1."),
     "unknown_difficulty": phrase(
@@ -29,7 +30,7 @@ _VALUES = {
 }
 _PLAY = {
     "nobody": phrase("Select someone in the roster first."),
-    "no_active": phrase("Choose who is active, or press N for the next round."),
+    "no_active": phrase("Choose who is active."),
     "no_reactive": phrase("Choose who reacts, or a difficulty."),
     "difficulty_reacts": phrase("A difficulty cannot be the active side."),
     "no_condition": phrase("There is no condition to end."),
@@ -37,9 +38,9 @@ _PLAY = {
     "nobody_hidden": phrase("Nobody is hidden."),
     "key_taken": phrase("{key} is already the key for “{name}”."),
     "key_reserved": phrase("{key} is needed for typing the dice."),
-    "no_dice": phrase("Type the dice, or press R to roll them."),
+    "no_dice": phrase("Type the dice, or press {key} to roll them."),
     "no_match": phrase("Nothing here matches “{name}”."),
-    "no_pairing": phrase("Nobody is left to play in this round. Press N for the next."),
+    "no_pairing": phrase("Nobody is left to play in this round."),
     "removed": phrase("{name} has been removed. Choose someone else, or undo."),
     "against_itself": phrase("{name} cannot be on both sides. Choose someone else."),
     "out_of_fight": phrase("{name} is out of the fight. Choose someone else, or heal them first."),

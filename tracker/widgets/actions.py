@@ -12,7 +12,8 @@ from tracker.widgets.menus import MENUS, Item, Menu
 
 _REPEATING = ("undo", "redo", "move_up", "move_down")
 _SECOND_KEYS = {
-    "redo": "Ctrl+Y", "zoom_in": "Ctrl+=", "roll": "Shift+R", "swap": "Shift+X", "simultaneous": "Shift+S",
+    "redo": "Ctrl+Y", "zoom_in": "Ctrl+=", "zoom_reset": "Ctrl+À",
+    "roll": "Shift+R", "swap": "Shift+X", "simultaneous": "Shift+S",
     "next_round": "Shift+N", "play_round": "Shift+P",
 }  # fmt: skip
 """The letters work with Shift too, since an AZERTY typist holds it for the digits."""

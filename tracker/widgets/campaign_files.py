@@ -92,7 +92,8 @@ class CampaignFiles(QObject):
 
         style = self._appearance.style
         kind = (style.lang.tr("Campaigns"), f"*{CAMPAIGN_SUFFIX}")
-        ask_for_file(style, self._window, title, kind, then, new_name, replaces=False)
+        near = self._current.path.parent if self._current and not new_name else None
+        ask_for_file(style, self._window, title, kind, then, new_name, replaces=False, folder=near)
 
     def _ask_to_write(self, title: str, name: str, write: Callable[[Path], object]) -> None:
         def write_and_open(path: Path) -> None:

@@ -23,7 +23,7 @@ class EncounterActions(QObject):
         self._session = session = context.session
         actions.bind(
             {
-                "undo": session.undo,
+                "undo": self._undo,
                 "redo": lambda: session.perform(lambda campaign: campaign.redo()),
                 "undo_round": lambda: session.perform(lambda campaign: campaign.undo(whole_group=True)),
                 "redo_round": lambda: session.perform(lambda campaign: campaign.redo(whole_group=True)),
@@ -39,6 +39,10 @@ class EncounterActions(QObject):
                 "rest": lambda: session.do(Rest()),
             }
         )
+
+    def _undo(self) -> None:
+        if not self._context.matchup.take_back_draft():
+            self._session.undo()
 
     def _ask_name(self, name: str, verb: str, act: Callable[[str], object]) -> None:
         def options(typed: str) -> list[Option]:

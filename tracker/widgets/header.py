@@ -31,8 +31,9 @@ class Header(QWidget):
             "players": lang.tr("Players"),
             "export": lang.tr("Export"),
         }
-        # With large text there is no room for these, which the menus have too.
-        others = [ActionButton(actions, name, text) for name, text in labels.items() if theme.zoom <= 110]
+        # Large text on a small screen leaves no room for these, which the menus have too.
+        roomy = theme.zoom <= 100 or theme.px(1100) <= self.screen().availableGeometry().width()
+        others = [ActionButton(actions, name, text) for name, text in labels.items() if roomy]
         middle = row(self.round, self.next_round, play, spacing=8)
         self.setLayout(row((self.encounter, 6), middle, None, *history.values(), *others, margin=(4, 0)))
         context.session.changed.connect(self._refresh)

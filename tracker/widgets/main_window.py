@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
         self._appearance.preferences.set("layout/panels", self.workspace.splitter.saveState())
         for dialog in self.workspace.findChildren(QDialog):
             if dialog.isVisible():
-                dialog.reject()
+                dialog.done(QDialog.DialogCode.Rejected)
 
     def _choose(self, setting: str, value: str) -> None:
         self._appearance.choose(setting, value)

@@ -49,6 +49,7 @@ class ImportDialog(Dialog):
         self._session = context.session
         self._table: Table | None = None
         self._sent: SentEncounter | None = None
+        self._join_proposed = False
         self.roles = ColumnRoles(context.style)
         self.preview = ImportPreview(context.session.rules, lang, self)
         self.view = table_view(self.preview, lang.tr("Characters"))
@@ -61,7 +62,6 @@ class ImportDialog(Dialog):
         }
         self.known = combo(lang.tr("Names already in the library"), ((label, how) for how, label in choices.items()))
         self.join = QCheckBox(lang.tr("Add them to the open encounter too"))
-        self.join.setChecked(not context.session.fight.combatants and not context.session.campaign.library.sheets)
         self.waiting = Waiting(self)
         self.go = self.main_button(lang.tr("Import"), self._import)
         self._columns = framed(column(self.heading(lang.tr("How each column was read")), self.roles))
@@ -127,6 +127,9 @@ class ImportDialog(Dialog):
         self.preview.show(sheets)
         fit_columns(self.view)
         self._remark()
+        if sheets and not self._join_proposed:  # A party and its foes would fill an empty encounter; a bestiary, no.
+            self._join_proposed = True
+            self.join.setChecked(not self._session.fight.combatants and sum(each.count for each in sheets) <= 30)
         known = sum(key is not None for key in keys)
         self.known_label.say(
             lang.trn("{n} name is already in the library:", "{n} names are already in the library:", known)
@@ -152,4 +155,6 @@ class ImportDialog(Dialog):
             return
         sheets = self._merged()
         session.perform(lambda campaign: campaign.import_sheets(sheets, self.join.isChecked()))
-        session.told.emit(lang.trn("{n} character was imported.", "{n} characters were imported.", len(sheets)))
+        session.told.emit(
+            lang.trn("{n} character is now in the library.", "{n} characters are now in the library.", len(sheets))
+        )

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.encounter.sheet import Sheet
 from tracker.rules import limits
+from tracker.rules.refusal import Refusal
 from tracker.rules.traits import CHARACTERISTICS, MENTAL, PHYSICAL
 from tracker.text.terms import trait_name
 from tracker.widgets.context import Context
@@ -14,7 +15,7 @@ from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.fields import NumberField, text_field
 from tracker.widgets.parts.forms import captioned
 from tracker.widgets.parts.labels import Label
-from tracker.widgets.parts.layouts import column, framed, row, scrolling
+from tracker.widgets.parts.layouts import column, framed, row, scrolling, tab_as_laid_out
 
 
 class SheetDialog(Dialog):
@@ -53,7 +54,27 @@ class SheetDialog(Dialog):
         self.notes.setMinimumHeight(self.theme.px(60))
         self._show_health()
         self._lay_out(self.main_button(lang.tr("Add") if new else lang.tr("Save"), lambda: save(self.sheet())))
+        for part in (self.skills, self.specialisations, self.weapons):
+            part.grew.connect(self._set_tab_order)
+        self._set_tab_order()
+        self._safe_to_lose = self._typed()
         self.name.setFocus()
+
+    def reject(self) -> None:
+        """Undo cannot bring back what was never saved, so leaving a changed sheet takes asking twice."""
+        if self._typed() == self._safe_to_lose:
+            super().reject()
+        else:
+            self._safe_to_lose = self._typed()
+            self.complaint.complain(Refusal("unsaved_sheet"))
+
+    def _typed(self) -> list[str]:
+        texts = [field.text() for field in self.findChildren(QLineEdit)] + [self.notes.toPlainText()]
+        return [*filter(None, texts), *(box.currentText() for box in self.findChildren(QComboBox))]
+
+    def _set_tab_order(self) -> None:
+        if (layout := self.layout()) is not None:
+            tab_as_laid_out(layout)
 
     def _lay_out(self, save: QWidget) -> None:
         lang, style = self.lang, self.look

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
@@ -58,6 +58,8 @@ class _LiveChoice(QComboBox):
 
 
 class _List(QWidget):
+    grew = Signal()
+
     def __init__(self, style: Style, title: str, add_label: str, add: Callable[[], QWidget]) -> None:
         super().__init__()
         self._style, self._lang = style, style.lang
@@ -77,12 +79,8 @@ class _List(QWidget):
         cross.setIcon(self._style.theme.icon("close", "muted"))
         if (layout := line.layout()) is not None:
             layout.addWidget(cross)
-        previous = self.add_button.previousInFocusChain()
         self._lines.addWidget(line)
-        for widget in (*(field for field, _ in fields), cross, self.add_button):
-            if previous is not None:
-                QWidget.setTabOrder(previous, widget)
-            previous = widget
+        self.grew.emit()
 
 
 class SkillList(_List):
@@ -93,7 +91,6 @@ class SkillList(_List):
         self._unchanged = set(sheet.skills)
         for field in self.combat.values():
             self._lines.addLayout(row((Line(style.theme, field.accessibleName()), 1), field))
-            QWidget.setTabOrder(field, self.add_button)
         for skill, value in sheet.skills.items():
             if skill not in COMBAT_SKILLS:
                 self.add(skill, value)

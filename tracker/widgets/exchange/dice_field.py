@@ -8,6 +8,7 @@ from tracker.rules.dice import UNSHIFTED_AZERTY, Roll, parse_roll
 from tracker.rules.refusal import Refusal
 from tracker.widgets.theme import SIDE_TONES, Theme
 
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _OWN_KEYS = (QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste, QKeySequence.StandardKey.SelectAll)
 
 
@@ -19,6 +20,7 @@ class DiceField(QLineEdit):
     def __init__(self, theme: Theme, side: int) -> None:
         super().__init__()
         self._theme, self._tone = theme, SIDE_TONES[side]
+        self._released = (0, 0)
         self.partner: DiceField | None = None
         self.setObjectName(f"dice_{self._tone}")
         self.setFont(theme.font(20, True))
@@ -48,6 +50,11 @@ class DiceField(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.KeyRelease:
+                self._released = (event.key(), event.timestamp())
+            elif self._is_held(event):
+                event.accept()
+                return True
             if event.type() == QEvent.Type.ShortcutOverride and not any(map(event.matches, _OWN_KEYS)):
                 event.ignore()  # A line edit would keep R, N and Ctrl+Z for itself.
                 return True
@@ -57,17 +64,20 @@ class DiceField(QLineEdit):
                 return True
         return super().event(event)
 
+    def _is_held(self, event: QKeyEvent) -> bool:
+        """For a letter or Enter. On a busy X11 Qt can miss a repeat, which has the very time of its release."""
+        repeat = event.isAutoRepeat() or (event.timestamp() > 0 and self._released == (event.key(), event.timestamp()))
+        plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        return repeat and plain and (event.text().isalpha() or event.key() in _ENTER)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, modifiers = event.key(), event.text(), event.modifiers()
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if not event.isAutoRepeat():
-                self.entered.emit()
+        if key in _ENTER:
+            self.entered.emit()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.stepped.emit(-1 if key == Qt.Key.Key_Up else 1, bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
         elif not (text and text.isprintable()) or modifiers & Qt.KeyboardModifier.ControlModifier:
             super().keyPressEvent(event)
-        elif event.isAutoRepeat() and not text.isdigit():
-            return
         elif modifiers & Qt.KeyboardModifier.KeypadModifier:
             self.insert(text)
         else:

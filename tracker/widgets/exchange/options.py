@@ -10,6 +10,7 @@ from tracker.encounter.exchange import Difficulty, Party
 from tracker.encounter.stance import Stance, wielding, with_skill
 from tracker.models.matchup import REACTIVE
 from tracker.rules import limits
+from tracker.rules.dice import UNSHIFTED_AZERTY
 from tracker.rules.house import DIFFICULTIES
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import terms
@@ -48,10 +49,11 @@ def participants(context: Context, side: int, query: str) -> list[Option]:
         )
         for value, name in named
     ]
-    if not re.fullmatch(r"\s*-?[0-9]{1,6}\s*", query):
-        return narrowed(options, query)
-    typed = Option(terms.difficulty_name(lang, "", int(query)), partial(against, int(query), ""))
-    return [typed, *narrowed(options, query)]
+    found, digits = narrowed(options, query), query.strip()
+    digits = digits if found or digits[1:].isdigit() else digits.translate(UNSHIFTED_AZERTY)
+    if not re.fullmatch(r"-?[0-9]{1,6}", digits):
+        return found
+    return [Option(terms.difficulty_name(lang, "", int(digits)), partial(against, int(digits), "")), *found]
 
 
 def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:

@@ -28,7 +28,7 @@ class ExchangePanel(QFrame):
         self.wounding = QCheckBox(lang.tr("Causes wounds"))
         self.dice = [DiceField(theme, side) for side in (0, 1)]
         self.message = Message(context, actions)
-        self.result = ResultCard(context)
+        self.result = ResultCard(context, actions)
         self._lay_out()
         actions.bind(
             {
@@ -144,7 +144,7 @@ class ExchangePanel(QFrame):
             dealer.resolve([*typed, None])
         elif any(typed) or not self.message.text():
             self.focus_dice()
-            self.message.complain(Refusal("no_dice"), "muted")
+            self.message.complain(Refusal("no_dice", key=self._actions.key("roll")), "muted")
 
     def _refresh(self) -> None:
         lang, matchup, actions = self._context.lang, self._context.matchup, self._actions

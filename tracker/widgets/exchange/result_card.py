@@ -11,6 +11,7 @@ from tracker.rules import limits
 from tracker.rules.refusal import Refusal
 from tracker.text import exchanges
 from tracker.text.entries import describe
+from tracker.widgets.actions import Actions
 from tracker.widgets.context import Context
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.fields import NumberField
@@ -21,10 +22,10 @@ from tracker.widgets.parts.layouts import column, framed, row
 class ResultCard(QFrame):
     finished = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, actions: Actions) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._context, theme = context, context.theme
+        self._context, self._actions, theme = context, actions, context.theme
         self._entry: Entry | None = None
         self._strikers = [0, 1]
         self.headline = Line(theme, size=22, bold=True)
@@ -35,6 +36,7 @@ class ResultCard(QFrame):
         self.setLayout(column(self.headline, *lines, spacing=1, margin=(12, 5)))
         self.setFixedHeight(self.headline.height() + theme.px(44) + 12)
         context.session.changed.connect(self._refresh)
+        actions.keys_changed.connect(self._refresh)
         self._refresh()
 
     def adjust(self, step: int, line: int | None = None) -> None:
@@ -72,7 +74,14 @@ class ResultCard(QFrame):
         entry = self._entry = next((each for each in reversed(entries) if each.exchange and not each.struck), None)
         if entry is None or (exchange := entry.exchange) is None:
             self.headline.say(lang.tr("No exchange yet"), "muted")
-            lines = ungraded = [(0, lang.tr("Type the real dice and press Enter, or press R to roll."))]
+            lines = ungraded = [
+                (
+                    0,
+                    lang.tr(
+                        "Type the real dice and press Enter, or press {key} to roll.", key=self._actions.key("roll")
+                    ),
+                )
+            ]
         else:
             self.headline.say(describe(lang, entry).headline, "text")
             names = exchanges.party_names(lang, exchange, entry.after)

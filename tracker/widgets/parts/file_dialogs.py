@@ -18,15 +18,14 @@ def ask_for_file(
     then: Callable[[Path], object],
     save_as: str = "",
     replaces: bool = True,
+    folder: Path | None = None,
 ) -> None:
     """`kind` is a description and its patterns. `save_as` is the name to suggest for a file to be written."""
     description, patterns = kind
     memory = f"folders/{patterns.split()[0].strip('*.')}"
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folder = style.preferences.text(memory, documents)
-    dialog = QFileDialog(
-        parent, title.rstrip("…"), folder if path_from(folder).is_dir() else readable(str(Path.home()))
-    )
+    folder = folder or path_from(style.preferences.text(memory, documents))
+    dialog = QFileDialog(parent, title.rstrip("…"), readable(str(folder if folder.is_dir() else Path.home())))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters([f"{description} ({patterns})", f"{style.lang.tr('All files')} (*)"])
     # Qt's own French catalogue lacks these two.

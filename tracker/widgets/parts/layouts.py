@@ -1,5 +1,7 @@
 """Rows, columns and frames, in a line each."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -47,3 +49,19 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(framed(layout, "page"))
     return area
+
+
+def tab_as_laid_out(layout: QLayout) -> None:
+    """Make Tab follow the layout, and not the order in which its widgets were made."""
+    for earlier, later in pairwise(_focusable(layout)):
+        QWidget.setTabOrder(earlier, later)
+
+
+def _focusable(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout is not None else ()):
+        widget = item.widget()
+        widget = widget.widget() if isinstance(widget, QScrollArea) else widget
+        if widget is not None and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            yield widget
+        else:
+            yield from _focusable(item.layout() if widget is None else widget.layout())
