@@ -76,8 +76,7 @@ def start(application: QApplication, path: Path | None, demo: bool, language: st
 def run(path: Path | None, demo: bool, language: str | None) -> int:
     # Qt's loop would keep Ctrl+C from Python until the next event. Everything is already saved, so just go.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    QApplication.setStyle("Fusion")
-    application = QApplication(["opposition-tracker"])
+    application = QApplication(["opposition-tracker", "-style", "Fusion"])
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("opposition-tracker")
     faults = FaultReporter(data_folder() / "errors.log", application)

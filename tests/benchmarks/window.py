@@ -20,7 +20,7 @@ def probe(mode, *arguments):
 def launch(folder):
     large = played(folder, 10_000, 100)
     runs = {"bare": [], "en": [], "fr": [], "large": []}
-    for turn in range(12):
+    for turn in range(22):
         demos = {
             code: ("tracker", folder / f"demo-{code}-{turn}.opposition", "--demo", "--lang", code)
             for code in ("en", "fr")

@@ -18,8 +18,8 @@ def phrase(message: str) -> str:
 
 
 def system_language() -> str:
-    """For the commands, which do without Qt."""
-    names = [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    """From the variables that gettext reads, in its order."""
+    names = [os.environ.get(variable, "") for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
     with suppress(ValueError):
         names.append(locale.getlocale()[0] or "")
     return "fr" if next(filter(None, names), "").lower().startswith("fr") else "en"

@@ -1,12 +1,22 @@
 """The language and theme in force: the GM's choice, or else the system's."""
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTranslator
+import sys
+
+from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from tracker.models.preferences import Preferences
-from tracker.text.language import LANGUAGES, Language
+from tracker.text.language import LANGUAGES, Language, system_language
 from tracker.widgets.context import Style
 from tracker.widgets.theme import DARK, LIGHT, Theme
+
+
+def _desktop_language() -> str:
+    if sys.platform == "linux":
+        return system_language()
+    from PySide6.QtCore import QLocale  # Loading it takes 10 ms, and on Linux it only reads the same variables.
+
+    return next((name[:2] for name in QLocale.system().uiLanguages() if name[:2] in LANGUAGES), "en")
 
 
 class Appearance(QObject):
@@ -26,8 +36,8 @@ class Appearance(QObject):
         self.preferences.set(setting, value)
 
     def apply(self) -> Style:
-        spoken = [self.choice("language"), *(name[:2] for name in QLocale.system().uiLanguages()), "en"]
-        lang = Language(next(code for code in spoken if code in LANGUAGES))
+        chosen = self.choice("language")
+        lang = Language(chosen if chosen in LANGUAGES else _desktop_language())
         self._application.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if lang.code != "en" and self._translator.load(f"qtbase_{lang.code}", folder):

@@ -18,6 +18,7 @@ from tracker.models.log import LogModel
 from tracker.models.rows import Index
 from tracker.widgets.context import Context
 from tracker.widgets.parts.stamps import Stamps
+from tracker.widgets.parts.views import set_up_cards
 from tracker.widgets.theme import Theme, look_tone
 
 _NOTE_SHOWN = 600
@@ -110,16 +111,13 @@ class LogView(QTableView):
         self._cards = _Cards(self, self.log, context.theme)
         self._following = True
         self._fitting = False
-        self.setObjectName("bare")
-        self.setAccessibleName(context.lang.tr("Log"))
+        set_up_cards(self, context.lang.tr("Log"))
         self.setModel(self.log)
         self.setItemDelegate(self._cards)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -11,6 +11,7 @@ from tracker.models import roster
 from tracker.models.roster import RosterModel
 from tracker.models.rows import Index
 from tracker.widgets.context import Context
+from tracker.widgets.parts.views import set_up_cards
 from tracker.widgets.roster.rows import RowPainter
 
 _CROWD = 9
@@ -38,16 +39,13 @@ class RosterView(QTreeView):
         self._pointed = -1
         self._grabbed: QPoint | None = None
         self._drop_row: int | None = None
-        self.setObjectName("bare")
-        self.setAccessibleName(context.lang.tr("Roster"))
+        set_up_cards(self, context.lang.tr("Roster"))
         self.setModel(self.roster)
         self.setItemDelegate(_RowHeight(self, self._painter))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
-        self.setMouseTracking(True)
+        self.viewport().setMouseTracking(True)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         header = self.header()
         header.setFont(context.theme.font(12))
         header.setSectionsMovable(False)
