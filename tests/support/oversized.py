@@ -35,6 +35,20 @@ def repeated_ods_cells(path):
     write_ods(path, [ods_cell("x", ' table:number-columns-repeated="16000"')] * 500)
 
 
+def one_long_text_in_every_cell(path):
+    with zipfile.ZipFile(SAMPLES / "workbook.xlsx") as sample, zipfile.ZipFile(path, "w") as archive:
+        rows = "".join(f'<row r="{n}"><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(1, 10_001))
+        parts = {name: sample.read(name) for name in sample.namelist()}
+        parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+        parts["xl/sharedStrings.xml"] = f"<sst><si><t>{'x' * 300_000}</t></si></sst>"
+        for name, content in parts.items():
+            archive.writestr(name, content)
+
+
+def repeated_ods_text(path):
+    write_ods(path, [ods_cell("x" * 30_000, ' table:number-columns-repeated="16000"')] * 5)
+
+
 def text(content):
     return lambda path: path.write_text(content(), encoding="utf-8")
 
@@ -44,6 +58,8 @@ OVERSIZED = {
     "a workbook that unpacks past the limit": (swelling_workbook, "too_big_unpacked"),
     "a value in a workbook's last cell": (far_corner, "too_many_cells"),
     "ods cells repeated by the million": (repeated_ods_cells, "too_many_cells"),
+    "3 GB of shared text": (one_long_text_in_every_cell, "too_big_unpacked"),
+    "2 GB of repeated ods text": (repeated_ods_text, "too_big_unpacked"),
     "10,001 rows": (text(lambda: "Name,Reflex\n" + "Bob,5\n" * 10_001), "too_many_sheets"),
     "500,000 rows": (text(lambda: "Name,Reflex\n" + "Bob,5\n" * 500_000), "too_many_sheets"),
     "500,000 columns": (text(lambda: "Name" + ",Bob" * 500_000 + "\nReflex" + ",5" * 500_000), "too_many_sheets"),

@@ -12,9 +12,13 @@ from tracker.rules import limits
 from tracker.rules.refusal import Refusal
 
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>/]*>""")
+_XLSX_SHARED = re.compile(rb""" t=["']s["'][^>]*><(?:\w+:)?v>(\d{1,9})""")
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s>/])([^>]*)>")
 _ERRORS = {b' t="e"': b' t="str"', b' office:string-value=""': b""}
 _ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,12})""")
+
+_Extent = tuple[int, int, int, int]
+"""So far in a sheet: last row, last column, rows with a value, and bytes of text that is stored only once."""
 
 
 def read_workbook(data: bytes) -> list[Grid]:
@@ -64,13 +68,19 @@ def _check_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
             raise Refusal("too_big_unpacked", limit=limits.UNPACKED_BYTES // 1_000_000)
+        shared = (each for each in archive.infolist() if each.filename.endswith("sharedStrings.xml"))
+        lengths = [len(text) for each in shared for text in archive.read(each).split(b"</si>", MOST_CELLS)]
         for member in archive.infolist():
-            measure = _ods_extents if member.filename == "content.xml" else _xlsx_extents
-            for rows, columns, filled_rows in measure(_chunks(archive, member)):
+            chunks = _chunks(archive, member)
+            extents = _ods_extents(chunks) if member.filename == "content.xml" else _xlsx_extents(chunks, lengths)
+            for rows, columns, filled_rows, repeated_text in extents:
                 if filled_rows > MOST_ROWS:
                     raise Refusal("too_many_sheets", limit=limits.LIBRARY)
                 if rows * columns > MOST_CELLS:
                     raise Refusal("too_many_cells", limit=MOST_CELLS)
+                # Text stored once for many cells is copied for each, and then once more into Python.
+                if 2 * repeated_text > limits.UNPACKED_BYTES:
+                    raise Refusal("too_big_unpacked", limit=limits.UNPACKED_BYTES // 1_000_000)
 
 
 def _chunks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
@@ -84,29 +94,33 @@ def _chunks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes
     yield rest
 
 
-def _xlsx_extents(chunks: Iterator[bytes]) -> Iterator[tuple[int, int, int]]:
+def _xlsx_extents(chunks: Iterator[bytes], shared_lengths: list[int]) -> Iterator[_Extent]:
     rows: set[int] = set()
-    width = 0
+    width = text = 0
     for chunk in chunks:
         if cells := _XLSX_CELL.findall(chunk):
             rows.update(int(row[:12]) for row in {row for _, row in cells})
             last = max({letters[:8].upper() for letters, _ in cells}, key=lambda letters: (len(letters), letters))
             width = max(width, sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last))))
-            yield max(rows), width, len(rows)
+            text += sum(shared_lengths[n] for n in map(int, _XLSX_SHARED.findall(chunk)) if n < len(shared_lengths))
+            yield max(rows), width, len(rows), text
 
 
-def _ods_extents(chunks: Iterator[bytes]) -> Iterator[tuple[int, int, int]]:
-    row = column = filled = repeat = width = counted = 0
+def _ods_extents(chunks: Iterator[bytes]) -> Iterator[_Extent]:
+    row = column = filled = repeat = width = counted = text = 0
     for chunk in chunks:
-        for kind, attributes in _ODS_TAG.findall(chunk):
+        parts = _ODS_TAG.split(chunk)
+        for kind, attributes, content in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
             times = int(found[1]) if (found := _ODS_REPEAT.search(attributes)) else 1
             if not kind:
+                yield counted, width, filled, text
                 row = filled = width = counted = 0
             elif kind == b"-row":
                 row, column, repeat = row + times, 0, times
             else:
                 column += times
-                if b"value" in attributes and (column > width or counted != row):
+                if b"value" in attributes:
                     filled += repeat if counted != row else 0
                     width, counted = max(width, column), row
-                    yield row, width, filled
+                    text += (times * repeat - 1) * len(content)
+        yield counted, width, filled, text

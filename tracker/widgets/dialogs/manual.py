@@ -25,7 +25,7 @@ class ManualDialog(Dialog):
         self.pages = QListWidget()
         self.pages.setAccessibleName(self.lang.tr("Pages"))
         self.pages.setSpacing(3)
-        self.pages.setFixedWidth(self.theme.px(230))
+        self.pages.setFixedWidth(self.theme.px(260))
         self.pages.addItems([path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ") for path in self._paths])
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName(self.lang.tr("Manual"))

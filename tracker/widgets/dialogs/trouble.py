@@ -59,6 +59,8 @@ class TroubleDialog(Dialog):
         body.addStretch()
         body.addLayout(row(*buttons, None, Button(lang.tr("Quit") if self._alone else lang.tr("Close"), self.reject)))
         self.setLayout(body)
+        self.ensurePolished()
+        self.resize(self.width(), body.totalHeightForWidth(self.width()) + 16)
 
     def another_campaign(self) -> Campaign | None:
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
