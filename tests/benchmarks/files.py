@@ -1,10 +1,13 @@
 """Imports, exports, refusals and crashes."""
 
+import io
 import itertools
 import random
+import statistics
 import subprocess
 import sys
 import time
+from contextlib import redirect_stdout
 from functools import partial
 
 import openpyxl
@@ -14,14 +17,10 @@ from tests.support.killing import kill_repeatedly
 from tests.support.oversized import OVERSIZED
 from tests.support.play import SAMPLES
 from tests.support.processes import environment
-from tracker.campaign import Campaign, new_key
+from tracker.campaign import new_key
 from tracker.cli import main
 from tracker.exports.formats import FORMATS
 from tracker.imports.delimited import read_text
-from tracker.imports.merging import merged
-from tracker.imports.reading import read_file
-from tracker.imports.sheets import read_sheets
-from tracker.storage.backups import Backups
 
 PEAK = """import sys; from tracker.cli import main
 assert main(sys.argv[1:]) == 2
@@ -29,7 +28,9 @@ print(next(line.split()[1] for line in open("/proc/self/status") if line.startsw
 
 
 def scaling(what, work, limit):
-    small, large = (timed(partial(work, size)) for size in (1_000, 10_000))
+    """The two sizes take turns, so that a change in the machine's pace falls on both."""
+    turns = [[timed(partial(work, size), 1) for size in (1_000, 10_000)] for _ in range(7)]
+    small, large = map(statistics.median, zip(*turns, strict=True))
     ratio = large / small
     return (
         what,
@@ -51,10 +52,10 @@ def importing(folder):
         book.save(folder / f"{size}.xlsx")
 
     def work(suffix, size):
-        table = read_file(folder / f"{size}.{suffix}")
-        with Campaign.open(folder / f"{new_key()}.opposition", Backups(folder)) as campaign:
-            campaign.import_sheets(merged(read_sheets(table), table, {}, "update", new_key), join=False)
-            assert len(campaign.library.sheets) == size
+        path = folder / f"{new_key()}.opposition"
+        with redirect_stdout(io.StringIO()) as told:
+            main(["import", str(folder / f"{size}.{suffix}"), "--campaign", str(path), "--lang", "en"])
+        assert f"{size:,} characters are now in the library" in told.getvalue()
 
     for suffix in ("csv", "xlsx"):
         yield scaling(f"import 10,000 sheets from {suffix}", partial(work, suffix), 3)

@@ -20,7 +20,8 @@ class SetAsideDialog(Dialog):
         self._session = context.session
         self.model = TextModel((lang.tr("When"), lang.tr("Steps"), lang.tr("The last one")), self)
         self.view = table_view(self.model, lang.tr("Steps"))
-        self.entries = QListWidget(wordWrap=True)
+        self.entries = QListWidget()
+        self.entries.setWordWrap(True)
         self.entries.setAccessibleName(lang.tr("What comes back"))
         lines, when = context.session.campaign.history().set_aside(), QLocale(lang.code)
         self.model.replace(
