@@ -106,13 +106,9 @@ class Campaign:
     def status(self, encounter: int) -> str:
         """prepared, in_play or paused."""
         stamps = {key: journal.summary.stamp for key, journal in self._ledger.journals.items()}
-        return (
-            "prepared"
-            if not stamps[encounter]
-            else "in_play"
-            if stamps[encounter] == max(stamps.values())
-            else "paused"
-        )
+        if not stamps[encounter]:
+            return "prepared"
+        return "in_play" if stamps[encounter] == max(stamps.values()) else "paused"
 
     @property
     def on_stage(self) -> int:
@@ -194,9 +190,8 @@ class Campaign:
         self._ledger.record(self.encounter, "bring_back", (), restores=step)
 
     def would_bring_back(self, step: int) -> list[Entry]:
-        history, trial = self.history(), self.timeline.frozen()
-        dropped, added = history.route(history.cursor.head, step)
-        trial.splice(sum(len(each.events) for each in dropped), [event for each in added for event in each.events])
+        trial = self.timeline.frozen()
+        trial.splice(*self.history().difference(step))
         now = {entry.id: (entry.event, entry.note, entry.struck) for entry in self.timeline.entries}
         return [entry for entry in trial.entries if now.get(entry.id) != (entry.event, entry.note, entry.struck)]
 

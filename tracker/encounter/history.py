@@ -50,9 +50,13 @@ class History(Generic[E]):
         self.move(cursor)
 
     def move(self, cursor: Cursor) -> None:
-        dropped, added = self.route(self.cursor.head, cursor.head)
-        self._state.splice(sum(len(step.events) for step in dropped), [e for step in added for e in step.events])
+        self._state.splice(*self.difference(cursor.head))
         self.cursor = cursor
+
+    def difference(self, step: int) -> tuple[int, list[E]]:
+        """How many events to drop, and which to add, to get from the head to a step."""
+        dropped, added = self.route(self.cursor.head, step)
+        return sum(len(each.events) for each in dropped), [event for each in added for event in each.events]
 
     def route(self, start: int, end: int) -> tuple[list[Step[E]], list[Step[E]]]:
         """The steps to take back, then those to play, to get from one step to another."""

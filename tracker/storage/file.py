@@ -53,10 +53,13 @@ def _header(path: Path) -> bytes:
         return file.read(100)
 
 
+def _is_ours(header: bytes) -> bool:
+    return header.startswith(_MAGIC) and int.from_bytes(header[68:72]) == schema.APPLICATION_ID
+
+
 def is_campaign(path: Path) -> bool:
     with refusing(path):
-        header = _header(path) if path.is_file() else b""
-    return header.startswith(_MAGIC) and int.from_bytes(header[68:72]) == schema.APPLICATION_ID
+        return path.is_file() and _is_ours(_header(path))
 
 
 def recognise(path: Path) -> int:
@@ -65,7 +68,7 @@ def recognise(path: Path) -> int:
         header = _header(path)
     if len(header) < 100 and header[:16] == _MAGIC[: len(header)]:
         raise Refusal("damaged", path=path)
-    if not is_campaign(path):
+    if not _is_ours(header):
         raise Refusal("not_a_campaign", path=path)
     version = int.from_bytes(header[60:64])
     if version > schema.current_format():

@@ -1,6 +1,6 @@
 """An exchange in words and figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tracker.encounter.combatant import Combatant
 from tracker.encounter.entry import Entry, Look, look_of
@@ -65,32 +65,27 @@ def left(lang: Language, combatant: Combatant) -> str:
     return lang.tr("{health}\u00a0left", health=combatant.health)
 
 
-def _roller(exchange: Exchange, names: Sequence[str]) -> str:
-    """Named where the headline starts with the other side, whose roll it would otherwise seem to be."""
-    lost = exchange.outcome == "reactive" and not exchange.simultaneous and exchange.reactive.id is not None
-    return names[0] if lost else ""
-
-
-def _against(lang: Language, roll: Roll, needed: int, roller: str) -> str:
-    figures = {"roll": roll.total, "threshold": str(needed).replace("-", "−")}
-    if roller:
-        return lang.tr("{name} rolls {roll} against {threshold}", name=roller, **figures)
-    return lang.tr("{roll} against {threshold}", **figures)
+def _rolls(lang: Language, exchange: Exchange, active_name: str) -> Iterator[tuple[int, int, int, str]]:
+    """For each roll: whose it is, whose blow it decides, its signed margin, and `9 against 4`."""
+    lost = exchange.outcome == "reactive" and not exchange.simultaneous
+    for side, (party, needed) in enumerate(zip(exchange.parties, exchange.thresholds, strict=True)):
+        if party.roll is None:
+            continue
+        figures = {"roll": party.roll.total, "threshold": str(needed).replace("-", "−")}
+        # Named where the headline starts with the other side, whose roll it would otherwise seem to be.
+        if lost and exchange.reactive.id is not None:
+            text = lang.tr("{name} rolls {roll} against {threshold}", name=active_name, **figures)
+        else:
+            text = lang.tr("{roll} against {threshold}", **figures)
+        yield side, 1 if lost else side, party.roll.total - needed, text
 
 
 def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> list[str]:
     """One short line for each roll: the dice, the margin, and what came of it."""
-    parties = exchange.parties
     lines = []
-    for side, (party, needed) in enumerate(zip(parties, exchange.thresholds, strict=True)):
-        if party.roll is None:
-            continue
-        striker = 1 if exchange.outcome == "reactive" and not exchange.simultaneous else side
-        margin = party.roll.total - needed
-        parts = [_against(lang, party.roll, needed, _roller(exchange, [each.name for each in after]))]
-        if len(after) == 1 and not side:
-            parts.insert(0, party_names(lang, exchange, after)[1])
-        if parties[striker].margin:
+    for side, striker, margin, roll in _rolls(lang, exchange, after[0].name):
+        parts = [party_names(lang, exchange, after)[1], roll] if len(after) == 1 and not side else [roll]
+        if exchange.parties[striker].margin:
             parts.append(lang.tr("margin {margin}", margin=abs(margin)))
             parts.append(_consequence(lang, exchange, striker, after) or terms.quality_name(lang, margin))
         else:
@@ -163,12 +158,8 @@ def result_lines(
 ) -> list[tuple[int, str]]:
     """For each roll: the side that it concerns most, and its arithmetic from the dice to the damage."""
     lines = []
-    for side, (party, needed) in enumerate(zip(exchange.parties, exchange.thresholds, strict=True)):
-        if party.roll is None:
-            continue
-        margin = party.roll.total - needed
-        striker = 1 if margin < 0 and not exchange.simultaneous else side
-        parts = [_against(lang, party.roll, needed, _roller(exchange, names))]
+    for side, striker, margin, roll in _rolls(lang, exchange, names[0]):
+        parts = [roll]
         if exchange.parties[striker].margin:
             parts += [terms.quality_name(lang, margin)] if graded else []
             blow = exchange.parties[striker]

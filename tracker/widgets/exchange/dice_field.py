@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QLineEdit
 
 from tracker.rules.dice import UNSHIFTED_AZERTY, Roll, parse_roll
 from tracker.rules.refusal import Refusal
+from tracker.widgets.parts.keys import ENTER
 from tracker.widgets.theme import SIDE_TONES, Theme
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _OWN_KEYS = (QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste, QKeySequence.StandardKey.SelectAll)
 
 
@@ -68,11 +68,11 @@ class DiceField(QLineEdit):
         """For a letter or Enter. On a busy X11 Qt can miss a repeat, which has the very time of its release."""
         repeat = event.isAutoRepeat() or (event.timestamp() > 0 and self._released == (event.key(), event.timestamp()))
         plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        return repeat and plain and (event.text().isalpha() or event.key() in _ENTER)
+        return repeat and plain and (event.text().isalpha() or event.key() in ENTER)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, modifiers = event.key(), event.text(), event.modifiers()
-        if key in _ENTER:
+        if key in ENTER:
             self.entered.emit()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.stepped.emit(-1 if key == Qt.Key.Key_Up else 1, bool(modifiers & Qt.KeyboardModifier.ShiftModifier))

@@ -15,6 +15,7 @@ from tracker.text.entries import describe
 from tracker.widgets.context import Context
 from tracker.widgets.parts.fields import NumberField, text_field
 from tracker.widgets.parts.forms import FormSlot, InlineForm
+from tracker.widgets.parts.keys import ENTER
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column
 from tracker.widgets.theme import SIDE_TONES
@@ -82,7 +83,7 @@ def ask_correction(context: Context, slot: FormSlot, entry: Entry) -> None:
 class _NoteField(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes to the form; Shift+Enter starts a line."""
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insertPlainText("\n")

@@ -17,6 +17,7 @@ from tracker.encounter.entry import Entry
 from tracker.models.log import LogModel
 from tracker.models.rows import Index
 from tracker.widgets.context import Context
+from tracker.widgets.parts.keys import ENTER
 from tracker.widgets.parts.stamps import Stamps
 from tracker.widgets.parts.views import set_up_cards
 from tracker.widgets.theme import Theme, look_tone
@@ -143,7 +144,7 @@ class LogView(QTableView):
         self.typed.emit(search)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.opened.emit()
         elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
             self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self.log.entries) - 1)

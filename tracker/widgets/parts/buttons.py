@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy
 
 from tracker.widgets.actions import Actions
+from tracker.widgets.parts.keys import ENTER
 from tracker.widgets.parts.labels import fitting, no_mnemonic, plain_tooltip
 from tracker.widgets.theme import Theme
 
@@ -37,7 +38,7 @@ class Button(QPushButton):
         return self
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)
@@ -94,7 +95,7 @@ class Choice(QAbstractButton):
             self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
+        if event.key() in (*ENTER, Qt.Key.Key_Down):
             self.click()
         else:
             super().keyPressEvent(event)

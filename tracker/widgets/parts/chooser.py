@@ -11,6 +11,7 @@ from tracker.encounter.spelling import fold, matches
 from tracker.rules.refusal import Refusal
 from tracker.widgets.context import Style
 from tracker.widgets.parts.fields import Complaint, text_field
+from tracker.widgets.parts.keys import ENTER
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column
 
@@ -87,7 +88,7 @@ class Chooser(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (step := _STEPS.get(event.key())) and self.shown:
             self._select(min(max(self.view.currentIndex().row() + step, 0), len(self.shown) - 1))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER:
             self._choose()
         else:
             super().keyPressEvent(event)

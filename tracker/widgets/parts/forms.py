@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 from tracker.widgets.context import Style
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.fields import Complaint
+from tracker.widgets.parts.keys import ENTER
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, row
 
@@ -42,7 +43,7 @@ class InlineForm(QFrame):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             if not event.isAutoRepeat():
                 self.submit()
         elif event.key() == Qt.Key.Key_Escape:

@@ -16,6 +16,7 @@ from tracker.models.library import LibraryModel
 from tracker.text.exchanges import DOT
 from tracker.widgets.context import Context
 from tracker.widgets.parts.chooser import Chooser, Option
+from tracker.widgets.parts.keys import ENTER
 
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,6})\s*(?:x\s|[×*])?\s*)?(.*)", re.DOTALL)
 _SCORED = re.compile(r"(.*\S)\s+([+-]?[0-9]{1,6})")
@@ -40,7 +41,7 @@ class AddChooser(Chooser):
         self.box.addWidget(self.hidden)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        entered = event.key() in ENTER
         if entered and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.hidden.setChecked(True)
         super().keyPressEvent(event)
