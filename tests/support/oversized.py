@@ -25,6 +25,16 @@ def swelling_workbook(path):
                 member.write(b" " * 1_000_000)
 
 
+def workbook_that_understates_its_size(path):
+    with (
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/sharedStrings.xml", "w") as member,
+    ):
+        for _ in range(600):
+            member.write(b" " * 1_000_000)
+    path.write_bytes(path.read_bytes().replace((600_000_000).to_bytes(4, "little"), (1_000).to_bytes(4, "little")))
+
+
 def far_corner(path):
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = "Name", "x"
@@ -58,6 +68,7 @@ OVERSIZED = {
     "a workbook that unpacks past the limit": (swelling_workbook, "too_big_unpacked"),
     "a value in a workbook's last cell": (far_corner, "too_many_cells"),
     "ods cells repeated by the million": (repeated_ods_cells, "too_many_cells"),
+    "a workbook that understates its size": (workbook_that_understates_its_size, "bad_workbook"),
     "3 GB of shared text": (one_long_text_in_every_cell, "too_big_unpacked"),
     "2 GB of repeated ods text": (repeated_ods_text, "too_big_unpacked"),
     "10,001 rows": (text(lambda: "Name,Reflex\n" + "Bob,5\n" * 10_001), "too_many_sheets"),

@@ -47,7 +47,7 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
         rewritten = io.BytesIO()
         with zipfile.ZipFile(rewritten, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
             for member in archive.infolist():
-                content = archive.read(member)
+                content = _whole(archive, member)
                 for mark, text in _ERRORS.items() if member in sheets else ():
                     content = content.replace(mark, text)
                 copy.writestr(member.filename, content)
@@ -69,7 +69,7 @@ def _check_size(data: bytes) -> None:
         if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
             raise Refusal("too_big_unpacked", limit=limits.UNPACKED_BYTES // 1_000_000)
         shared = (each for each in archive.infolist() if each.filename.endswith("sharedStrings.xml"))
-        lengths = [len(text) for each in shared for text in archive.read(each).split(b"</si>", MOST_CELLS)]
+        lengths = [len(text) for each in shared for text in _whole(archive, each).split(b"</si>", MOST_CELLS)]
         for member in archive.infolist():
             chunks = _chunks(archive, member)
             extents = _ods_extents(chunks) if member.filename == "content.xml" else _xlsx_extents(chunks, lengths)
@@ -81,6 +81,12 @@ def _check_size(data: bytes) -> None:
                 # Text stored once for many cells is copied for each, and then once more into Python.
                 if 2 * repeated_text > limits.UNPACKED_BYTES:
                     raise Refusal("too_big_unpacked", limit=limits.UNPACKED_BYTES // 1_000_000)
+
+
+def _whole(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """No more than it declares: `ZipFile.read` unpacks everything before it looks at the size."""
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)
 
 
 def _chunks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
