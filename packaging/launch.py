@@ -46,14 +46,14 @@ def fail(english: str, french: str) -> None:
 
 
 def prepare(extra: str) -> None:
-    """A stamp records each finished install, so that later launches need no network."""
+    """A marker records each finished install, so that later launches need no network."""
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
     recipe = hashlib.sha256(repr(wanted).encode() + CONSTRAINTS.read_bytes()).hexdigest()[:12]
-    stamp, made = ENVIRONMENT / f"installed-{recipe}", ENVIRONMENT / "made"
-    if stamp.exists() and PYTHON.exists():
+    marker, made = ENVIRONMENT / f"installed-{recipe}", ENVIRONMENT / "made"
+    if marker.exists() and PYTHON.exists():
         return
     say(
         "Downloading what the tracker needs. This happens once, and takes a minute or two.",
@@ -72,7 +72,7 @@ def prepare(extra: str) -> None:
             "The download failed. The first launch needs the internet: connect, and try again.",
             "Le téléchargement a échoué. Le premier lancement demande internet : connectez-vous, puis réessayez.",
         )
-    stamp.touch()
+    marker.touch()
 
 
 def main(arguments: list[str]) -> int:

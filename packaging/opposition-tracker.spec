@@ -4,8 +4,6 @@ import re
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
-
 ROOT = Path(SPECPATH).parent
 sys.path[:0] = [str(ROOT), SPECPATH]
 import bundled_licences
@@ -17,15 +15,14 @@ ICONS = ROOT / "build" / "icons"
 analysis = Analysis(
     [str(ROOT / "tracker" / "__main__.py")],
     pathex=[str(ROOT)],
-    # Commands and dialogs are imported by name, and NumPy's dice import `secrets` from compiled code.
-    hiddenimports=[*collect_submodules("tracker"), "secrets"],
+    hiddenimports=["secrets"],  # NumPy's dice import it from compiled code.
     optimize=2,
     datas=[(str(ROOT / "resources"), "tracker/resources")],
     excludes=[
         "PySide6.QtNetwork", "PySide6.QtTest", "ssl", "_hashlib", "readline", "tkinter", "unittest", "pydoc",
         "setuptools", "pytest", "hypothesis", "mypy", "numpy.f2py", "numpy.testing", "rich", "pygments", "yaml",
-        "PySide6.QtDBus", "numpy.fft", "numpy.polynomial", "numpy.ma", "_decimal", "lzma", "bz2", 
-        "_codecs_cn", "_codecs_hk", "_codecs_jp", "_codecs_kr", "_codecs_tw", "_codecs_iso2022", "asyncio", "multiprocessing",
+        "PySide6.QtDBus", "numpy.fft", "numpy.polynomial", "numpy.ma", "lzma", "bz2",
+        "_codecs_cn", "_codecs_hk", "_codecs_jp", "_codecs_kr", "_codecs_tw", "_codecs_iso2022", "multiprocessing",
     ],
 )
 
@@ -35,6 +32,7 @@ UNUSED_QT = re.compile(
     r"|q(eglfs|linuxfb|vnc|vkkhrdisplay|minimal|gtk3|direct2d)|qtvirtualkeyboard|imageformats/(?!(lib)?qsvg)"
     r"|translations/(?!qtbase_fr)"
 )
+UNUSED_LOCALES = re.compile(r"babel/locale-data/(?!(root|en|fr)\.dat|LICENSE)")
 # Linux's own libraries stay the system's, but for Python's and the small X11 helpers that desktops often lack.
 OWN_COPY = re.compile(r"lib(python|sqlite3|ffi|expat|uuid|xcb-(cursor|icccm|image|keysyms|render-util|util)\b)")
 
@@ -44,7 +42,7 @@ def is_needed(name, source, kind):
         return bool(OWN_COPY.match(name))
     if sys.platform == "linux" and kind == "SYMLINK":
         return False  # Each library finds its neighbours by itself.
-    return not UNUSED_QT.search(name.replace("\\", "/"))
+    return not any(unused.search(name.replace("\\", "/")) for unused in (UNUSED_QT, UNUSED_LOCALES))
 
 
 binaries = [each for each in analysis.binaries if is_needed(*each)]

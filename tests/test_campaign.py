@@ -11,13 +11,15 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from tests.support import strategies
 from tests.support.play import LUCILE, SCHMURF, SPEAKERS, health, state
-from tracker.campaign import Campaign
+from tracker.base.refusal import Refusal
+from tracker.campaign import Campaign, Change
 from tracker.demo import add_demo
-from tracker.encounter.commands.play import Resolve
-from tracker.encounter.foreign import naturalised
-from tracker.encounter.timeline import Timeline
+from tracker.encounter.actions.encounter import Resumed
+from tracker.encounter.actions.play import Exchanged, Resolve
+from tracker.encounter.log.imported import check_imported
+from tracker.encounter.log.timeline import Timeline
 from tracker.rules.dice import Roll
-from tracker.rules.refusal import Refusal
+from tracker.rules.house import HouseRules
 from tracker.storage.backups import Backups
 from tracker.text.entries import describe
 
@@ -105,7 +107,7 @@ class Evening(RuleBasedStateMachine):
         assert (replayed.fight, replayed.entries) == self.now()
         assert all(0 <= each.health <= each.max_health for each in timeline.fight.combatants.values())
         assert all(describe(SPEAKERS[0], entry).headline for entry in timeline.entries)
-        assert len(Timeline(naturalised(timeline.events)).entries) == len(timeline.entries)
+        assert len(Timeline(check_imported(timeline.events)).entries) == len(timeline.entries)
 
 
 TestEvening = Evening.TestCase
@@ -113,7 +115,7 @@ TestEvening.settings = settings(max_examples=40, stateful_step_count=30)
 
 
 def test_a_group_is_undone_whole_or_step_by_step(campaign):
-    group = campaign.next_group()
+    group = campaign.round_group()
     for _ in range(3):
         campaign.do(Resolve(LUCILE, SCHMURF, Roll(5)), group)
     campaign.undo()
@@ -122,3 +124,11 @@ def test_a_group_is_undone_whole_or_step_by_step(campaign):
     assert health(campaign, SCHMURF) == [21]
     campaign.redo(whole_group=True)
     assert health(campaign, SCHMURF) == [12]
+
+
+def test_each_action_returns_its_change(campaign):
+    played = campaign.do(Resolve(LUCILE, SCHMURF, Roll(9)))
+    assert [type(event) for event in played.added] == [Resumed, Exchanged]
+    assert campaign.undo() == Change(added=[], undone=played.added)
+    assert campaign.change_rules(HouseRules(penalties=True)) == Change([], [])
+    assert campaign.duplicate_encounter(1).reopened

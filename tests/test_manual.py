@@ -2,7 +2,7 @@ import re
 
 from tests.support.processes import ROOT
 from tracker.locations import resource
-from tracker.widgets.dialogs.manual import GM_PAGES, REFERENCE_PAGES
+from tracker.widgets.help.manual import GM_PAGES, REFERENCE_PAGES
 
 
 def test_help_lists_every_page_and_the_languages_match():

@@ -1,6 +1,5 @@
 """Starting the window."""
 
-import gc
 import signal
 import sys
 from pathlib import Path
@@ -10,17 +9,17 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker import __version__
+from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.locations import CAMPAIGN_SUFFIX, data_folder, path_from
 from tracker.models.preferences import Preferences
-from tracker.rules.refusal import Refusal
 from tracker.storage.backups import Backups
 from tracker.storage.failures import refusing
 from tracker.text.refusals import explain
-from tracker.widgets.appearance import Appearance
-from tracker.widgets.campaign_files import open_for_play
-from tracker.widgets.faults import FaultReporter
-from tracker.widgets.main_window import MainWindow
+from tracker.widgets.campaigns.files import another_campaign, open_for_play
+from tracker.widgets.parts.appearance import Appearance
+from tracker.widgets.shell.faults import FaultReporter
+from tracker.widgets.shell.main_window import MainWindow
 
 
 class _FinderOpens(QObject):
@@ -53,10 +52,8 @@ def _first_campaign(path: Path | None, demo: bool, appearance: Appearance, backu
             print(explain(lang, refusal), file=sys.stderr, flush=True)
         if QApplication.platformName() == "offscreen":
             return None  # Nobody can see a dialog.
-        from tracker.widgets.dialogs.trouble import TroubleDialog
-
-        appearance.dress()
-        return TroubleDialog(appearance, backups, refusal, path).another_campaign()
+        appearance.apply_style_sheet()
+        return another_campaign(appearance, backups, refusal, path)
 
 
 def start(application: QApplication, path: Path | None, demo: bool, language: str | None) -> MainWindow | None:
@@ -87,6 +84,4 @@ def run(path: Path | None, demo: bool, language: str | None) -> int:
     faults.report_in(window)
     if sys.platform == "darwin":
         application.installEventFilter(_FinderOpens(window))
-    gc.freeze()
-    gc.enable()
     return application.exec()

@@ -1,35 +1,66 @@
-"""A campaign, and the only way to change one. Each method stores its change before it returns, or refuses."""
+"""A campaign, and the only way to change one. Each action stores its change and returns it, or refuses."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import wraps
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Concatenate, ParamSpec, Self
 
+import msgspec
 from msgspec.structs import replace
 
-from tracker.encounter import events as ev
-from tracker.encounter import heroes
-from tracker.encounter.commands.command import Command, Scene
-from tracker.encounter.commands.roster import Add, Edit, Recruit
-from tracker.encounter.entry import Entry
-from tracker.encounter.history import SETUP, Cursor, History
-from tracker.encounter.library import Library, RulesChanged, SheetsRemoved, SheetsSaved
-from tracker.encounter.preparation import fresh_copy, unused_name
-from tracker.encounter.sheet import Sheet, check_sheet
-from tracker.encounter.spelling import fold
-from tracker.encounter.timeline import Timeline
-from tracker.rules import limits
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
+from tracker.characters.library import Library, RulesChanged, SheetsRemoved, SheetsSaved
+from tracker.characters.sheet import Sheet, check_sheet
+from tracker.encounter.actions.command import Command, Situation
+from tracker.encounter.actions.encounter import Named, Resumed, catching_up, fresh_copy, unused_name
+from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.play import RoundStarted, next_rolled_exchange
+from tracker.encounter.actions.roster import Add, Edit, Recruit, sheet_updates
+from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.timeline import Timeline
+from tracker.encounter.state import heroes
+from tracker.encounter.state.heroes import HeroStatus
+from tracker.history.steps import SETUP, Cursor, History
 from tracker.rules.house import HouseRules, check_rules
-from tracker.rules.refusal import Refusal
 from tracker.storage import file, opening
 from tracker.storage.backups import Backups
-from tracker.storage.ledger import LIBRARY, Journal, Ledger
+from tracker.storage.ledger import Journal, Ledger
 from tracker.storage.lock import Lock
+from tracker.storage.schema import LIBRARY
 
 
 def new_key() -> str:
     return os.urandom(8).hex()
+
+
+class Change(msgspec.Struct):
+    """What an action did to the open encounter."""
+
+    added: Sequence[Event] = ()
+    undone: Sequence[Event] = ()
+    reopened: bool = False
+    """Another encounter, or another line of play: nothing on screen carries over."""
+
+
+Arguments = ParamSpec("Arguments")
+
+
+def _action(
+    method: Callable[Concatenate["Campaign", Arguments], None],
+) -> Callable[Concatenate["Campaign", Arguments], Change]:
+    """Stores all that a method does or none of it, and returns the change."""
+
+    @wraps(method)
+    def act(campaign: "Campaign", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Change:
+        with campaign.together() as change:
+            method(campaign, *args, **kwargs)
+        return change
+
+    return act
 
 
 class Campaign:
@@ -105,86 +136,111 @@ class Campaign:
 
     def status(self, encounter: int) -> str:
         """prepared, in_play or paused."""
-        stamps = {key: journal.summary.stamp for key, journal in self._ledger.journals.items()}
-        if not stamps[encounter]:
+        if not self._ledger.journals[encounter].summary.resumed_at:
             return "prepared"
-        return "in_play" if stamps[encounter] == max(stamps.values()) else "paused"
+        return "in_play" if encounter == self._last_played else "paused"
 
     @property
-    def on_stage(self) -> int:
-        """The encounter that the players see: the one in play, so that another can be prepared unseen."""
-        stamp, latest = max((journal.summary.stamp, key) for key, journal in self.encounters.items())
-        return latest if stamp and not self.encounters[latest].deleted else self.encounter
+    def _last_played(self) -> int:
+        return max(self._ledger.journals, key=lambda key: self._ledger.journals[key].summary.resumed_at)
+
+    @property
+    def players_encounter(self) -> int:
+        """The one that the players see: the one in play, so that another can be prepared unseen."""
+        latest = self._ledger.journals[self._last_played]
+        return self._last_played if latest.summary.resumed_at and not latest.deleted else self.encounter
 
     @property
     def is_blank(self) -> bool:
         return self._ledger.is_blank
 
-    def whereabouts(self) -> dict[str, heroes.Whereabouts]:
-        return heroes.whereabouts({key: journal.summary for key, journal in self._ledger.journals.items()})
+    def hero_statuses(self) -> dict[str, HeroStatus]:
+        return heroes.hero_statuses({key: journal.summary for key, journal in self._ledger.journals.items()})
 
-    def catching_up(self) -> list[ev.Event]:
+    def catching_up(self) -> Sequence[Event]:
         """What playing in the open encounter would first bring in."""
-        return heroes.catching_up(self.timeline.fight, self.library, self.whereabouts())
+        return catching_up(self.timeline.fight, self.library, self.hero_statuses())
 
-    def next_group(self) -> int:
-        return self._ledger.next_step
+    def round_group(self) -> int:
+        """The group for the steps of a played round: that of the last step if it has one, or else a new one."""
+        last = self.history().undoable()
+        return (last[0].group if last else 0) or self._ledger.next_step
 
     # In an encounter
 
-    def together(self) -> AbstractContextManager[None]:
-        """Makes what is done inside one action: stored whole or not at all."""
-        return self._ledger.transaction(linked=True)
+    @contextmanager
+    def together(self) -> Iterator[Change]:
+        """Makes what is done inside one action, stored whole or not at all. The change is filled in at the end."""
+        change, encounter, head = Change(), self.encounter, self.history().cursor.head
+        with self._ledger.transaction():
+            yield change
+        history = self.history()
+        if encounter != self.encounter or history.jumps(head, history.cursor.head):
+            change.reopened = True
+        elif encounter:
+            routes = history.route(head, history.cursor.head)
+            change.undone, change.added = (
+                [event for step in steps for event in step.events] for steps in (routes[0][::-1], routes[1])
+            )
 
+    @_action
     def do(self, command: Command, group: int = 0, elsewhere: int | None = None) -> None:
         """In the open encounter, which play resumes; or `elsewhere`, which it does not."""
         encounter = elsewhere or self.encounter
         timeline = self.timeline_of(encounter)
-        events: list[ev.Event] = []
+        events: list[Event] = []
         if elsewhere is None and command.is_play(timeline.fight):
-            # Step ids only ever rise, so no redo can bring back a stamp that another encounter has taken since.
-            resuming = [] if self.status(encounter) == "in_play" else [ev.Resumed(self._ledger.next_step)]
+            # Step ids only ever rise, so no redo can bring back one that another encounter has passed since.
+            resuming = [] if self.status(encounter) == "in_play" else [Resumed(self._ledger.next_step)]
             events = [*self.catching_up(), *resuming]
+        events += command.decide(Situation(timeline.after(events), timeline, self.rules, self.hero_statuses()))
         if events:
-            timeline = timeline.frozen()
-            timeline.splice(0, events)
-        events += command.decide(Scene(timeline.fight, timeline, self.rules, self.whereabouts()))
-        with self._ledger.transaction():
-            if events:
-                self._ledger.record(encounter, command.action, events, group)
-            if len(self.timeline_of(encounter).entries) > limits.LOG_ENTRIES:
-                raise Refusal("log_full", limit=limits.LOG_ENTRIES)
+            self._ledger.record(encounter, command.action, events, group)
+        if len(self.timeline_of(encounter).entries) > limits.LOG_ENTRIES:
+            raise Refusal("log_full", limit=limits.LOG_ENTRIES)
 
+    @_action
+    def play_round(self, first: Command, group: int, randint: Callable[[int, int], int]) -> None:
+        """After `first`, every exchange that is due, up to one that needs a player's dice."""
+        command: Command | None = first
+        while command is not None:
+            self.do(command, group)
+            command = next_rolled_exchange(self.timeline.fight, self.rules, randint)
+
+    @_action
     def add_character(self, sheet: Sheet, count: int = 1, hidden: bool = False) -> None:
         """A new player character enters the library too."""
         hero = new_key() if sheet.player else ""
-        with self.together():
-            self.do(Add((Recruit(sheet, count, hero, hidden),)))
-            if hero:
-                self.save_sheets({hero: sheet})
+        self.do(Add((Recruit(sheet, count, hero, hidden),)))
+        if hero:
+            self.save_sheets({hero: sheet})
 
+    @_action
     def add_from_library(self, counts: Mapping[str, int], hidden: bool = False) -> None:
         sheets = self.library.sheets
         recruits = (Recruit(sheets[key], n, key if sheets[key].player else "", hidden) for key, n in counts.items())
         self.do(Add(tuple(recruits)))
 
+    @_action
     def edit_character(self, who: int, sheet: Sheet) -> None:
         """A player character is one person, so their sheet in the library follows."""
         was = self.timeline.fight.get(who)
         hero = (was.hero or new_key()) if sheet.player else ""
-        with self.together():
-            self.do(Edit(who, sheet, hero))
-            if hero and (hero in self.library.sheets or not was.hero):
-                self.save_sheets({hero: sheet})
+        self.do(Edit(who, sheet, hero))
+        if hero and (hero in self.library.sheets or not was.hero):
+            self.save_sheets({hero: sheet})
 
     # Undo
 
+    @_action
     def undo(self, whole_group: bool = False, library: bool = False) -> None:
         self._travel(library, whole_group, forward=False)
 
+    @_action
     def redo(self, whole_group: bool = False, library: bool = False) -> None:
         self._travel(library, whole_group, forward=True)
 
+    @_action
     def bring_back(self, step: int) -> None:
         """Return to a line of play that was set aside. This is a step too, so it can be undone."""
         self._ledger.record(self.encounter, "bring_back", (), restores=step)
@@ -192,88 +248,98 @@ class Campaign:
     def would_bring_back(self, step: int) -> list[Entry]:
         trial = self.timeline.frozen()
         trial.splice(*self.history().difference(step))
-        now = {entry.id: (entry.event, entry.note, entry.struck) for entry in self.timeline.entries}
-        return [entry for entry in trial.entries if now.get(entry.id) != (entry.event, entry.note, entry.struck)]
+        now = {entry.id: (entry.event, entry.note, entry.struck_out) for entry in self.timeline.entries}
+        return [entry for entry in trial.entries if now.get(entry.id) != (entry.event, entry.note, entry.struck_out)]
 
     def _travel(self, library: bool, whole_group: bool, forward: bool) -> None:
-        with self._ledger.transaction():
-            link = 0
-            for journal in (LIBRARY, self.encounter) if library else (self.encounter, LIBRARY):
-                history = self._ledger.history(journal)
-                steps = history.redoable(whole_group) if forward else history.undoable(whole_group)
-                if link and not (steps and steps[0].link == link):
-                    return
-                if not steps:
-                    raise Refusal("nothing_to_redo" if forward else "nothing_to_undo")
-                self._ledger.move(journal, Cursor(steps[-1].id if forward else steps[-1].parent, history.cursor.tip))
-                link = steps[0].link
-                if not link:
-                    return
+        link = 0
+        for journal in (LIBRARY, self.encounter) if library else (self.encounter, LIBRARY):
+            history = self._ledger.history(journal)
+            steps = history.redoable(whole_group) if forward else history.undoable(whole_group)
+            if link and not (steps and steps[0].link == link):
+                return
+            if not steps:
+                raise Refusal("nothing_to_redo" if forward else "nothing_to_undo")
+            self._ledger.move(journal, Cursor(steps[-1].id if forward else steps[-1].parent, history.cursor.tip))
+            link = steps[0].link
+            if not link:
+                return
 
     # The library
 
+    @_action
     def save_sheets(self, sheets: Mapping[str, Sheet], action: str = "save_sheet") -> None:
         known = self.library.sheets
         changed = {key: check_sheet(sheet) for key, sheet in sheets.items() if known.get(key) != sheet}
         if len(known.keys() | changed.keys()) > limits.LIBRARY:
             raise Refusal("library_full", limit=limits.LIBRARY)
-        if not changed:
-            return
-        with self.together():
+        if changed:
             self._ledger.record(LIBRARY, action, [SheetsSaved(changed)])
             current = self.encounter and self.status(self.encounter) != "paused"
-            if current and (edits := heroes.sheet_updates(self.timeline.fight, changed, self.rules)):
+            if current and (edits := sheet_updates(self.timeline.fight, changed, self.rules)):
                 self._ledger.record(self.encounter, "edit", edits)
 
-    def import_sheets(self, sheets: Mapping[str, Sheet], join: bool) -> list[str]:
-        """With `join` they enter the open encounter too, but for those already there, whose names are returned."""
-        with self.together():
-            self.save_sheets(sheets, "import")
-            if not join:
-                return []
-            present = {fold(each.sheet.name) for each in self.timeline.fight.combatants.values()}
-            new = {key: 1 if s.player else s.count for key, s in sheets.items() if fold(s.name) not in present}
-            if new:
-                self.add_from_library(new)
-            return [sheet.name for key, sheet in sheets.items() if key not in new]
+    def already_here(self, sheets: Mapping[str, Sheet]) -> dict[str, Sheet]:
+        """Those whose name someone in the open encounter has."""
+        present = {fold(each.sheet.name) for each in self.timeline.fight.combatants.values()}
+        return {key: sheet for key, sheet in sheets.items() if fold(sheet.name) in present}
 
+    @_action
+    def import_sheets(self, sheets: Mapping[str, Sheet], join: bool) -> None:
+        """With `join` they enter the open encounter too, but for those already there."""
+        self.save_sheets(sheets, "import")
+        if join:
+            here = self.already_here(sheets)
+            if new := {key: 1 if sheet.player else sheet.count for key, sheet in sheets.items() if key not in here}:
+                self.add_from_library(new)
+
+    @_action
     def remove_sheets(self, keys: Iterable[str]) -> None:
         if known := tuple(key for key in dict.fromkeys(keys) if key in self.library.sheets):
             self._ledger.record(LIBRARY, "remove_sheet", [SheetsRemoved(known)])
 
+    @_action
     def change_rules(self, rules: HouseRules) -> None:
         if check_rules(rules) != self.rules:
             self._ledger.record(LIBRARY, "rules", [RulesChanged(rules)])
 
     # Encounters
 
-    def new_encounter(self, name: str, events: Sequence[ev.Event] = (ev.RoundStarted(1),)) -> None:
+    @_action
+    def new_encounter(self, name: str, events: Sequence[Event] = (RoundStarted(1),)) -> None:
         """Make an encounter and open it. A name already taken gets a number."""
         taken = [journal.summary.name for journal in self.encounters.values() if not journal.deleted]
-        named = ev.Named(unused_name(limits.check_name("name", name.strip()), taken))
-        with self._ledger.transaction():
-            self._ledger.open_encounter = self._ledger.add_journal()
-            # Named last too, over any renaming among the events.
-            self._ledger.record(self.encounter, SETUP, [named, *events, named])
+        named = Named(unused_name(limits.check_name("name", name.strip()), taken))
+        self._ledger.open_encounter = self._ledger.add_journal()
+        # Named last too, over any renaming among the events.
+        self._ledger.record(self.encounter, SETUP, [named, *events, named])
 
-    def duplicate_encounter(self, encounter: int) -> None:
+    def duplicate_encounter(self, encounter: int) -> Change:
         fight = self.timeline_of(encounter).fight
-        self.new_encounter(fight.name, fresh_copy(fight))
+        return self.new_encounter(fight.name, fresh_copy(fight))
 
-    def open_encounter(self, encounter: int) -> None:
+    def open_encounter(self, encounter: int) -> Change:
         """Looking changes nothing that matters, so it works on a file that cannot be written."""
+        change = Change(reopened=encounter != self.encounter)
         self.timeline_of(encounter)
         with suppress(Refusal), self._ledger.transaction():
             self._ledger.open_encounter = encounter
         self._ledger.open_encounter = encounter
+        return change
 
-    def set_deleted(self, encounter: int, deleted: bool, spare_name: str = "") -> None:
+    @_action
+    def delete_encounter(self, encounter: int, spare_name: str = "") -> None:
         """If the open one goes, the latest other opens, or else a new one called `spare_name`."""
-        with self._ledger.transaction():
-            self._ledger.journals[encounter] = replace(self._ledger.journals[encounter], deleted=deleted)
-            if deleted and encounter == self.encounter:
-                others = [(each.summary.stamp, key) for key, each in self.encounters.items() if not each.deleted]
-                if others:
-                    self.open_encounter(max(others)[1])
-                else:
-                    self.new_encounter(spare_name)
+        self._ledger.set_deleted(encounter, True)
+        if encounter == self.encounter:
+            others = [(each.summary.resumed_at, key) for key, each in self.encounters.items() if not each.deleted]
+            if others:
+                self.open_encounter(max(others)[1])
+            else:
+                self.new_encounter(spare_name)
+
+    @_action
+    def restore_encounter(self, encounter: int, and_open: bool = False) -> None:
+        self._ledger.set_deleted(encounter, False)
+        if and_open:
+            self.open_encounter(encounter)

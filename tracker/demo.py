@@ -1,9 +1,12 @@
 """The demo encounter. Its figures are ours: the book gives only Lucile's balance of +3 against the Schmurf."""
 
-from tracker.campaign import Campaign, new_key
-from tracker.encounter import events as ev
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.sheet import Sheet, Specialisation, Weapon
+from tracker.campaign import Campaign, Change, new_key
+from tracker.characters.sheet import Sheet, Specialisation, Weapon
+from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.order import Paired
+from tracker.encounter.actions.play import RoundStarted
+from tracker.encounter.actions.roster import Arrived
+from tracker.encounter.state.combatant import Combatant
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text.language import Language
 
@@ -42,16 +45,17 @@ def _sheets(lang: Language) -> tuple[Sheet, Sheet, Sheet, Sheet]:
     return lucile, fernand, schmurf, whelp
 
 
-def add_demo(campaign: Campaign, lang: Language) -> None:
+def add_demo(campaign: Campaign, lang: Language) -> Change:
     """Its heroes are new people each time, so it plays the same in any campaign. Only an empty library gets them."""
     sheets = {new_key(): sheet for sheet in _sheets(lang)}
     roster = [(key, sheet, copy) for key, sheet in sheets.items() for copy in range(1, sheet.count + 1)]
-    events: list[ev.Event] = [ev.RoundStarted(1)]
+    events: list[Event] = [RoundStarted(1)]
     for who, (key, sheet, copy) in enumerate(roster, 1):
         health, tag = sheet.health or 0, str(copy) if sheet.count > 1 else ""
-        events.append(ev.Arrived(Combatant(who, sheet, health, health, tag, key if sheet.player else "")))
-    events += [ev.Paired(1, 3), ev.Paired(3, 1), ev.Paired(2, 4)]
-    with campaign.together():
+        events.append(Arrived(Combatant(who, sheet, health, health, tag, key if sheet.player else "")))
+    events += [Paired(1, 3), Paired(3, 1), Paired(2, 4)]
+    with campaign.together() as change:
         campaign.new_encounter(lang.tr("Ambush at the transit point"), events)
         if not campaign.library.sheets:
             campaign.save_sheets(sheets)
+    return change

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import platformdirs
+
 CAMPAIGN_SUFFIX = ".opposition"
 
 
@@ -17,8 +19,6 @@ def data_folder() -> Path:
     """The folder of the first campaign, the backups, the preferences and the error log."""
     if chosen := os.environ.get("OPPOSITION_TRACKER_HOME"):
         return Path(chosen)
-    import platformdirs
-
     return platformdirs.user_data_path("opposition-tracker", appauthor=False)
 
 

@@ -6,8 +6,8 @@ import shutil
 import sys
 from typing import NamedTuple
 
+from tracker.base.refusal import Refusal
 from tracker.locations import resource
-from tracker.rules.refusal import Refusal
 
 
 class SystemPackage(NamedTuple):

@@ -6,10 +6,10 @@ import time
 from tests.benchmarks.measures import fighter, ms, timed
 from tests.support.yardsticks import icepool_duel, play_out
 from tracker.campaign import Campaign
-from tracker.encounter.forecast import lineup
-from tracker.rules import duel as duels
+from tracker.forecasts import duel as duels
+from tracker.forecasts.lineup import lineup
+from tracker.forecasts.simulation import simulate
 from tracker.rules.odds import resolutions
-from tracker.rules.simulation import simulate
 from tracker.storage.backups import Backups
 
 

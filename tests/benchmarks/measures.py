@@ -5,9 +5,9 @@ import statistics
 import time
 
 from tracker.campaign import Campaign
-from tracker.encounter import turns
-from tracker.encounter.commands.play import NextRound, Resolve
-from tracker.encounter.sheet import Sheet, Specialisation, Weapon
+from tracker.characters.sheet import Sheet, Specialisation, Weapon
+from tracker.encounter.actions.play import NextRound, Resolve
+from tracker.encounter.state import turns
 from tracker.rules.dice import roll_dice
 from tracker.storage.backups import Backups
 

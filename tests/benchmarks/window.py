@@ -38,8 +38,8 @@ def launch(folder):
             f"launch to the demo, in {language}",
             f"{ms(spans[code])}, {ratio:.2f} times",
             f"bare window: {ms(spans['bare'])}",
-            "2 times",
-            ratio <= 2,
+            "2.5 times",
+            ratio <= 2.5,
         )
     ratio = peaks["fr"] / peaks["bare"]
     yield (

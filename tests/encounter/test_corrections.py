@@ -1,6 +1,6 @@
 from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, health, refused, state
-from tracker.encounter.commands.amend import Correct, Overrule, Revision, Strike
-from tracker.encounter.commands.play import NextRound
+from tracker.encounter.actions.amend import Correct, Overrule, Revision, StrikeOut
+from tracker.encounter.actions.play import NextRound
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 
@@ -28,9 +28,9 @@ def test_later_exchanges_keep_their_dice_and_are_flagged(campaign):
 
 def test_striking_out_and_reinstating(campaign):
     entry = exchange(campaign, LUCILE, SCHMURF, 9)
-    campaign.do(Strike(entry.id))
+    campaign.do(StrikeOut(entry.id))
     assert (health(campaign, SCHMURF), campaign.timeline.fight.acted) == ([21], set())
-    campaign.do(Strike(entry.id, struck=False))
+    campaign.do(StrikeOut(entry.id, struck_out=False))
     assert campaign.timeline.entry(entry.id) == entry
 
 

@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, health, refused
-from tracker.encounter.commands.health import Rest, Wound
-from tracker.encounter.commands.play import Resume
-from tracker.encounter.commands.roster import Remove
+from tracker.encounter.actions.encounter import Resume
+from tracker.encounter.actions.health import Rest, Wound
+from tracker.encounter.actions.roster import Remove
 
 
 @pytest.fixture
@@ -43,9 +43,9 @@ def test_a_hero_who_leaves_keeps_their_wounds_until_a_rest(two):
     hero = two.timeline.fight.get(LUCILE).hero
     two.do(Wound((LUCILE, FERNAND), 2))
     two.do(Remove((LUCILE,)))
-    assert two.whereabouts()[hero].wounds == 5
+    assert two.hero_statuses()[hero].wounds == 5
     two.do(Rest())
-    assert {each.wounds for each in two.whereabouts().values()} == {0}
+    assert {each.wounds for each in two.hero_statuses().values()} == {0}
 
 
 def test_a_hero_added_from_the_library_arrives_wounded_and_only_once(two):
@@ -70,8 +70,8 @@ def test_a_heros_sheet_is_one_sheet(two):
 
 
 def test_a_deleted_encounter_comes_back_whole(two):
-    two.set_deleted(1, True)
+    two.delete_encounter(1)
     assert two.find_encounter("ambush at the transit point") is None
-    two.set_deleted(1, False)
+    two.restore_encounter(1)
     two.open_encounter(two.find_encounter("ambush at the transit point"))
     assert health(two, SCHMURF) == [14]

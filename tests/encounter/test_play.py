@@ -1,13 +1,15 @@
 import pytest
 
 from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, health, names, refused, state
-from tracker.encounter import turns
-from tracker.encounter.commands.health import GiveCondition, Heal, Wound
-from tracker.encounter.commands.play import NextRound, Resolve
-from tracker.encounter.commands.roster import Duplicate, Hide, Pair, Remove, Reorder
-from tracker.encounter.exchange import Difficulty, first_score
-from tracker.encounter.sheet import Sheet, Specialisation, Weapon
-from tracker.encounter.stance import Stance
+from tracker.characters.sheet import Sheet, Specialisation, Weapon
+from tracker.characters.stance import Stance
+from tracker.encounter.actions.conditions import GiveCondition
+from tracker.encounter.actions.health import Heal, Wound
+from tracker.encounter.actions.order import Pair, Reorder
+from tracker.encounter.actions.play import NextRound, Resolve
+from tracker.encounter.actions.roster import Duplicate, Hide, Remove
+from tracker.encounter.state import turns
+from tracker.encounter.state.exchange import Difficulty, first_score
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 
@@ -18,7 +20,7 @@ def proposed(campaign):
 
 
 @pytest.mark.parametrize(
-    ("dice", "look", "left"),
+    ("dice", "category", "left"),
     [
         ((4,), "tie", [15, 21]),
         ((9,), "wound", [15, 14]),
@@ -28,8 +30,8 @@ def proposed(campaign):
         ((3, 5), "miss", [15, 21]),
     ],
 )
-def test_what_the_dice_do(campaign, dice, look, left):
-    assert (exchange(campaign, LUCILE, SCHMURF, *dice).look, health(campaign, LUCILE, SCHMURF)) == (look, left)
+def test_what_the_dice_do(campaign, dice, category, left):
+    assert (exchange(campaign, LUCILE, SCHMURF, *dice).category, health(campaign, LUCILE, SCHMURF)) == (category, left)
 
 
 def test_both_can_fall_in_one_exchange(campaign):
@@ -39,11 +41,11 @@ def test_both_can_fall_in_one_exchange(campaign):
 
 def test_winning_without_wounding(campaign):
     dodging = Stance("strength", "unarmed", defending=True)
-    assert exchange(campaign, LUCILE, SCHMURF, 2, reactive_stance=dodging).look == "win"
-    assert exchange(campaign, LUCILE, SCHMURF, 12, wounding=False).look == "win"
-    assert exchange(campaign, LUCILE, Difficulty(16), 2).look == "failure"
+    assert exchange(campaign, LUCILE, SCHMURF, 2, reactive_stance=dodging).category == "win"
+    assert exchange(campaign, LUCILE, SCHMURF, 12, wounding=False).category == "win"
+    assert exchange(campaign, LUCILE, Difficulty(16), 2).category == "failure"
     campaign.add_character(Sheet("Golem", score=12, armour=9))
-    assert exchange(campaign, LUCILE, 7, 8).look == "held"
+    assert exchange(campaign, LUCILE, 7, 8).category == "held"
     assert health(campaign, LUCILE, SCHMURF, 7) == [15, 21, 15]
 
 

@@ -8,20 +8,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import strategies
-from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange
-from tracker.encounter import events as ev
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.commands.command import Scene
-from tracker.encounter.commands.health import Wound
-from tracker.encounter.commands.roster import Add, Recruit
-from tracker.encounter.public import public_view
-from tracker.encounter.sheet import Sheet, Weapon
-from tracker.encounter.timeline import Timeline
+from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, play_on
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Sheet, Weapon
+from tracker.encounter.actions.encounter import Named, Resumed
+from tracker.encounter.actions.health import Wound
+from tracker.encounter.actions.play import RoundStarted
+from tracker.encounter.actions.roster import Add, Arrived, Recruit
+from tracker.encounter.log.public import public_view
+from tracker.encounter.log.timeline import Timeline, numbered
+from tracker.encounter.state.combatant import Combatant
 from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS
 from tracker.exports.report import Options
 from tracker.rules.house import HouseRules
-from tracker.rules.refusal import Refusal
 from tracker.text.language import Language
 
 RULES = HouseRules()
@@ -39,12 +39,12 @@ foes = st.builds(
 
 def random_fight(data):
     hero = Combatant(1, Sheet("Hero", "Megas", True, score=87, notes="SECRET past"), 15, 15)
-    timeline = Timeline([ev.Named("Fight"), ev.RoundStarted(1), ev.Arrived(hero), ev.Resumed(1)])
+    timeline = Timeline(numbered([Named("Fight"), RoundStarted(1), Arrived(hero), Resumed(1)]))
     opening = Add((Recruit(data.draw(foes), 3), Recruit(Sheet("Assassin", "Cult", score=87, health=7777), hidden=True)))
     for step in range(data.draw(st.integers(5, 25))):
         command = data.draw(strategies.commands(timeline, foes)) if step else opening
         with suppress(Refusal):
-            timeline.splice(0, command.decide(Scene(timeline.fight, timeline, RULES, {})))
+            play_on(timeline, command)
     return timeline
 
 
@@ -76,9 +76,7 @@ def test_a_hidden_arrival_changes_nothing_for_the_players(data):
     timeline = random_fight(data)
     before = public_view(timeline, RULES, None, None)
     newcomer = timeline.fight.next_id()
-    timeline.splice(
-        0, Add((Recruit(data.draw(foes), 2, hidden=True),)).decide(Scene(timeline.fight, timeline, RULES, {}))
-    )
+    play_on(timeline, Add((Recruit(data.draw(foes), 2, hidden=True),)))
     assert public_view(timeline, RULES, newcomer, 1) == public_view(timeline, RULES, 1, newcomer) == before
 
 

@@ -23,8 +23,8 @@ from tests.support.play import (
     refused,
 )
 from tracker.campaign import Campaign
-from tracker.encounter.commands.amend import Annotate
-from tracker.encounter.sheet import Sheet
+from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.amend import Annotate
 from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS, file_name, save
 from tracker.exports.report import Options

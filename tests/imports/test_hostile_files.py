@@ -5,16 +5,16 @@ import pytest
 
 from tests.support.oversized import OVERSIZED
 from tests.support.play import SAMPLES, SPEAKERS, play_rich_fight, refused
-from tracker.encounter.events import Named
-from tracker.encounter.sheet import check_sheet
-from tracker.encounter.timeline import Timeline
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import check_sheet
+from tracker.encounter.actions.encounter import Named
+from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.exports import report_json
 from tracker.exports.building import build_report
 from tracker.exports.report import Options
 from tracker.imports.reading import read_file, read_pasted
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table
-from tracker.rules.refusal import Refusal
 from tracker.text.refusals import explain
 
 JUNK = [
@@ -84,7 +84,7 @@ def test_a_tampered_encounter_opens_soundly_or_is_refused(campaign):
         except Refusal as refusal:
             outcomes.add(refusal.code)
         else:
-            timeline = Timeline([Named(sent.name), *sent.events])
+            timeline = Timeline(numbered([Named(sent.name), *sent.events]))
             assert all(build_report(timeline, SPEAKERS[0], Options(players)).rounds for players in (False, True))
             outcomes.add("opened")
     assert {"opened", "inconsistent_encounter", "bad_json"} <= outcomes

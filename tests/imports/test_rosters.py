@@ -12,7 +12,7 @@ from tests.support import strategies
 from tests.support.play import SAMPLES, SPEAKERS, refused
 from tests.support.workbooks import ods_cell, write_ods
 from tracker.campaign import new_key
-from tracker.encounter.sheet import Sheet, Specialisation, Weapon
+from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.exports import sheet_csv, sheet_json
 from tracker.imports.delimited import decode, read_text
 from tracker.imports.merging import merged
@@ -41,9 +41,9 @@ def pasted(text):
 )
 def test_every_sample_gives_the_expected_characters(name):
     expected = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
-    read = [
-        sheet_json.sheet_facts(sheet_json.spelled_out(each, HouseRules())) for each in sheets(read_file(SAMPLES / name))
-    ]
+    read = json.loads(
+        sheet_json.write(sheet_json.spelled_out(each, HouseRules()) for each in sheets(read_file(SAMPLES / name)))
+    )
     for sheet in read:
         sheet["weapons"] = [{"name": weapon["name"], "bonus": weapon["bonus"]} for weapon in sheet["weapons"]]
     assert [{key: sheet[key] for key in expected[0]} for sheet in read] == expected

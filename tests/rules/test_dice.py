@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tests.support.play import SPEAKERS, refused
+from tracker.base.refusal import Refusal
 from tracker.rules.dice import UNSHIFTED_AZERTY, Roll, parse_roll, roll_dice
-from tracker.rules.refusal import Refusal
 from tracker.text.refusals import explain
 
 

@@ -12,9 +12,10 @@ import pytest
 from tests.support.killing import kill_repeatedly
 from tests.support.play import LUCILE, SAMPLES, SCHMURF, exchange, health, play_rich_fight, refused, state
 from tests.support.processes import ROOT, environment, run, running
+from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
-from tracker.encounter.sheet import Sheet
-from tracker.rules.refusal import Refusal
+from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.health import Wound
 from tracker.storage import file
 from tracker.storage.ledger import Ledger
 
@@ -72,7 +73,9 @@ def test_a_second_process_is_told_and_its_crash_leaves_no_lock(tmp_path, backups
             Campaign.open(path, backups)
         assert "Lucile" in run("export", path, "--format", "txt").stdout
     with Campaign.open(path, backups) as campaign:
-        assert exchange(campaign, LUCILE, SCHMURF, 9).wounds[0][1] == 7
+        # The writer died at any point of its work: all that is sure is that we can write after it.
+        campaign.do(Wound((SCHMURF,), 7))
+        assert health(Campaign.view(path), SCHMURF) == [14]
     assert [each.name for each in tmp_path.iterdir()] == [path.name]
 
 

@@ -2,21 +2,39 @@
 
 import json
 import shutil
+import sqlite3
+import zlib
+from contextlib import closing
 from pathlib import Path
+from typing import get_origin
 
+import msgspec
 import pytest
 
-from tests.support.play import health, refused, state
+from tests.support.play import LUCILE, SCHMURF, exchange, health, refused, state
 from tracker.campaign import Campaign
+from tracker.characters.library import LibraryEvent
+from tracker.encounter.actions.amend import Annotate
+from tracker.encounter.actions.events import Event
 from tracker.exports import report_json
 from tracker.exports.building import build_report
 from tracker.exports.report import Options
-from tracker.imports.reading import read_file
+from tracker.history.steps import Step
+from tracker.imports.reading import read_file, read_pasted
+from tracker.rules.house import ExchangeRules
 from tracker.storage import file, schema
+from tracker.storage.schema import LIBRARY, JournalRow
 from tracker.text.language import Language
 
 SAMPLES = Path(__file__).parent / "samples"
 WORDING = ("text", "details", "marks", "language")
+RELEASED_KEYS = """
+    id name side player health max_health conditions start statistics hidden removed state number note entries won lost
+    tied both_hit neither_hit damage_dealt damage_taken rolls dice_total mean_roll kind outcome who wounds target damage
+    severity look knocked_out condition balance simultaneous wounding neither_hits corrected already_out active reactive
+    score parts weapon armour defending threshold roll faces rolled margin overruled characteristic skill specialisation
+    penalty modifier dice
+""".split()  # noqa: SIM905
 
 
 def holds(actual, released):
@@ -60,21 +78,137 @@ def test_an_encounter_exported_by_format_1_opens(campaign):
     assert (campaign.timeline.fight.round, health(campaign, 3)) == (4, [14])
 
 
-def test_a_migration_is_backed_up_first_and_spares_readers(released, backups, monkeypatch):
-    before, expected = released.read_bytes(), state(Campaign.view(released))
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, lambda db: db.execute("CREATE TABLE maps (name)")])
-    assert (state(Campaign.view(released)), released.read_bytes()) == (expected, before)
+def figures(campaign):
+    """A digest of every figure of both versions of the export, under the keys that format 1 gave."""
+
+    def released_part(value):
+        if isinstance(value, dict):
+            return {key: released_part(each) for key, each in value.items() if key in RELEASED_KEYS}
+        return [*map(released_part, value)] if isinstance(value, list) else value
+
+    exports = (report_json.write(build_report(campaign.timeline, Language(), Options(players))) for players in (0, 1))
+    kept = [released_part([each["combatants"], each["rounds"]]) for each in map(json.loads, exports)]
+    return zlib.crc32(json.dumps(kept, sort_keys=True).encode())
+
+
+def test_a_long_campaign_of_format_1_gives_the_same_figures_at_every_step(tmp_path, backups):
+    """Random play, with every kind of event. The digests were made by the release that wrote it."""
+    path = Path(shutil.copyfile(SAMPLES / "format-1-random.opposition", tmp_path / "old.opposition"))
+    expected = json.loads((SAMPLES / "format-1-random.json").read_text(encoding="utf-8"))
+    with Campaign.open(path, backups) as campaign:
+        for encounter, digests in enumerate(expected, 1):
+            campaign.open_encounter(encounter)
+            assert figures(campaign) == digests[0]
+            for digest in digests[1:]:
+                campaign.undo()
+                assert figures(campaign) == digest
+            for _ in digests[1:]:
+                campaign.redo()
+            assert figures(campaign) == digests[0]
+
+
+def test_a_migration_leaves_nothing_to_todays_defaults():
+    for _, journal, body in file.read(SAMPLES / "format-1-random.opposition").steps:
+        step = msgspec.json.decode(body, type=Step[LibraryEvent] if journal == LIBRARY else Step[Event])
+        assert json.loads(msgspec.json.encode(step)) == json.loads(body)
+
+
+def test_a_migration_is_backed_up_first_and_spares_readers(released, backups):
+    before = released.read_bytes()
+    expected = state(Campaign.view(released))
+    assert released.read_bytes() == before
     with Campaign.open(released, backups) as campaign:
         assert state(campaign) == expected
-    assert file.recognise(released) == schema.current_format()
-    assert [file.recognise(each.path) for each in backups.of(released)] == [1]
+    assert (file.recognise(released), state(Campaign.view(released))) == (schema.FORMAT, expected)
+    (backup,) = backups.of(released)
+    assert (file.recognise(backup.path), state(Campaign.view(backup.path))) == (1, expected)
 
 
-def test_a_failing_migration_leaves_the_file_alone(released, backups, monkeypatch):
+def test_an_old_file_that_cannot_be_migrated_yet_opens_and_is_left_alone(released, backups):
     before = released.read_bytes()
-    monkeypatch.setattr(
-        schema, "MIGRATIONS", [lambda db: db.execute("DROP TABLE steps"), lambda db: db.execute("nonsense")]
-    )
-    with refused("damaged"):
-        Campaign.open(released, backups)
-    assert released.read_bytes() == before
+    released.chmod(0o444)
+    with Campaign.open(released, backups) as campaign:
+        with refused("read_only"):
+            campaign.redo()
+        assert (campaign.timeline.fight.round, released.read_bytes()) == (4, before)
+        released.chmod(0o644)
+        campaign.redo()
+    assert (file.recognise(released), Campaign.view(released).timeline.fight.round) == (schema.FORMAT, 5)
+
+
+def described(kind, found):
+    """A line for each stored record, with the tag and the type of each field."""
+    if isinstance(kind, msgspec.inspect.StructType):
+        fields = ", ".join(f"{each.encode_name}: {described(each.type, found)}" for each in kind.fields)
+        assert kind.forbid_unknown_fields and not (get_origin(kind.cls) or kind.cls).__struct_config__.omit_defaults
+        found.add(f"{kind.tag or kind.cls.__name__}({fields})")
+        return kind.tag or kind.cls.__name__
+    if isinstance(kind, msgspec.inspect.LiteralType):
+        return "|".join(map(repr, kind.values))
+    if isinstance(kind, msgspec.inspect.UnionType):
+        return "|".join(sorted(described(each, found) for each in kind.types))
+    inner = [getattr(kind, name) for name in ("key_type", "value_type", "item_type") if hasattr(kind, name)]
+    inner = ", ".join(described(each, found) for each in (*inner, *getattr(kind, "item_types", ())))
+    return type(kind).__name__.removesuffix("Type").lower() + (f"[{inner}]" if inner else "")
+
+
+def stored_schema():
+    found = set()
+    for kind in (Step[Event], Step[LibraryEvent], JournalRow):
+        described(msgspec.inspect.type_info(kind), found)
+    return [*schema.TABLES, *sorted(found)]
+
+
+def test_the_stored_schema_is_pinned():
+    """If this fails on a released format, the change needs a new format number and a migration."""
+    assert stored_schema() == (SAMPLES / f"format-{schema.FORMAT}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def rewrite(path, table, old, new):
+    """With good checksums, as another version of the tracker would write it."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        owner = "journal" if table == "steps" else "id"
+        for key, seed, body in connection.execute(f"SELECT id, {owner}, body FROM {table}").fetchall():
+            body = body.replace(old, new)
+            connection.execute(
+                f"UPDATE {table} SET body = ?, checksum = ? WHERE id = ?", (body, zlib.crc32(body, seed), key)
+            )
+
+
+NEWER = [(b'"type":"paired"', b'"type":"teleported"'), (b'"opponent":', b'"grudge":1,"opponent":')]
+
+
+@pytest.mark.parametrize(("old", "new"), NEWER)
+def test_an_unknown_event_or_field_means_a_newer_version(campaign, backups, old, new):
+    exported = msgspec.json.format(report_json.write(build_report(campaign.timeline, Language(), Options())), indent=-1)
+    with refused("newer_json"):
+        read_pasted(exported.replace(old.decode(), new.decode()))
+    campaign.close()
+    rewrite(campaign.path, "steps", old, new)
+    stored = campaign.path.read_bytes()
+    with refused("too_new"):
+        Campaign.open(campaign.path, backups)
+    assert campaign.path.read_bytes() == stored
+
+
+@pytest.mark.parametrize(("old", "new"), [(b'"head":', b'"head":9'), (b'"name"', b'"title"'), (b"{", b"")])
+def test_summaries_are_only_a_cache(campaign, old, new):
+    exchange(campaign, LUCILE, SCHMURF, 2)
+    campaign.duplicate_encounter(1)
+    rewrite(campaign.path, "summaries", old, new)
+    assert Campaign.view(campaign.path).encounters == campaign.encounters
+
+
+def test_an_entrys_id_is_never_given_again(campaign):
+    first = exchange(campaign, LUCILE, SCHMURF, 9)
+    campaign.undo()
+    assert exchange(campaign, LUCILE, SCHMURF, 2).id > first.id
+    with refused("no_entry"):
+        campaign.do(Annotate(first.id, "about the exchange that was undone"))
+
+
+def test_an_imported_exchange_keeps_its_damage_whatever_todays_code(campaign, monkeypatch):
+    monkeypatch.setattr(ExchangeRules, "damage", lambda *_: 1)
+    sent = read_file(SAMPLES / "format-1.json")
+    campaign.new_encounter(sent.name, sent.events)
+    assert health(campaign, 3) == [14]

@@ -18,7 +18,7 @@ class GM:
     def open(self, demo=False, language="en"):
         self.window = app.start(QApplication.instance(), self.path, demo, language)
         self.qtbot.waitUntil(self.window.isActiveWindow)
-        self.window.context.dealer.randint = random.Random(3).randint
+        self.window.context.runner.randint = random.Random(3).randint
 
     def close(self):
         while popup := QApplication.activePopupWidget():
@@ -26,6 +26,14 @@ class GM:
         self.window.close()
         for window in filter(None, (self.window.players, self.window)):
             window.deleteLater()
+        self.settle()
+
+    def dismiss(self):
+        """Close whatever is open over the window."""
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        for dialog in self.window.findChildren(QDialog):
+            dialog.done(0)
         self.settle()
 
     def restart(self, **options):

@@ -5,14 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from tracker.encounter.commands.amend import Annotate, Correct, Overrule, Revision, Strike
-from tracker.encounter.commands.health import GiveCondition, Heal, Wound
-from tracker.encounter.commands.play import NextRound, Resolve
-from tracker.encounter.commands.roster import Hide, Remove
-from tracker.encounter.exchange import Difficulty
-from tracker.encounter.sheet import Sheet
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.amend import Annotate, Correct, Overrule, Revision, StrikeOut
+from tracker.encounter.actions.command import Situation
+from tracker.encounter.actions.conditions import GiveCondition
+from tracker.encounter.actions.health import Heal, Wound
+from tracker.encounter.actions.play import NextRound, Resolve
+from tracker.encounter.actions.roster import Hide, Remove
+from tracker.encounter.log.timeline import numbered
+from tracker.encounter.state.exchange import Difficulty
 from tracker.rules.dice import Roll
-from tracker.rules.refusal import Refusal
+from tracker.rules.house import HouseRules
 from tracker.text.language import LANGUAGES, Language
 from tracker.text.refusals import explain
 
@@ -27,6 +31,12 @@ def exchange(campaign, active, reactive, *dice, **options):
     """Returns its entry."""
     campaign.do(Resolve(active, reactive, *map(Roll, dice), **options))
     return campaign.timeline.entries[-1]
+
+
+def play_on(timeline, command, rules=None):
+    """For a timeline that belongs to no campaign."""
+    events = command.decide(Situation(timeline.fight, timeline, rules or HouseRules(), {}))
+    timeline.splice(0, numbered(events, after=timeline.events[-1].id))
 
 
 def health(campaign, *ids):
@@ -52,6 +62,12 @@ def refused(code):
 
 def play_rich_fight(campaign):
     """On the demo: a tie first, then nearly everything that a log can hold, and an unfinished round."""
+    with campaign.together() as change:
+        _play_rich_fight(campaign)
+    return change
+
+
+def _play_rich_fight(campaign):
     exchange(campaign, LUCILE, SCHMURF, 4)
     exchange(campaign, FERNAND, WHELP, 12)
     for name in AWKWARD_NAMES:
@@ -64,7 +80,7 @@ def play_rich_fight(campaign):
     campaign.do(GiveCondition((FERNAND,), "Stunned_*", -2, 1))
     wrong = exchange(campaign, 7, FERNAND, 2)
     campaign.do(Correct(wrong.id, Revision(Roll(9, (4, 5)), 1), Revision(None)))
-    campaign.do(Strike(exchange(campaign, 8, LUCILE, 12).id))
+    campaign.do(StrikeOut(exchange(campaign, 8, LUCILE, 12).id))
     exchange(campaign, 9, 10, 3, 4)
     exchange(campaign, 9, 10, 7, 4)
     campaign.do(Overrule(exchange(campaign, 11, FERNAND, 5).id, 0, 2))

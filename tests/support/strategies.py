@@ -2,10 +2,16 @@
 
 from hypothesis import strategies as st
 
-from tracker.encounter.commands import amend, health, play, roster
-from tracker.encounter.exchange import Difficulty
-from tracker.encounter.sheet import Sheet, Specialisation, Weapon
-from tracker.encounter.stance import Stance
+from tracker.characters.sheet import Sheet, Specialisation, Weapon
+from tracker.characters.stance import Stance
+from tracker.encounter.actions.amend import Annotate, Correct, Overrule, Revision, StrikeOut
+from tracker.encounter.actions.conditions import EndCondition, GiveCondition
+from tracker.encounter.actions.encounter import Rename, Resume
+from tracker.encounter.actions.health import Heal, Rest, Wound
+from tracker.encounter.actions.order import Pair, Reorder
+from tracker.encounter.actions.play import NextRound, Pass, Resolve
+from tracker.encounter.actions.roster import Add, Duplicate, Edit, Hide, Recruit, Remove
+from tracker.encounter.state.exchange import Difficulty
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
@@ -77,30 +83,30 @@ def commands(timeline, newcomers=extras):
     some = st.lists(ids, min_size=1, max_size=3).map(tuple)
     entries = st.sampled_from([entry.id for entry in timeline.entries][::-1])
     stances = st.none() | st.builds(Stance, st.just("reflex"), modifier=small, defending=st.booleans())
-    revision = st.builds(amend.Revision, rolls, small, st.none() | small)
+    revision = st.builds(Revision, rolls, small, st.none() | small)
     conditions = st.sampled_from(["Stunned", "Prone"])
     against = ids | st.builds(Difficulty, small, hazard=st.booleans())
     return st.one_of(
-        st.builds(play.Resolve, ids, ids, rolls),
-        st.builds(play.Resolve, ids, against, rolls, st.none() | rolls, stances, stances, st.booleans()),
-        st.builds(play.Pass, some),
-        st.just(play.NextRound()),
-        st.just(play.Resume()),
-        st.builds(roster.Add, st.tuples(st.builds(roster.Recruit, newcomers, st.integers(1, 3), hidden=st.booleans()))),
-        st.builds(roster.Duplicate, some),
-        st.builds(roster.Edit, ids, newcomers),
-        st.builds(roster.Remove, st.tuples(ids)),
-        st.builds(roster.Hide, some, st.booleans()),
-        st.builds(roster.Reorder, some),
-        st.builds(roster.Pair, some, st.none() | ids),
-        st.builds(roster.Rename, st.sampled_from(["Dawn", "Dusk", " "])),
-        st.builds(health.Wound, some, small),
-        st.builds(health.Heal, some, small),
-        st.just(health.Rest()),
-        st.builds(health.GiveCondition, some, conditions, small, st.none() | st.integers(1, 2)),
-        st.builds(health.EndCondition, some, conditions),
-        st.builds(amend.Correct, entries, revision, revision | st.just(amend.Revision(None))),
-        st.builds(amend.Overrule, entries, st.integers(0, 1), small),
-        st.builds(amend.Strike, entries, st.booleans()),
-        st.builds(amend.Annotate, entries, st.sampled_from(["", "SECRET note"])),
+        st.builds(Resolve, ids, ids, rolls),
+        st.builds(Resolve, ids, against, rolls, st.none() | rolls, stances, stances, st.booleans()),
+        st.builds(Pass, some),
+        st.just(NextRound()),
+        st.just(Resume()),
+        st.builds(Add, st.tuples(st.builds(Recruit, newcomers, st.integers(1, 3), hidden=st.booleans()))),
+        st.builds(Duplicate, some),
+        st.builds(Edit, ids, newcomers),
+        st.builds(Remove, st.tuples(ids)),
+        st.builds(Hide, some, st.booleans()),
+        st.builds(Reorder, some),
+        st.builds(Pair, some, st.none() | ids),
+        st.builds(Rename, st.sampled_from(["Dawn", "Dusk", " "])),
+        st.builds(Wound, some, small),
+        st.builds(Heal, some, small),
+        st.just(Rest()),
+        st.builds(GiveCondition, some, conditions, small, st.none() | st.integers(1, 2)),
+        st.builds(EndCondition, some, conditions),
+        st.builds(Correct, entries, revision, revision | st.just(Revision(None))),
+        st.builds(Overrule, entries, st.integers(0, 1), small),
+        st.builds(StrikeOut, entries, st.booleans()),
+        st.builds(Annotate, entries, st.sampled_from(["", "SECRET note"])),
     )

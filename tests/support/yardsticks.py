@@ -2,11 +2,9 @@
 
 import icepool
 
-from tracker.encounter import turns
-from tracker.encounter.apply import apply
-from tracker.encounter.commands.command import Scene
-from tracker.encounter.commands.play import NextRound, Resolve
-from tracker.rules.dice import roll_dice
+from tracker.encounter.actions.command import Situation
+from tracker.encounter.actions.play import NextRound, played_exchange
+from tracker.encounter.state import turns
 
 
 def icepool_duel(balance, healths, weapons=(0, 0), armours=(0, 0), simultaneous=False, penalties=False):
@@ -38,15 +36,9 @@ def icepool_duel(balance, healths, weapons=(0, 0), armours=(0, 0), simultaneous=
 def play_out(timeline, rules, dice):
     """One whole fight through the real commands, as "Play the round" does it. Returns the fight at its end."""
     fight = timeline.fight.copy()
-    scene = Scene(fight, timeline, rules, {})
-    while True:
-        if pair := turns.next_pairing(fight, rules):
-            active, reactive = pair[0].id, pair[1].id
-            reply = roll_dice(dice.randint) if fight.manner(active, reactive)[0] else None
-            command = Resolve(active, reactive, roll_dice(dice.randint), reply)
-        elif turns.last_side_standing(fight) is None:
-            command = NextRound()
-        else:
-            return fight
-        for event in command.decide(scene):
-            apply(fight, event, 0)
+    situation = Situation(fight, timeline, rules, {})
+    while turns.last_side_standing(fight) is None:
+        pair = turns.next_pairing(fight, rules)
+        for event in (played_exchange(fight, *pair, dice.randint) if pair else NextRound()).decide(situation):
+            event.apply(fight)
+    return fight

@@ -1,24 +1,30 @@
 import re
+from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
 
-import polib
 import pytest
+from babel.messages.pofile import read_po
 
 import tracker
 from tests.support.phrases import source_phrases
-from tracker.encounter.commands import amend, health, play, roster  # noqa: F401
-from tracker.encounter.commands.command import Command
+from tracker.encounter.actions import events  # noqa: F401 (it loads every command)
+from tracker.encounter.actions.command import Command
 from tracker.locations import resource
 from tracker.text.language import Language
 from tracker.text.refusals import MESSAGES
 from tracker.text.terms import ACTIONS
 
-CATALOGUE = polib.pofile(str(resource("locale", "fr.po")))
+with resource("locale", "fr.po").open("rb") as source:
+    CATALOGUE = [message for message in read_po(source) if message.id]
+
+
+def forms(text):
+    return (text, None) if isinstance(text, str) else text
 
 
 def test_the_catalogue_has_every_phrase_and_no_other():
-    assert {entry.msgid: entry.msgid_plural or None for entry in CATALOGUE} == source_phrases()
+    assert dict(forms(entry.id) for entry in CATALOGUE) == source_phrases()
 
 
 def test_translations_keep_their_placeholders():
@@ -26,9 +32,9 @@ def test_translations_keep_their_placeholders():
         return set(re.findall(r"\{\w+\}|%\(?\w+", text))
 
     for entry in CATALOGUE:
-        for form in entry.msgstr_plural.values() or [entry.msgstr]:
+        for form in entry.string if entry.pluralizable else [entry.string]:
             assert form
-            assert placeholders(form) == placeholders(entry.msgid), entry.msgid
+            assert placeholders(form) == placeholders(forms(entry.id)[0]), entry.id
 
 
 def test_every_refusal_and_action_has_words():
@@ -48,3 +54,11 @@ def test_zero_is_singular_in_french():
 )
 def test_percentages_never_round_to_certainty(chance, text):
     assert Language().percent(chance).replace("\u00a0", " ") == text
+
+
+def test_numbers_and_dates_follow_the_language():
+    noon = datetime(2026, 12, 24, 12, 5).timestamp()
+    assert [(lang.number(12345.67, 1), lang.moment(noon)) for lang in map(Language, ("fr", "en"))] == [
+        ("12\u202f345,7", "jeu. 24 déc. 2026, 12:05"),
+        ("12,345.7", "Thu 24 Dec 2026, 12:05"),
+    ]

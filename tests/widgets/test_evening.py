@@ -11,7 +11,7 @@ from tracker.models.import_preview import USE
 
 def play_the_round(gm, dice="8"):
     gm.press("P")
-    while gm.window.context.dealer.playing:
+    while gm.window.context.runner.playing:
         gm.type(dice, "Enter")
 
 
@@ -198,3 +198,16 @@ def test_the_players_screen_follows_the_fight_in_play_and_not_preparation(gm, qt
     assert gm.window.players.view == shown
     gm.click_button("Start or resume here", gm.workspace.notices)
     assert [each.name for each in gm.window.players.view.combatants] == ["Dragon"]
+
+
+def test_bringing_back_steps_leaves_no_stale_turn(gm):
+    """The two lines of play have as many events, and the same last one."""
+    gm.press("4 Enter 4 Enter Ctrl+J A Enter Ctrl+Z Ctrl+Z")
+    gm.choose("F2", "whelp 3")
+    gm.press("4 Enter Ctrl+J A Enter")
+    instead = gm.pair
+    gm.command("bring back")
+    gm.press("Enter")
+    assert (instead[0], gm.pair[0]) == ("Fernand", "Schmurf whelp 2")
+    gm.press("Ctrl+Z")
+    assert gm.pair == instead

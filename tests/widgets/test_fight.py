@@ -51,7 +51,10 @@ def test_one_side_typed_and_the_other_rolled(gm):
     gm.press("S 9 Enter")
     assert (len(gm.log), gm.focus.accessibleName()) == (1, "Schmurf’s 2D6")
     gm.press("R")
-    assert [party.roll.rolled for party in gm.campaign.timeline.entries[-1].exchange.parties] == [False, True]
+    assert [participant.roll.rolled for participant in gm.campaign.timeline.entries[-1].exchange.participants] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(

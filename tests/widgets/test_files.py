@@ -10,7 +10,7 @@ from tests.support.gm import GM
 from tests.support.play import state
 from tracker.campaign import Campaign
 from tracker.models import autobackup
-from tracker.widgets.faults import FaultReporter
+from tracker.widgets.shell.faults import FaultReporter
 
 
 def test_a_first_launch_shows_the_demo_and_the_next_comes_back_to_it(qtbot, home):

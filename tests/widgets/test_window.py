@@ -1,14 +1,17 @@
 """Languages, themes, keys, sizes, and the log's tools."""
 
+import gc
+
 import pytest
-from PySide6.QtCore import QAbstractItemModel, Qt, QTimer
+import shiboken6
+from PySide6.QtCore import QAbstractItemModel, QObject, Qt, QTimer
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QHeaderView, QLineEdit
 
 from tests.support.play import play_rich_fight, state
-from tracker.encounter.sheet import Sheet
-from tracker.widgets.dialog_actions import DIALOGS
-from tracker.widgets.theme import DARK, LIGHT
+from tracker.characters.sheet import Sheet
+from tracker.widgets.parts.theme import DARK, LIGHT
+from tracker.widgets.shell.dialogs import DIALOGS
 
 
 def nameless(window):
@@ -154,11 +157,11 @@ def test_the_duel_forecast_follows_the_pair(gm, qtbot):
 
 
 def test_the_encounter_forecast_is_never_stale_and_touches_nothing(gm):
-    before, dice = state(gm.campaign), gm.window.context.dealer.randint.__self__.getstate()
+    before, dice = state(gm.campaign), gm.window.context.runner.randint.__self__.getstate()
     gm.press("F9")
     dialog = gm.dialog
     assert (dialog.verdict.text(), len(dialog.variants.rows), len(dialog.falls.rows)) == ("Megas: an easy fight", 3, 2)
-    assert (state(gm.campaign), gm.window.context.dealer.randint.__self__.getstate()) == (before, dice)
+    assert (state(gm.campaign), gm.window.context.runner.randint.__self__.getstate()) == (before, dice)
     gm.window.context.session.perform(lambda campaign: campaign.add_character(Sheet("Dragon", "Foes", score=16)))
     assert (dialog.verdict.text(), dialog.falls.rows) == ("Working it out…", [])
     assert gm.dialog.verdict.text() == "Megas: a deadly fight"
@@ -169,3 +172,33 @@ def test_an_idle_window_has_no_timer_running(gm, qtbot):
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in gm.window.findChildren(QTimer)))
     assert gm.workspace.duel.watch.results
     assert QApplication.cursorFlashTime() == 0
+
+
+def left_to_the_collector():
+    """Qt objects that the collector would destroy, on whichever thread it happened to run."""
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    gc.collect()
+    gc.set_debug(0)
+    found = [type(each) for each in gc.garbage if isinstance(each, QObject) and shiboken6.isValid(each)]
+    gc.garbage.clear()
+    return found
+
+
+def test_no_qt_object_is_left_to_the_collector(gm):
+    gc.collect()
+    gc.disable()
+    try:
+        gm.press("9 Enter")
+        for name in gm.workspace.commands.items:
+            if name not in ("quit", "delete_encounter"):
+                gm.workspace.commands[name].trigger()
+                gm.settle()
+                gm.dismiss()
+        assert {type(each).__name__ for each in QApplication.topLevelWidgets() if not each.parent()} == {
+            "MainWindow",
+            "PlayersScreen",
+        }
+        gm.restart()
+        assert left_to_the_collector() == []
+    finally:
+        gc.enable()

@@ -1,25 +1,21 @@
-"""The command line. Each command's module is loaded only when it is run, and only the window needs a display."""
+"""The command line. Only the window needs a display."""
 
-import gc
 import io
 import os
 import sys
-from importlib import import_module
 
+from tracker.base.refusal import Refusal
 from tracker.cli.arguments import parse
-from tracker.rules.refusal import Refusal
 from tracker.text.refusals import explain
 
 
 def main(argv: list[str] | None = None) -> int:
-    # At the default of 700, a long export spends much of its time looking for cycles that are not there.
-    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments, lang = parse(sys.argv[1:] if argv is None else argv)
     try:
-        status: int = import_module(f"tracker.cli.{arguments.module}").run(arguments, lang) or 0
+        status: int = arguments.run(arguments, lang) or 0
     except Refusal as refusal:
         print(explain(lang, refusal), file=sys.stderr)
         return 2

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from tracker import __version__
+from tracker.cli import duel, export, resolve, roster, window
+from tracker.exports.formats import FORMATS
 from tracker.locations import readable
 from tracker.text.language import LANGUAGES, Language, phrase, system_language
 
@@ -55,7 +57,7 @@ def _resolve(parser: _Parser, lang: Language) -> None:
 def _export(parser: _Parser, lang: Language) -> None:
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     parser.add_argument("--encounter", type=readable, metavar="NAME", help=lang.tr("by default, the one last open"))
-    parser.add_argument("--format", required=True, choices=("md", "json", "html", "pdf", "csv", "txt", "bbcode"))
+    parser.add_argument("--format", required=True, choices=FORMATS)
     parser.add_argument("--players", action="store_true", help=lang.tr("only what the players may know"))
     parser.add_argument("--narrative", action="store_true", help=lang.tr("a short story, without the arithmetic"))
     parser.add_argument("--rounds", metavar="2-5", help=lang.tr("only these rounds"))
@@ -91,11 +93,11 @@ def _window(parser: _Parser, lang: Language) -> None:
 
 
 _COMMANDS = {
-    "resolve": (_resolve, "resolve", phrase("Settle one exchange.")),
-    "export": (_export, "export", phrase("Write an encounter’s log, round by round.")),
-    "import": (_import, "roster", phrase("Read characters from a spreadsheet or JSON file.")),
-    "duel": (_duel, "duel", phrase("Forecast a duel to the end.")),
-    "": (_window, "window", phrase("A combat tracker for the opposition system of MEGA IV.")),
+    "resolve": (_resolve, resolve.run, phrase("Settle one exchange.")),
+    "export": (_export, export.run, phrase("Write an encounter’s log, round by round.")),
+    "import": (_import, roster.run, phrase("Read characters from a spreadsheet or JSON file.")),
+    "duel": (_duel, duel.run, phrase("Forecast a duel to the end.")),
+    "": (_window, window.run, phrase("A combat tracker for the opposition system of MEGA IV.")),
 }
 
 
@@ -105,10 +107,10 @@ def parse(argv: list[str]) -> tuple[argparse.Namespace, Language]:
     chosen, rest = early.parse_known_args(argv)
     lang = Language(chosen.lang or system_language())
     command = rest.pop(0) if rest and rest[0] and rest[0] in _COMMANDS else ""
-    add_options, module, description = _COMMANDS[command]
+    add_options, run, description = _COMMANDS[command]
     with _speaking(lang):
         parser = _Parser(f"{_PROGRAM} {command}".strip(), description=lang.tr(description), allow_abbrev=False)
         add_options(parser, lang)
         parser.add_argument("--lang", choices=LANGUAGES, default=chosen.lang, help=lang.tr("by default, the system’s"))
-        parser.set_defaults(module=module)
+        parser.set_defaults(run=run)
         return parser.parse_args(rest), lang

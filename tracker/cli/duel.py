@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
-from tracker.rules import limits
-from tracker.rules.duel import Duel, Duellist, forecast
+from tracker.base import limits
+from tracker.forecasts.duel import Duel, Duellist, forecast
 from tracker.rules.house import HouseRules
 from tracker.text.forecasts import duel_chances, duel_length
 from tracker.text.language import Language

@@ -5,11 +5,12 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS, save
 from tracker.exports.report import Options, Report
-from tracker.rules.refusal import Refusal
+from tracker.prerequisites import require_qt
 from tracker.storage.failures import refusing
 from tracker.text.language import Language
 
@@ -34,10 +35,8 @@ def _rounds(text: str | None, last: int) -> tuple[int, int] | None:
 
 
 def _pdf(report: Report) -> bytes:
-    from tracker.prerequisites import require_qt
-
     require_qt(display=False)
-    from tracker.widgets.reports.pdf import pdf_without_window
+    from tracker.widgets.reports.pdf import pdf_without_window  # It loads Qt.
 
     return pdf_without_window(report)
 

@@ -4,16 +4,16 @@ import json
 import random
 from argparse import Namespace
 
-from tracker.encounter.spelling import fold
-from tracker.rules import limits
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
 from tracker.rules.dice import parse_roll, roll_dice
 from tracker.rules.house import HouseRules
 from tracker.rules.odds import odds
 from tracker.rules.opposition import resolve, threshold
-from tracker.rules.refusal import Refusal
 from tracker.text import terms
-from tracker.text.exchanges import DOT, dice_text
-from tracker.text.language import LANGUAGES, Language, signed
+from tracker.text.exchanges import dice_text
+from tracker.text.language import DOT, LANGUAGES, Language, signed
 
 _SCORE = 4 * limits.STAT
 """A score adds up a characteristic, a skill, a specialisation and a modifier."""

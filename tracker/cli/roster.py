@@ -3,8 +3,10 @@
 import sys
 from argparse import Namespace
 
+from tracker.base import limits
+from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign, new_key
-from tracker.encounter.sheet import Sheet
+from tracker.characters.sheet import Sheet
 from tracker.exports import sheet_json
 from tracker.imports.documents import SentEncounter
 from tracker.imports.merging import known_keys, merged
@@ -13,13 +15,10 @@ from tracker.imports.remarks import losses, remarks
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table
 from tracker.locations import data_folder
-from tracker.rules import limits
 from tracker.rules.house import HouseRules
-from tracker.rules.refusal import Refusal
 from tracker.storage.backups import Backups
 from tracker.text import sheets as words
-from tracker.text.exchanges import DOT
-from tracker.text.language import Language
+from tracker.text.language import DOT, Language
 
 
 def run(arguments: Namespace, lang: Language) -> None:
@@ -67,7 +66,10 @@ def _store(
                 campaign.open_encounter(found)
             else:
                 campaign.new_encounter(arguments.encounter)
-        left_out = campaign.import_sheets(entering, join=arguments.encounter is not None)
+        left_out = (
+            [] if arguments.encounter is None else [each.name for each in campaign.already_here(entering).values()]
+        )
+        campaign.import_sheets(entering, join=arguments.encounter is not None)
     notices += [
         lang.trn("{n} character is now in the library.", "{n} characters are now in the library.", len(entering))
     ]

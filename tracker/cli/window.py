@@ -1,6 +1,5 @@
 """No command: the window."""
 
-import gc
 from argparse import Namespace
 
 from tracker.prerequisites import require_qt
@@ -9,7 +8,6 @@ from tracker.text.language import Language
 
 def run(arguments: Namespace, lang: Language) -> int:
     require_qt(display=True)
-    gc.disable()  # Until the window is up: all that loads by then stays, so collecting would find nothing.
-    from tracker.app import run as open_window
+    from tracker.app import run as open_window  # It loads Qt, which the other commands do without.
 
     return open_window(arguments.campaign, arguments.demo, arguments.lang)

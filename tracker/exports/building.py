@@ -1,18 +1,15 @@
 """From an encounter to its report."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-import msgspec
-
-from tracker.encounter.entry import Entry
-from tracker.encounter.statistics import Tally
-from tracker.encounter.timeline import Timeline
-from tracker.exports.report import Facts, Options, Report, Round, Table
+from tracker.base.progress import Progress, unwatched
+from tracker.base.refusal import Refusal
+from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.timeline import Timeline
+from tracker.exports.facts import CombatantFacts
+from tracker.exports.report import Options, Report, Round, Table
 from tracker.exports.versions import GmVersion, PlayersVersion
-from tracker.rules.progress import Progress, unwatched
-from tracker.rules.refusal import Refusal
-from tracker.text.exchanges import DOT
-from tracker.text.language import Language
+from tracker.text.language import DOT, Language
 
 
 def build_report(timeline: Timeline, lang: Language, options: Options, progress: Progress = unwatched) -> Report:
@@ -27,7 +24,7 @@ def build_report(timeline: Timeline, lang: Language, options: Options, progress:
         lines = []
         for entry in entries:
             if len(counted) % 200 == 0:
-                progress(entry.id / len(timeline.events))
+                progress(entry.id / timeline.events[-1].id)
             counted.append(entry)
             if line := version.line(entry):
                 lines.append(line)
@@ -40,12 +37,8 @@ def build_report(timeline: Timeline, lang: Language, options: Options, progress:
     start, end = timeline.at_start() if first == 1 else timeline.at_end_of(first - 1), timeline.at_end_of(last)
     took_part = {each.id for entry in counted for each in entry.after}
     everyone = end.combatants | {who: each for who, each in end.gone.items() if who in took_part}
-    combatants = version.combatants((each for _, each in sorted(everyone.items())), end)
-    at_start = {each["id"]: each for _, each in version.health(start.combatants.values())}
-    tallies = version.tallies(counted)
-    for each in combatants:
-        each["start"] = at_start.get(each["id"])
-        each["statistics"] = _tally_facts(tallies[each["id"]], each, options.players)
+    at_start = {each.id: each for _, each in version.health(start.combatants.values())}
+    combatants = version.combatants((each for _, each in sorted(everyone.items())), at_start, end, counted)
     whole = (first, last) == (1, now.round)
     return Report(
         lang,
@@ -55,7 +48,7 @@ def build_report(timeline: Timeline, lang: Language, options: Options, progress:
         version.roster(lang.tr("Roster at the start"), start),
         rounds,
         version.outcome(end),
-        _statistics(lang, combatants, tallies, options.players),
+        _statistics(lang, combatants, options.players),
         combatants,
         lang.tr(
             "Played with the opposition system of MEGA IV. Damage, armour, health and order of play are house rules."
@@ -70,29 +63,25 @@ def _subtitle(lang: Language, options: Options, first: int, last: int) -> str:
     return (span if first < last else lang.tr("Round {number}", number=first)) + DOT + version
 
 
-def _tally_facts(tally: Tally, combatant: Facts, players: bool) -> Facts:
-    facts: Facts = msgspec.structs.asdict(tally) | {"mean_roll": tally.mean_roll}
-    if players:
-        facts |= {"damage_dealt": None, "damage_taken": tally.damage_taken if combatant["player"] else None}
-    return facts
+def _statistics(lang: Language, combatants: list[CombatantFacts], players: bool) -> Table:
+    counted = [each.statistics for each in combatants]
+    columns: list[tuple[str, Sequence[int | None], bool]] = [
+        (lang.tr("Won"), [each.won for each in counted], True),
+        (lang.tr("Lost"), [each.lost for each in counted], True),
+        (lang.tr("Tied"), [each.tied for each in counted], True),
+        (lang.tr("Both hit"), [each.both_hit for each in counted], any(each.both_hit for each in counted)),
+        (lang.tr("Neither hits"), [each.neither_hit for each in counted], any(each.neither_hit for each in counted)),
+        (lang.tr("Damage dealt"), [each.damage_dealt for each in counted], not players),
+        (lang.tr("Damage taken"), [each.damage_taken for each in counted], True),
+        (lang.tr("Rolls"), [each.rolls for each in counted], True),
+    ]
+    cells = {heading: ["" if n is None else str(n) for n in figures] for heading, figures, shown in columns if shown}
+    cells[lang.tr("Mean roll (against 7)")] = [_luck(lang, each.mean_roll) for each in counted]
+    rows = list(zip((each.name for each in combatants), *cells.values(), strict=True))
+    return Table(lang.tr("Statistics"), (lang.tr("Name"), *cells), rows)
 
 
-def _statistics(lang: Language, combatants: list[Facts], tallies: Mapping[int, Tally], players: bool) -> Table:
-    columns = {"won": lang.tr("Won"), "lost": lang.tr("Lost"), "tied": lang.tr("Tied")}
-    for key, heading in (("both_hit", lang.tr("Both hit")), ("neither_hit", lang.tr("Neither hits"))):
-        if any(each["statistics"][key] for each in combatants):
-            columns[key] = heading
-    if not players:
-        columns["damage_dealt"] = lang.tr("Damage dealt")
-    columns |= {"damage_taken": lang.tr("Damage taken"), "rolls": lang.tr("Rolls")}
-    rows = []
-    for each in combatants:
-        figures = ["" if each["statistics"][key] is None else str(each["statistics"][key]) for key in columns]
-        mean = tallies[each["id"]].mean_roll
-        luck = (
-            ""
-            if mean is None
-            else f"{lang.number(mean, 1)} ({'−' if mean < 7 else '+'}{lang.number(abs(mean - 7), 1)})"
-        )
-        rows.append((each["name"], *figures, luck))
-    return Table(lang.tr("Statistics"), (lang.tr("Name"), *columns.values(), lang.tr("Mean roll (against 7)")), rows)
+def _luck(lang: Language, mean: float | None) -> str:
+    if mean is None:
+        return ""
+    return f"{lang.number(mean, 1)} ({'−' if mean < 7 else '+'}{lang.number(abs(mean - 7), 1)})"

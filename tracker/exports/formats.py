@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.base.refusal import Refusal
 from tracker.exports import bbcode, markdown, plain, report_json, spreadsheet, web_page
 from tracker.exports.report import Report
-from tracker.rules.refusal import Refusal
 from tracker.storage.atomic import replacing
 from tracker.storage.failures import refusing
 from tracker.storage.file import is_campaign
@@ -18,7 +18,7 @@ class Format(NamedTuple):
     name: str
     suffix: str
     write: Callable[[Report], str] | None
-    """None for PDF, which needs Qt and so is written by `tracker.widgets.reports.pages`."""
+    """None for PDF, which needs Qt and so is written by `tracker.widgets.reports.pdf`."""
 
 
 FORMATS = {

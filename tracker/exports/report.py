@@ -1,13 +1,11 @@
 """The report that every format is written from. It is already in the reader's language, and all plain text."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tracker.encounter.events import Event
+from tracker.encounter.actions.events import Event
+from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts
 from tracker.text.entries import Wording
 from tracker.text.language import Language
-
-Facts = dict[str, Any]
-"""Figures for the formats that programs read, under the keys that the manual lists."""
 
 _CHART_COLUMNS = 60
 _CHART_LABELS = 8
@@ -36,7 +34,7 @@ class Table(NamedTuple):
 class Line(NamedTuple):
     wording: Wording
     arithmetic: tuple[str, ...]
-    facts: Facts
+    facts: EntryFacts
 
     @property
     def body(self) -> tuple[str, ...]:
@@ -50,7 +48,7 @@ class Round(NamedTuple):
     lines: list[Line]
     closing: str
     """Everyone's health as the round ended."""
-    health: list[Facts]
+    health: list[HealthFacts]
 
 
 class Series(NamedTuple):
@@ -75,7 +73,7 @@ class Report(NamedTuple):
     rounds: list[Round]
     outcome: str
     statistics: Table
-    combatants: list[Facts]
+    combatants: list[CombatantFacts]
     credit: str
     events: list[Event] | None = None
     """All that is needed to open the encounter again; only in a whole report for the GM."""
@@ -87,15 +85,13 @@ class Report(NamedTuple):
         """A long fight is sampled evenly, its last round included."""
         step = -(-len(self.rounds) // _CHART_COLUMNS)
         rounds = self.rounds[::-step][::-1]
-        columns = [{each["id"]: each for each in played.health} for played in rounds]
+        columns = [{each.id: each for each in played.health} for played in rounds]
         series = []
         for combatant in self.combatants:
-            if combatant["max_health"] is not None:
-                points = [combatant["start"], *(column.get(combatant["id"]) for column in columns)]
-                shares = [
-                    each["health"] / each["max_health"] if each and each["max_health"] else None for each in points
-                ]
-                series.append(Series(combatant["name"], shares, f"{combatant['health']} / {combatant['max_health']}"))
+            if combatant.max_health is not None:
+                points = [combatant.start, *(column.get(combatant.id) for column in columns)]
+                shares = [(each.health or 0) / each.max_health if each and each.max_health else None for each in points]
+                series.append(Series(combatant.name, shares, f"{combatant.health} / {combatant.max_health}"))
         labels = [self.lang.tr("start"), *(str(each.number) for each in rounds)]
         every = -(-len(labels) // _CHART_LABELS)
         labels = [label if column % every == 0 else "" for column, label in enumerate(labels)]

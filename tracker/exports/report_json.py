@@ -1,34 +1,54 @@
 """The report as JSON. Its keys are public: add to them, and never rename or remove one."""
 
-import msgspec
+from typing import Literal
 
-from tracker.exports.report import Facts, Line, Report
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from tracker.base.record import Record
+from tracker.encounter.actions.events import Event
+from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts
+from tracker.exports.report import Report
+from tracker.storage import schema
 
 FORMAT = 1
 _INDENTED_UP_TO = 1_000_000
 """Bytes. Indenting doubles the size, and a long fight must stay small enough to be opened again."""
 
 
-def _entry(line: Line) -> Facts:
-    wording = line.wording
-    text = {"look": wording.look, "text": wording.headline, "details": wording.details}
-    return line.facts | text | {"marks": wording.marks, "note": wording.note}
+class _Round(Record, frozen=True):
+    number: int
+    note: str
+    entries: list[EntryFacts]
+    health: list[HealthFacts]
+
+
+class _EventsHeading(Record, frozen=True):
+    format: int = schema.FORMAT
+    """The campaign format of the events that follow."""
+
+
+class _Document(Record, frozen=True):
+    format: int
+    encounter: str
+    version: Literal["gm", "players"]
+    language: str
+    combatants: list[CombatantFacts]
+    rounds: list[_Round]
+    outcome: str
+    events: list[_EventsHeading | Event] | UnsetType
 
 
 def write(report: Report) -> str:
-    document: Facts = {
-        "format": FORMAT,
-        "encounter": report.title,
-        "version": "players" if report.options.players else "gm",
-        "language": report.lang.code,
-        "combatants": report.combatants,
-        "rounds": [
-            {"number": each.number, "note": each.note, "entries": [*map(_entry, each.lines)], "health": each.health}
-            for each in report.rounds
-        ],
-        "outcome": report.outcome,
-    }
-    if report.events is not None:
-        document["events"] = report.events
+    document = _Document(
+        FORMAT,
+        report.title,
+        "players" if report.options.players else "gm",
+        report.lang.code,
+        report.combatants,
+        [_Round(each.number, each.note, [line.facts for line in each.lines], each.health) for each in report.rounds],
+        report.outcome,
+        UNSET if report.events is None else [_EventsHeading(), *report.events],
+    )
     encoded = msgspec.json.encode(document)
     return (msgspec.json.format(encoded) if len(encoded) < _INDENTED_UP_TO else encoded).decode() + "\n"

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.encounter.sheet import Sheet
-from tracker.encounter.spelling import fold
+from tracker.base.spelling import fold
+from tracker.characters.sheet import Sheet
 from tracker.exports.spreadsheet import Cell, csv_text
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 from tracker.text import notation

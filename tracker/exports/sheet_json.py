@@ -2,18 +2,13 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
 
-from msgspec.structs import asdict, replace
+import msgspec
+from msgspec.structs import replace
 
-from tracker.encounter.sheet import Sheet
-from tracker.encounter.stance import wielding
+from tracker.characters.sheet import Sheet
+from tracker.characters.stance import wielding
 from tracker.rules.house import HouseRules
-
-
-def sheet_facts(sheet: Sheet) -> dict[str, Any]:
-    nested = {"specialisations": [*map(asdict, sheet.specialisations)], "weapons": [*map(asdict, sheet.weapons)]}
-    return asdict(sheet) | nested
 
 
 def spelled_out(sheet: Sheet, rules: HouseRules) -> Sheet:
@@ -27,5 +22,5 @@ def spelled_out(sheet: Sheet, rules: HouseRules) -> Sheet:
 
 
 def write(sheets: Iterable[Sheet]) -> str:
-    lines = (json.dumps(sheet_facts(sheet), ensure_ascii=False) for sheet in sheets)
+    lines = (json.dumps(msgspec.to_builtins(sheet), ensure_ascii=False) for sheet in sheets)
     return "[" + ",\n ".join(lines) + "]\n"

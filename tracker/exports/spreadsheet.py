@@ -4,10 +4,13 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from tracker.exports.report import Facts, Line, Report
+from msgspec import UNSET
+
+from tracker.exports.facts import EntryFacts
+from tracker.exports.report import Line, Report
 from tracker.text.cells import to_cell
 from tracker.text.language import Language
-from tracker.text.terms import LOOKS
+from tracker.text.terms import CATEGORIES
 
 Cell = str | int | None
 
@@ -20,47 +23,43 @@ def csv_text(lang: Language, rows: Iterable[Sequence[Cell]]) -> str:
     return "\ufeff" + out.getvalue()
 
 
-def _side_columns(lang: Language, players: bool) -> dict[str, str]:
-    public = {"name": lang.tr("name"), "roll": lang.tr("dice"), "taken": lang.tr("damage taken")}
-    secret = {"score": lang.tr("score"), "threshold": lang.tr("threshold"), "margin": lang.tr("margin")}
-    return (
-        public
-        | {"health": lang.tr("health left")}
-        | ({} if players else secret | {"source": lang.tr("typed or rolled")})
-    )
+def _side_headings(lang: Language, players: bool) -> list[str]:
+    public = [lang.tr("name"), lang.tr("dice"), lang.tr("damage taken"), lang.tr("health left")]
+    secret = [lang.tr("score"), lang.tr("threshold"), lang.tr("margin"), lang.tr("typed or rolled")]
+    return public if players else public + secret
 
 
-def _side(lang: Language, facts: Facts, side: int) -> Facts:
-    """The margin is the signed one, dice less threshold."""
-    who = facts["who"][side] if side < len(facts["who"]) and facts["kind"] != "rest" else {}
-    taken = next((wound["damage"] for wound in facts["wounds"] if wound["target"] == who.get("id")), None)
-    cells = {"name": who.get("name"), "health": who.get("health"), "taken": taken}
-    party = facts.get(("active", "reactive")[side])
-    if party is None:
-        return cells | {"roll": (*facts.get("dice", ()), None, None)[side]}
-    cells["score"] = party["score"]
-    if party["roll"] is not None:
-        cells |= {"roll": party["roll"], "threshold": party["threshold"], "margin": party["roll"] - party["threshold"]}
-        cells["source"] = lang.tr("rolled") if party["rolled"] else lang.tr("typed")
-    return cells
+def _side(lang: Language, facts: EntryFacts, side: int) -> list[Cell]:
+    """Under the GM's headings. The margin is the signed one, dice less threshold."""
+    name = taken = health = None
+    if side < len(facts.who) and facts.kind != "rest":
+        who = facts.who[side]
+        name, health = who.name, who.health
+        taken = next((wound.damage for wound in facts.wounds if wound.target == who.id), None)
+    each = (facts.active, facts.reactive)[side]
+    if each is UNSET:
+        return [name, (*(facts.dice or ()), None, None)[side], taken, health, None, None, None, None]
+    if each.roll is None or each.threshold is None:
+        return [name, None, taken, health, each.score, None, None, None]
+    source = lang.tr("rolled") if each.rolled else lang.tr("typed")
+    return [name, each.roll, taken, health, each.score, each.threshold, each.roll - each.threshold, source]
 
 
 def write(report: Report) -> str:
     lang, players = report.lang, report.options.players
-    columns = _side_columns(lang, players)
+    columns = _side_headings(lang, players)
     headings = [lang.tr("Round"), lang.tr("Kind"), lang.tr("Entry"), lang.tr("Details")]
-    headings += [
-        lang.labelled(role, label) for role in (lang.tr("Active"), lang.tr("Reactive")) for label in columns.values()
-    ]
+    headings += [lang.labelled(role, label) for role in (lang.tr("Active"), lang.tr("Reactive")) for label in columns]
     headings += [] if players else [lang.tr("Balance"), lang.tr("Arithmetic"), lang.tr("Correction"), lang.tr("Note")]
 
     def row(number: int, line: Line) -> list[Cell]:
         wording = line.wording
-        kind = lang.tr("Struck out") if wording.struck else lang.tr(LOOKS[wording.look])
+        kind = lang.tr("Struck out") if wording.struck_out else lang.tr(CATEGORIES[wording.category])
         cells: list[Cell] = [number, kind, wording.headline, "\n".join(wording.details)]
-        for side in (_side(lang, line.facts, 0), _side(lang, line.facts, 1)):
-            cells += [side.get(key) for key in columns]
-        secrets = [line.facts.get("balance"), "\n".join(line.arithmetic), "\n".join(wording.marks), wording.note]
+        for side in (0, 1):
+            cells += _side(lang, line.facts, side)[: len(columns)]
+        balance = None if line.facts.balance is UNSET else line.facts.balance
+        secrets: list[Cell] = [balance, "\n".join(line.arithmetic), "\n".join(wording.marks), wording.note]
         return cells if players else cells + secrets
 
     rows: list[Sequence[Cell]] = [headings]

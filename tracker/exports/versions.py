@@ -3,17 +3,28 @@
 from collections.abc import Iterable, Mapping
 
 import msgspec
+from msgspec import UNSET
+from msgspec.structs import replace
 
-from tracker.encounter import events as ev
-from tracker.encounter import turns
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.entry import Entry
-from tracker.encounter.exchange import Exchange
-from tracker.encounter.fight import Fight
-from tracker.encounter.public import PublicCombatant, Sight
-from tracker.encounter.statistics import Tally, public_tallies, tallies
-from tracker.exports.report import Facts, Line, Table
-from tracker.exports.sheet_json import sheet_facts
+from tracker.encounter.actions.conditions import ConditionEvent
+from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.public import PublicCombatant, PublicProjection
+from tracker.encounter.log.statistics import public_tallies, tallies
+from tracker.encounter.state import turns
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import Exchange
+from tracker.encounter.state.fight import Fight
+from tracker.exports.facts import (
+    CombatantFacts,
+    EntryFacts,
+    HealthFacts,
+    WhoFacts,
+    WoundFacts,
+    entry_facts,
+    participant_facts,
+    statistics_facts,
+)
+from tracker.exports.report import Line, Table
 from tracker.rules.house import HouseRules
 from tracker.text import exchanges, sheets, terms
 from tracker.text.entries import condition_text, describe, outcome_text
@@ -34,59 +45,65 @@ class GmVersion:
             figures = sheets.characteristics_text(lang, sheet) + sheets.skills_text(lang, sheet)
             details = ([] if self._narrative else figures) + state + ([lang.tr("hidden")] if each.hidden else [])
             gear = ", ".join(sheets.gear_text(lang, sheet))
-            score = str(fight.party(each.id, HouseRules()).score)
+            score = str(fight.participant(each.id, HouseRules()).score)
             rows.append((each.name, sheet.side, score, f"{each.health} / {each.max_health}", gear, ", ".join(details)))
         headings = (lang.tr("Name"), lang.tr("Side"), lang.tr("Score"), lang.tr("Health"))
         return Table(title, (*headings, lang.tr("Equipment"), lang.tr("Sheet")), rows)
 
     def line(self, entry: Entry) -> Line | None:
         lang, exchange = self._lang, entry.exchange
-        wording = describe(lang, entry)
-        facts: Facts = {
-            "kind": "struck" if entry.struck else entry.kind,
-            "outcome": None,
-            "wounds": [
-                {"target": each.id, "damage": damage, "severity": entry.severity(damage), "health": each.health}
-                for each, damage in entry.wounds
-            ],
-            "who": [{"id": each.id, "name": each.name, "health": each.health} for each in entry.after],
-            "knocked_out": [each.id for each in entry.fallen],
-        }
-        if isinstance(entry.event, ev.ConditionGiven):
-            facts["condition"] = entry.event.condition.name
-        elif isinstance(entry.event, ev.ConditionEnded):
-            facts["condition"] = entry.event.name
-        if exchange is None or entry.struck:
-            return Line(wording, (), facts)
-        facts |= _exchange_facts(exchange)
-        facts |= {"corrected": entry.original is not None, "already_out": [each.id for each in entry.already_out]}
-        if not self._narrative:
-            return Line(wording, tuple(exchanges.arithmetic(lang, exchange, entry.before)), facts)
-        return Line(wording._replace(details=tuple(exchanges.wounds_told(lang, entry))), (), facts)
+        wording, arithmetic = describe(lang, entry), []
+        if exchange is not None and not entry.struck_out:
+            if self._narrative:
+                wording = wording._replace(details=tuple(exchanges.wounds_told(lang, entry)))
+            else:
+                arithmetic = exchanges.arithmetic(lang, exchange, entry.before)
+        facts = entry_facts(
+            "struck" if entry.struck_out else entry.kind,
+            wording,
+            [WhoFacts(each.id, each.name, each.health) for each in entry.after],
+            [WoundFacts(each.id, damage, severity, each.health) for each, damage, severity in entry.wounds],
+        )
+        facts = replace(facts, knocked_out=[each.id for each in entry.fallen])
+        if isinstance(entry.event, ConditionEvent):
+            facts = replace(facts, condition=entry.event.name)
+        if exchange is not None and not entry.struck_out:
+            facts = _with_exchange(facts, exchange, entry)
+        return Line(wording, tuple(arithmetic), facts)
 
     def note(self, heading: Entry) -> str:
         return heading.note
 
-    def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, Facts]]:
+    def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, HealthFacts]]:
         return [
             (
                 self._lang.labelled(each.name, f"{each.health}/{each.max_health}"),
-                {"id": each.id, "health": each.health, "max_health": each.max_health},
+                HealthFacts(each.id, each.health, each.max_health),
             )
             for each in combatants
         ]
 
-    def combatants(self, combatants: Iterable[Combatant], end: Fight) -> list[Facts]:
+    def combatants(
+        self, those: Iterable[Combatant], start: Mapping[int, HealthFacts], end: Fight, entries: Iterable[Entry]
+    ) -> list[CombatantFacts]:
+        counted = tallies(entries)
         return [
-            {"id": each.id, "name": each.name, "health": each.health, "max_health": each.max_health}
-            | {"side": each.sheet.side, "player": each.sheet.player, "hidden": each.hidden}
-            | {"removed": each.id in end.gone, "conditions": [condition.name for condition in each.conditions]}
-            | {"sheet": sheet_facts(each.sheet)}
-            for each in combatants
+            CombatantFacts(
+                id=each.id,
+                name=each.name,
+                health=each.health,
+                max_health=each.max_health,
+                side=each.sheet.side,
+                player=each.sheet.player,
+                hidden=each.hidden,
+                removed=each.id in end.gone,
+                conditions=[condition.name for condition in each.conditions],
+                sheet=each.sheet,
+                start=start.get(each.id),
+                statistics=statistics_facts(counted[each.id]),
+            )
+            for each in those
         ]
-
-    def tallies(self, entries: Iterable[Entry]) -> Mapping[int, Tally]:
-        return tallies(entries)
 
     def outcome(self, fight: Fight) -> str:
         survivors = turns.last_side_standing(fight)
@@ -96,93 +113,92 @@ class GmVersion:
 
 
 class PlayersVersion:
-    """Every value passes through `Sight` before it is worded."""
+    """Every value passes through `PublicProjection` before it is worded."""
 
     def __init__(self, lang: Language, narrative: bool, now: Fight) -> None:
-        self._lang, self._narrative, self._sight = lang, narrative, Sight(now)
+        self._lang, self._narrative, self._projection = lang, narrative, PublicProjection(now)
 
     def roster(self, title: str, fight: Fight) -> Table:
         lang = self._lang
         rows: list[tuple[str, ...]] = [
             (each.name, each.side, public_health(lang, each), ", ".join(each.conditions))
-            for each in self._sight.roster(fight.combatants.values())
+            for each in self._projection.roster(fight.combatants.values())
         ]
         return Table(title, (lang.tr("Name"), lang.tr("Side"), lang.tr("Health"), lang.tr("Conditions")), rows)
 
     def line(self, entry: Entry) -> Line | None:
-        seen = self._sight.entry(entry)
+        seen = self._projection.entry(entry)
         if seen is None:
             return None
-        wounds = [
-            {"target": each.target.id, "damage": each.damage, "severity": each.severity, "health": each.target.health}
-            for each in seen.wounds
-        ]
-        who = [{"id": each.id, "name": each.name, "health": each.health} for each in seen.who]
-        facts: Facts = {"kind": seen.kind, "outcome": seen.outcome, "wounds": wounds, "who": who, "dice": seen.dice}
-        if seen.condition:
-            facts["condition"] = seen.condition
         wording = describe_public(self._lang, seen)
-        return Line(wording._replace(details=wording.details[bool(self._narrative and seen.dice) :]), (), facts)
+        wording = wording._replace(details=wording.details[bool(self._narrative and seen.dice) :])
+        facts = entry_facts(
+            seen.kind,
+            wording,
+            [WhoFacts(each.id, each.name, each.health) for each in seen.who],
+            [WoundFacts(each.target.id, each.damage, each.severity, each.target.health) for each in seen.wounds],
+        )
+        return Line(
+            wording, (), replace(facts, outcome=seen.outcome, dice=seen.dice, condition=seen.condition or UNSET)
+        )
 
     def note(self, heading: Entry) -> str:
         return ""
 
-    def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, Facts]]:
-        return [(self._in_brief(each), _public_facts(each)) for each in self._sight.roster(combatants)]
+    def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, HealthFacts]]:
+        return [
+            (self._in_brief(each), HealthFacts(each.id, each.health, each.max_health, each.state))
+            for each in self._projection.roster(combatants)
+        ]
 
     def _in_brief(self, each: PublicCombatant) -> str:
         state = self._lang.tr(terms.HEALTH_STATES[each.state])
         return self._lang.labelled(each.name, state if each.health is None else f"{each.health}/{each.max_health}")
 
-    def combatants(self, combatants: Iterable[Combatant], end: Fight) -> list[Facts]:
-        return [msgspec.to_builtins(each) for each in self._sight.roster(combatants)]
-
-    def tallies(self, entries: Iterable[Entry]) -> Mapping[int, Tally]:
-        return public_tallies(filter(None, map(self._sight.entry, entries)))
+    def combatants(
+        self, those: Iterable[Combatant], start: Mapping[int, HealthFacts], end: Fight, entries: Iterable[Entry]
+    ) -> list[CombatantFacts]:
+        counted = public_tallies(filter(None, map(self._projection.entry, entries)))
+        return [
+            CombatantFacts(
+                id=each.id,
+                name=each.name,
+                health=each.health,
+                max_health=each.max_health,
+                side=each.side,
+                player=each.player,
+                state=each.state,
+                conditions=each.conditions,
+                start=start.get(each.id),
+                statistics=replace(
+                    statistics_facts(counted[each.id]),
+                    damage_dealt=None,
+                    damage_taken=counted[each.id].damage_taken if each.player else None,
+                ),
+            )
+            for each in self._projection.roster(those)
+        ]
 
     def outcome(self, fight: Fight) -> str:
         seen = msgspec.structs.replace(
-            fight, combatants={who: each for who, each in fight.combatants.items() if self._sight.roster([each])}
+            fight, combatants={who: each for who, each in fight.combatants.items() if self._projection.roster([each])}
         )
         survivors = turns.last_side_standing(seen)
-        shown = None if survivors is None else [(each.name, each.side) for each in self._sight.roster(survivors)]
+        shown = None if survivors is None else [(each.name, each.side) for each in self._projection.roster(survivors)]
         return outcome_text(self._lang, shown)
 
 
-def _public_facts(each: PublicCombatant) -> Facts:
-    return {"id": each.id, "health": each.health, "max_health": each.max_health, "state": each.state}
-
-
-def _exchange_facts(exchange: Exchange) -> Facts:
-    facts: Facts = {
-        "outcome": exchange.outcome,
-        "neither_hits": exchange.neither_hits,
-        "simultaneous": exchange.simultaneous,
-        "wounding": exchange.wounding,
-        "balance": exchange.balance,
-    }
-    for role, party, needed in zip(("active", "reactive"), exchange.parties, exchange.thresholds, strict=True):
-        roll, stance = party.roll, party.stance
-        facts[role] = {
-            "id": party.id,
-            "score": party.score,
-            "parts": {
-                "characteristic": [stance.characteristic if party.id else "difficulty", party.base],
-                "skill": [stance.skill, party.skill],
-                "specialisation": [stance.specialisation, party.specialisation],
-                "conditions": [[each.name, each.modifier] for each in party.conditions],
-                "penalty": party.penalty,
-                "modifier": stance.modifier,
-            },
-            "weapon": [stance.weapon, party.weapon],
-            "armour": party.armour,
-            "defending": stance.defending,
-            "threshold": None if roll is None else needed,
-            "roll": None if roll is None else roll.total,
-            "faces": () if roll is None else roll.faces,
-            "rolled": None if roll is None else roll.rolled,
-            "margin": party.margin,
-            "damage": party.dealt,
-            "overruled": party.overrule is not None,
-        }
-    return facts
+def _with_exchange(facts: EntryFacts, exchange: Exchange, entry: Entry) -> EntryFacts:
+    active, reactive = map(participant_facts, exchange.participants, exchange.thresholds)
+    return replace(
+        facts,
+        outcome=exchange.outcome,
+        neither_hits=exchange.neither_hits,
+        simultaneous=exchange.simultaneous,
+        wounding=exchange.wounding,
+        balance=exchange.balance,
+        active=active,
+        reactive=reactive,
+        corrected=entry.original is not None,
+        already_out=[each.id for each in entry.already_out],
+    )

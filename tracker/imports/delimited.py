@@ -6,9 +6,9 @@ import io
 import re
 from itertools import islice
 
+from tracker.base import limits
+from tracker.base.refusal import Refusal
 from tracker.imports.grid import MOST_CELLS, MOST_ROWS, Grid
-from tracker.rules import limits
-from tracker.rules.refusal import Refusal
 from tracker.text.headings import role_of
 
 _MARKS = (

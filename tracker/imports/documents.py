@@ -4,12 +4,15 @@ from typing import Any
 
 import msgspec
 
-from tracker.encounter import events as ev
-from tracker.encounter.foreign import naturalised
-from tracker.encounter.sheet import Sheet, Specialisation, Weapon, check_sheet
-from tracker.rules import limits
-from tracker.rules.record import Record
-from tracker.rules.refusal import Refusal
+from tracker.base import limits
+from tracker.base.record import Record
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Sheet, Specialisation, Weapon, check_sheet
+from tracker.encounter.actions.encounter import Named
+from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.roster import Arrived
+from tracker.encounter.log.imported import check_imported
+from tracker.storage import format_1, schema
 
 _FORMAT = 1
 _MOST_VALUES = 2_000_000
@@ -17,12 +20,12 @@ _MOST_VALUES = 2_000_000
 
 class SentEncounter(Record, frozen=True):
     name: str
-    events: list[ev.Event]
+    events: list[Event]
     """Less the first, which names it: `Campaign.new_encounter` puts its own there."""
 
     @property
     def sheets(self) -> list[Sheet]:
-        arrivals = (event.combatant for event in self.events if isinstance(event, ev.Arrived))
+        arrivals = (event.combatant for event in self.events if isinstance(event, Arrived))
         return [msgspec.structs.replace(each.sheet, count=1) for each in arrivals]
 
 
@@ -48,12 +51,31 @@ def read_json(text: str) -> list[Sheet] | SentEncounter:
 def _encounter(export: _Export) -> SentEncounter:
     if export.format != _FORMAT:
         raise Refusal("newer_json")
-    events = msgspec.json.decode(export.events, type=list[ev.Event] | None)
-    if events is None:
+    items = msgspec.json.decode(export.events, type=list[msgspec.Raw] | None)
+    if not items:
         raise Refusal("not_an_encounter")
-    events = naturalised(events)
-    names = [event.name for event in events if isinstance(event, ev.Named)]
+    try:
+        events = check_imported(_events(items))
+    except msgspec.ValidationError as error:
+        if schema.is_from_newer_version(error):
+            raise Refusal("newer_json") from None
+        raise
+    names = [event.name for event in events if isinstance(event, Named)]
     return SentEncounter(names[-1], events[1:])
+
+
+def _events(items: list[msgspec.Raw]) -> list[Event]:
+    """From format 2 on, the first item says which campaign format the others are in."""
+    version = msgspec.json.decode(items[0], type=_Export).format
+    if version is None:
+        try:
+            upgraded = format_1.upgrade_events([*map(msgspec.json.decode, items)])
+        except format_1.MALFORMED:
+            raise Refusal("inconsistent_encounter") from None
+        return msgspec.convert(upgraded, list[Event])
+    if version != schema.FORMAT:
+        raise Refusal("newer_json")
+    return [*map(msgspec.json.Decoder(Event).decode, items[1:])]
 
 
 def _sheets(items: list[Any]) -> list[Sheet]:
@@ -74,15 +96,22 @@ def _sheets(items: list[Any]) -> list[Sheet]:
 
 def _sheet(item: Any) -> Sheet:
     """Null means left out, and a key that we do not know goes to the notes."""
+    unknown: list[str] = []
+
+    def known(fields: Any, kind: type[Record]) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        unknown.extend(
+            f"{key}: {value if isinstance(value, str) else msgspec.json.encode(value).decode()}"
+            for key, value in fields.items()
+            if key not in kind.__struct_fields__
+        )
+        return {key: value for key, value in fields.items() if key in kind.__struct_fields__}
+
     if isinstance(item, dict):
-        item = {key: value for key, value in item.items() if value is not None}
+        item = known({key: value for key, value in item.items() if value is not None}, Sheet)
+        for key, kind in (("weapons", Weapon), ("specialisations", Specialisation)):
+            if isinstance(item.get(key), list):
+                item[key] = [known(each, kind) for each in item[key]]
     sheet = msgspec.convert(item, Sheet, strict=False)
-    parts = [(item, Sheet), *((each, Weapon) for each in item.get("weapons", ()))]
-    parts += [(each, Specialisation) for each in item.get("specialisations", ())]
-    unknown = [
-        f"{key}: {value if isinstance(value, str) else msgspec.json.encode(value).decode()}"
-        for fields, kind in parts
-        for key, value in fields.items()
-        if key not in kind.__struct_fields__
-    ]
     return msgspec.structs.replace(sheet, notes="\n".join(filter(None, (sheet.notes, *unknown))))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.rules import limits
+from tracker.base import limits
 
 MOST_CELLS = 2_500_000
 """Room for the most characters, with 250 columns each. A workbook is unpacked as a full rectangle."""

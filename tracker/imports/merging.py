@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tracker.encounter.sheet import Sheet
-from tracker.encounter.spelling import fold
+from tracker.base.spelling import fold
+from tracker.characters.sheet import Sheet
 from tracker.imports.table import Table
 
 Known = Literal["update", "keep", "add"]

@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-from tracker.encounter.sheet import Sheet
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Sheet
 from tracker.imports import delimited
 from tracker.imports.documents import SentEncounter, read_json
 from tracker.imports.table import Table, find_table
 from tracker.imports.workbook import read_workbook
-from tracker.rules import limits
-from tracker.rules.refusal import Refusal
 from tracker.storage.failures import refusing
 
 Source = Table | list[Sheet] | SentEncounter

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tracker.encounter.sheet import Sheet
+from tracker.characters.sheet import Sheet
 from tracker.imports.table import Table, letters
 from tracker.text.headings import role_of
 from tracker.text.language import Language

@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from tracker.encounter.sheet import Sheet, Specialisation, Weapon, check_sheet
-from tracker.encounter.spelling import fold
+from tracker.base import limits
+from tracker.base.progress import Progress, unwatched
+from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
+from tracker.characters.sheet import Sheet, Specialisation, Weapon, check_sheet
 from tracker.imports.table import Column, Table, letters, weapon_numbers
 from tracker.imports.values import number, yes_or_no
-from tracker.rules import limits
-from tracker.rules.progress import Progress, unwatched
-from tracker.rules.refusal import Refusal
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 from tracker.text import notation
 from tracker.text.headings import WEAPON_ROLES

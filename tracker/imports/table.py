@@ -6,11 +6,11 @@ from itertools import islice
 
 import msgspec
 
-from tracker.encounter.spelling import fold
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
 from tracker.imports.grid import MOST_CELLS, Grid
 from tracker.imports.values import is_small_number, yes_or_no
-from tracker.rules import limits
-from tracker.rules.refusal import Refusal
 from tracker.text.cells import TOTALS, from_cell
 from tracker.text.headings import WEAPON_ROLES, role_of
 

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from tracker.encounter.spelling import fold
-from tracker.rules import limits
-from tracker.rules.refusal import Refusal
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
 from tracker.text.headings import SMALL_NUMBERS
 
 _YES = frozenset(("yes", "y", "oui", "o", "x", "1", "true", "vrai", "pj", "pc", "player", "joueur", "✓", "✔"))

@@ -7,9 +7,9 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
+from tracker.base import limits
+from tracker.base.refusal import Refusal
 from tracker.imports.grid import MOST_CELLS, MOST_ROWS, Grid
-from tracker.rules import limits
-from tracker.rules.refusal import Refusal
 
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>/]*>""")
 _XLSX_SHARED = re.compile(rb""" t=["']s["'][^>]*><(?:\w+:)?v>(\d{1,9})""")
@@ -84,7 +84,7 @@ def _check_size(data: bytes) -> None:
 
 
 def _whole(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """No more than it declares: `ZipFile.read` unpacks everything before it looks at the size."""
+    """No more than it declares: `ZipFile.read` unpacks everything before it categories at the size."""
     with archive.open(member) as stream:
         return stream.read(member.file_size)
 

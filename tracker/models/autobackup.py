@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer
 
+from tracker.base.refusal import Refusal
 from tracker.models.job import Worker
 from tracker.models.session import Session
-from tracker.rules.refusal import Refusal
 from tracker.storage.backups import Backups
 
 INTERVAL = 600

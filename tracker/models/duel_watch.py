@@ -9,10 +9,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tracker.encounter.forecast import duel_between
+from tracker.base.progress import Work
+from tracker.forecasts.duel import Duel, Forecast, forecasting
+from tracker.forecasts.lineup import duel_between
 from tracker.models.matchup import Matchup
 from tracker.models.session import Session
-from tracker.rules.duel import Duel, Forecast, Work, forecasting
 
 _SLICE = 0.001
 """Seconds."""
@@ -23,10 +24,10 @@ _SMALL = 1_000
 
 
 def current_duel(session: Session, matchup: Matchup) -> Duel | None:
-    parties, pair = matchup.parties(), [matchup.combatant(side) for side in (0, 1)]
-    if parties is None or not all(each and each.standing for each in pair) or not matchup.wounding:
+    participants, pair = matchup.participants(), [matchup.combatant(side) for side in (0, 1)]
+    if participants is None or not all(each and each.standing for each in pair) or not matchup.wounding:
         return None
-    return duel_between(session.fight, parties, matchup.simultaneous, session.rules)
+    return duel_between(session.fight, participants, matchup.simultaneous, session.rules)
 
 
 class DuelWatch(QObject):
@@ -37,7 +38,7 @@ class DuelWatch(QObject):
         self.duels: Sequence[Duel] = ()
         self.results: list[Forecast] = []
         """For the first of `duels`: as many as are ready, and never any for an earlier question."""
-        self._work: Work | None = None
+        self._work: Work[Forecast] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._go_on)
 

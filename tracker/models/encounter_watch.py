@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.encounter.forecast import Lineup, kinds_of_foe, lineup, with_one_fewer, with_one_more
+from tracker.base.progress import Progress
+from tracker.forecasts.crowd import Crowd, Outlook
+from tracker.forecasts.lineup import Lineup, kinds_of_foe, lineup, with_one_fewer, with_one_more
 from tracker.models.job import Worker
 from tracker.models.session import Session
-from tracker.rules.crowd import Crowd, Outlook
-from tracker.rules.progress import Progress
 
 _FIGHTS = 20_000
 _FIGHTER_FIGHTS = 400_000
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
 
 
 def _simulate(crowd: Crowd, progress: Progress) -> Outlook:
-    from tracker.rules.simulation import simulate
+    from tracker.forecasts.simulation import simulate
 
     return simulate(crowd, min(_FIGHTS, _FIGHTER_FIGHTS // len(crowd.fighters)), progress=progress)
 

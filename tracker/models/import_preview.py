@@ -5,12 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal
 
-from tracker.encounter.exchange import first_score
-from tracker.encounter.sheet import Sheet, Weapon
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Sheet, Weapon
+from tracker.encounter.state.exchange import first_score
 from tracker.exports.sheet_json import spelled_out
 from tracker.models.rows import Index, RowsModel
 from tracker.rules.house import HouseRules
-from tracker.rules.refusal import Refusal
 from tracker.text import notation
 from tracker.text import sheets as words
 from tracker.text.language import Language

@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from tracker.rules.progress import Cancelled, Progress
-from tracker.rules.refusal import Refusal
+from tracker.base.progress import Cancelled, Progress
+from tracker.base.refusal import Refusal
 
 
 class _Run(QThread):

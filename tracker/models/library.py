@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QObject
 
-from tracker.encounter.exchange import first_score
-from tracker.encounter.sheet import Sheet
-from tracker.encounter.spelling import fold
+from tracker.base.spelling import fold
+from tracker.characters.sheet import Sheet
+from tracker.encounter.state.exchange import first_score
 from tracker.models.rows import RowsModel
 from tracker.models.session import Session
 from tracker.text.language import Language
@@ -24,7 +24,7 @@ class LibraryModel(RowsModel[tuple[str, Sheet]]):
 
     def _refresh(self) -> None:
         sheets = self._session.campaign.library.sheets
-        self._heroes = self._session.campaign.whereabouts()
+        self._heroes = self._session.campaign.hero_statuses()
         if sheets is not self._indexed:
             self._indexed = sheets
             self._index = sorted((fold(sheet.name), fold(sheet.side), key) for key, sheet in sheets.items())

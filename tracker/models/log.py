@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from tracker.encounter.entry import Entry
-from tracker.encounter.spelling import fold
+from tracker.base.spelling import fold
+from tracker.encounter.log.entry import Entry
 from tracker.models.rows import DISPLAYED, ROOT, Index
 from tracker.models.session import Session
 from tracker.text.entries import Wording, describe
@@ -15,7 +15,7 @@ from tracker.text.language import Language
 class LogFilter(NamedTuple):
     words: str = ""
     who: int | None = None
-    looks: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
 
 
 class LogModel(QAbstractTableModel):
@@ -63,7 +63,7 @@ class LogModel(QAbstractTableModel):
             heading = entry if entry.kind == "round" else heading
             if (
                 (wanted.who is None or any(each.id == wanted.who for each in entry.after))
-                and (not wanted.looks or entry.is_like(wanted.looks))
+                and (not wanted.categories or entry.is_among(wanted.categories))
                 and all(word in self._folded(entry) for word in words)
             ):
                 kept += [entry] if heading is None or heading is entry else [heading, entry]

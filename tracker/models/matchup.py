@@ -2,19 +2,25 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.encounter import events as ev
-from tracker.encounter import turns
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.commands.play import Resolve
-from tracker.encounter.exchange import Difficulty, Exchange, Party, difficulty_of, party_against, party_of
-from tracker.encounter.stance import Stance
-from tracker.models.session import Change, Session
+from tracker.base.refusal import Refusal
+from tracker.campaign import Change
+from tracker.characters.stance import Stance
+from tracker.encounter.actions.play import Exchanged, Resolve
+from tracker.encounter.actions.roster import SheetEdited
+from tracker.encounter.state import turns
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import (
+    Difficulty,
+    Exchange,
+    Participant,
+    difficulty_of,
+    participant_against,
+    participant_of,
+)
+from tracker.models.session import Session
 from tracker.rules.dice import Roll
-from tracker.rules.refusal import Refusal
 
 ACTIVE, REACTIVE = 0, 1
-_MOVES_THE_TURN = (ev.Exchanged, ev.Passed, ev.RoundStarted)
-_MAY_MOVE_THE_TURN = (ev.Reordered, ev.Paired, ev.Struck)
 
 
 class Matchup(QObject):
@@ -52,14 +58,14 @@ class Matchup(QObject):
     def stance(self, who: int) -> Stance:
         return self._stances.get(who) or self._session.fight.stance(who, self._session.rules)
 
-    def party(self, side: int) -> Party | None:
+    def participant(self, side: int) -> Participant | None:
         if side == REACTIVE and isinstance(self.reactive, Difficulty):
-            return party_against(self.reactive)
+            return participant_against(self.reactive)
         combatant = self.combatant(side)
-        return None if combatant is None else party_of(combatant, self.stance(combatant.id), self._session.rules)
+        return None if combatant is None else participant_of(combatant, self.stance(combatant.id), self._session.rules)
 
-    def parties(self) -> tuple[Party, Party] | None:
-        active, reactive = self.party(ACTIVE), self.party(REACTIVE)
+    def participants(self) -> tuple[Participant, Participant] | None:
+        active, reactive = self.participant(ACTIVE), self.participant(REACTIVE)
         return None if active is None or reactive is None else (active, reactive)
 
     def check(self) -> None:
@@ -144,29 +150,29 @@ class Matchup(QObject):
     def _set_pair(self, active: int | None, reactive: int | Difficulty | None) -> None:
         if (active, reactive) != (self.active, self.reactive):
             other = reactive if isinstance(reactive, int) else None
-            self.simultaneous, self.wounding = self._session.fight.manner(active or 0, other)
+            self.simultaneous, self.wounding = self._session.fight.options_of(active or 0, other)
         self.active, self.reactive = active, reactive
 
     # Following the fight
 
     def _follow(self, change: Change) -> None:
         fight, events = self._session.fight, (*change.added, *change.undone)
-        undone = next((event for event in change.undone if isinstance(event, ev.Exchanged)), None)
+        undone = next((event for event in change.undone if isinstance(event, Exchanged)), None)
         active, self._drafted_from = self.combatant(ACTIVE), None
         for event in events:
-            if isinstance(event, ev.SheetEdited):
+            if isinstance(event, SheetEdited):
                 self._stances.pop(event.who, None)
         if undone is not None and undone.exchange.active.id in fight.combatants:
             self._set_up_again(undone.exchange)
-        elif change.reopened or not (active and active.standing) or any(isinstance(e, _MOVES_THE_TURN) for e in events):
+        elif change.reopened or not (active and active.standing) or any(event.turn == "ends" for event in events):
             self._propose()
         elif self.reactive in fight.gone:
             pass  # Dice meant for someone just removed must not land on someone else: the GM chooses.
         elif not self.touched and (
             self.idle
             or fight.begun_at is None
-            or any(isinstance(event, _MAY_MOVE_THE_TURN) for event in events)
-            or any(isinstance(event, (ev.Left, ev.Wounded)) for event in change.undone)
+            or any(event.turn == "may_change" for event in events)
+            or any(event.turn == "may_change_if_undone" for event in change.undone)
         ):
             self._propose(if_different=True)
         elif not isinstance(self.reactive, Difficulty) and not ((other := self.combatant(REACTIVE)) and other.standing):
@@ -192,5 +198,7 @@ class Matchup(QObject):
         """After an undo, all is as it was before the dice, ready for the right ones."""
         reactive = exchange.reactive
         self.offer(exchange.active.id, difficulty_of(reactive) if reactive.id is None else reactive.id)
-        self._stances = {party.id: party.stance for party in exchange.parties if party.id is not None}
+        self._stances = {
+            participant.id: participant.stance for participant in exchange.participants if participant.id is not None
+        }
         self.simultaneous, self.wounding = exchange.simultaneous, exchange.wounding

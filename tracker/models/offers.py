@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
-from tracker.campaign import Campaign
-from tracker.encounter.commands.health import Heal, Wound
-from tracker.models.session import Change, Session
+from tracker.campaign import Campaign, Change
+from tracker.encounter.actions.health import Heal, Wound
+from tracker.models.session import Session
 
 
 class Offer(NamedTuple):
@@ -30,31 +30,32 @@ class Offers(QObject):
         campaign, offers = self._session.campaign, []
         for each in self._session.fight.combatants.values():
             if each.hero in self._wounds and (gain := self._wounds[each.hero] - each.wounds):
-                home = campaign.whereabouts()[each.hero].encounter
+                home = campaign.hero_statuses()[each.hero].encounter
                 there = campaign.timeline_of(home).fight.combatants.values()
                 selves = (other for other in there if other.hero == each.hero and (gain < 0 or other.wounds))
                 offers += [Offer(each.name, home, other.id, gain) for other in selves]
         return offers
 
     def accept(self) -> None:
-        def carry(campaign: Campaign) -> None:
-            with campaign.together():
+        def carry(campaign: Campaign) -> Change:
+            with campaign.together() as change:
                 for offer in self.pending():
                     kind = Heal if offer.health > 0 else Wound
                     campaign.do(kind((offer.who,), abs(offer.health)), elsewhere=offer.encounter)
             self.dismiss()
+            return change
 
         self._session.perform(carry)
 
     def dismiss(self) -> None:
         """Differences count from here."""
         fight, elsewhere = self._session.fight, self._elsewhere()
-        heroes = fight.combatants.values() if fight.stamp else ()
+        heroes = fight.combatants.values() if fight.resumed_at else ()
         self._wounds = {each.hero: each.wounds for each in heroes if each.hero in elsewhere}
 
     def _elsewhere(self) -> set[str]:
         campaign = self._session.campaign
-        return {hero for hero, known in campaign.whereabouts().items() if known.encounter != campaign.encounter}
+        return {hero for hero, known in campaign.hero_statuses().items() if known.encounter != campaign.encounter}
 
     def _follow(self, change: Change) -> None:
         if change.reopened or not self._wounds or not self._wounds.keys() <= self._elsewhere():

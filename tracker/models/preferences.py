@@ -11,23 +11,28 @@ _RECENT = 8
 
 class Preferences:
     def __init__(self, folder: Path) -> None:
-        self._settings = QSettings(readable(str(folder / "preferences.ini")), QSettings.Format.IniFormat)
+        self._file = readable(str(folder / "preferences.ini"))
+
+    def _open(self) -> QSettings:
+        """For one use: a Qt object that is kept without a parent could be destroyed on any thread."""
+        return QSettings(self._file, QSettings.Format.IniFormat)
 
     def text(self, key: str, default: str = "") -> str:
-        value = self._settings.value(key)
+        value = self._open().value(key)
         return value if isinstance(value, str) else default
 
     def layout(self, key: str) -> QByteArray:
-        value = self._settings.value(f"layout/{key}")
+        value = self._open().value(f"layout/{key}")
         return value if isinstance(value, QByteArray) else QByteArray()
 
     def set(self, key: str, value: str | QByteArray | None) -> None:
         """Written at once, since a laptop can die at any moment. None goes back to the default."""
+        settings = self._open()
         if value is None:
-            self._settings.remove(key)
+            settings.remove(key)
         else:
-            self._settings.setValue(key, value)
-        self._settings.sync()
+            settings.setValue(key, value)
+        settings.sync()
 
     @property
     def zoom(self) -> int:
@@ -41,6 +46,7 @@ class Preferences:
 
     def remember(self, campaign: Path) -> None:
         if self.recent[:1] != [campaign]:
+            settings = self._open()
             for rank, path in enumerate(list(dict.fromkeys([campaign, *self.recent]))[:_RECENT]):
-                self._settings.setValue(f"recent/{rank}", readable(str(path)))
-            self._settings.sync()
+                settings.setValue(f"recent/{rank}", readable(str(path)))
+            settings.sync()

@@ -5,18 +5,17 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.commands.roster import Reorder
-from tracker.encounter.exchange import Party, party_of
-from tracker.encounter.spelling import fold
-from tracker.encounter.stance import first_stance
-from tracker.encounter.turns import order_of_play, standing_opponent
+from tracker.base.spelling import fold
+from tracker.characters.stance import first_stance
+from tracker.encounter.actions.order import Reorder
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import Participant, participant_of
+from tracker.encounter.state.turns import order_of_play, standing_opponent
 from tracker.models.matchup import Matchup
 from tracker.models.rows import RowsModel
 from tracker.models.session import Session
 from tracker.text.entries import condition_text
-from tracker.text.exchanges import DOT
-from tracker.text.language import Language
+from tracker.text.language import DOT, Language
 from tracker.text.sheets import weapon_text
 
 ORDER, NAME, SIDE, STATUS, SCORE, HEALTH = range(6)
@@ -39,7 +38,7 @@ class RosterModel(RowsModel[Combatant]):
             NAME: lambda each: (fold(each.sheet.name), len(each.tag), each.tag),
             SIDE: lambda each: fold(each.sheet.side),
             STATUS: lambda each: (not each.standing, each.id in self.fight.acted, each.hidden),
-            SCORE: lambda each: self.party(each).score,
+            SCORE: lambda each: self.participant(each).score,
             HEALTH: lambda each: each.health,
         }
         column, descending = self._sorting
@@ -55,7 +54,7 @@ class RosterModel(RowsModel[Combatant]):
         if column == STATUS:
             return DOT.join(self._status(row))
         if column == SCORE:
-            return str(self.party(row).score)
+            return str(self.participant(row).score)
         return (
             f"{row.health} / {row.max_health}" if column == HEALTH else row.name if column == NAME else row.sheet.side
         )
@@ -65,13 +64,13 @@ class RosterModel(RowsModel[Combatant]):
         pair = (self._matchup.active, self._matchup.reactive)
         return pair.index(combatant.id) if combatant.id in pair and self._session.past_round is None else None
 
-    def party(self, combatant: Combatant) -> Party:
+    def participant(self, combatant: Combatant) -> Participant:
         rules = self._session.rules
         if combatant.id not in self.fight.combatants:  # A row on its way out.
-            return party_of(combatant, first_stance(combatant.sheet), rules)
+            return participant_of(combatant, first_stance(combatant.sheet), rules)
         if self._session.past_round is None and combatant.id in self._session.fight.combatants:
-            return party_of(combatant, self._matchup.stance(combatant.id), rules)
-        return self.fight.party(combatant.id, rules)
+            return participant_of(combatant, self._matchup.stance(combatant.id), rules)
+        return self.fight.participant(combatant.id, rules)
 
     def _status(self, combatant: Combatant) -> list[str]:
         if not combatant.standing:
@@ -82,7 +81,7 @@ class RosterModel(RowsModel[Combatant]):
         hidden = [self._lang.tr("hidden")] if combatant.hidden else []
         return hidden + [condition_text(self._lang, each, self.fight.round) for each in combatant.conditions]
 
-    def summary(self, combatant: Combatant, party: Party) -> str:
+    def summary(self, combatant: Combatant, participant: Participant) -> str:
         """Side, and opponent or else weapon, for the line under the name."""
         lang = self._lang
         if not combatant.standing:
@@ -90,8 +89,8 @@ class RosterModel(RowsModel[Combatant]):
         elif opponent := standing_opponent(self.fight, combatant.id):
             state = lang.tr("vs {name}", name=opponent.name)
         else:
-            state = weapon_text(party.stance.weapon, party.weapon)
-        defending = lang.tr("defends only") if party.stance.defending and combatant.standing else ""
+            state = weapon_text(participant.stance.weapon, participant.weapon)
+        defending = lang.tr("defends only") if participant.stance.defending and combatant.standing else ""
         return DOT.join(filter(None, (combatant.sheet.side, defending, state)))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:

@@ -1,27 +1,18 @@
 """An open campaign, as the window sees it. Every change passes through here, and the views hear of it after."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.campaign import Campaign
-from tracker.encounter import turns
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.commands.command import Command
-from tracker.encounter.events import Event
-from tracker.encounter.fight import Fight
-from tracker.encounter.timeline import Timeline
+from tracker.base.refusal import Refusal
+from tracker.campaign import Campaign, Change
+from tracker.encounter.actions.command import Command
+from tracker.encounter.log.timeline import Timeline
+from tracker.encounter.state import turns
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.fight import Fight
 from tracker.rules.house import HouseRules
-from tracker.rules.refusal import Refusal
 from tracker.text.refusals import FILES
-
-
-class Change(NamedTuple):
-    added: Sequence[Event] = ()
-    undone: Sequence[Event] = ()
-    reopened: bool = False
-    """Another encounter, or another line of play: nothing on screen carries over."""
 
 
 class Session(QObject):
@@ -61,34 +52,27 @@ class Session(QObject):
     def shown_fight(self) -> Fight:
         return self.fight if self.past_round is None else self.timeline.at_end_of(self.past_round)
 
-    def perform(self, change: Callable[[Campaign], object]) -> None:
+    def perform(self, action: Callable[[Campaign], Change]) -> None:
         """Raises the refusal, for a form to show in place."""
-        encounter, before = self.campaign.encounter, self.timeline.events
+        encounter = self.campaign.encounter
         try:
-            change(self.campaign)
+            change = action(self.campaign)
         except Refusal as refusal:
             if refusal.code in FILES:
                 self.save_failed.emit(refusal)
             raise
-        after = self.timeline.events
-        shared = min(len(before), len(after))
         self.past_round = None
-        gone = encounter != self.campaign.encounter and self.campaign.encounters[encounter].deleted
-        self.just_deleted = encounter if gone else 0
-        if encounter != self.campaign.encounter or before[shared - 1] != after[shared - 1]:
-            self.changed.emit(Change(reopened=True))
-        else:
-            self.changed.emit(Change(after[shared:], before[shared:]))
+        self.just_deleted = encounter if change.reopened and self.campaign.encounters[encounter].deleted else 0
+        self.changed.emit(change)
 
     def do(self, command: Command) -> None:
         self.perform(lambda campaign: campaign.do(command))
 
     def undo(self) -> None:
-        def restore(campaign: Campaign) -> None:
-            campaign.set_deleted(self.just_deleted, False)
-            campaign.open_encounter(self.just_deleted)
-
-        self.perform(restore if self.just_deleted else Campaign.undo)
+        deleted = self.just_deleted
+        self.perform(
+            lambda campaign: campaign.restore_encounter(deleted, and_open=True) if deleted else campaign.undo()
+        )
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Run what a menu, a key or a button asks for, and announce a refusal instead of raising it."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from tracker.rules.record import Record
-from tracker.rules.refusal import Refusal
+from tracker.base.record import Record
+from tracker.base.refusal import Refusal
 
 WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 """Of the 36 ways two dice fall, how many give each total."""

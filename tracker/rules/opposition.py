@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Literal
 
-from tracker.rules.record import Record
+from tracker.base.record import Record
 
 Outcome = Literal["active", "reactive", "both", "tie"]
 OUTCOMES: tuple[Outcome, ...] = ("active", "reactive", "both", "tie")

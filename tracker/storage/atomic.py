@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tracker.rules.refusal import Refusal
+from tracker.base.refusal import Refusal
 from tracker.storage.failures import refusing
 
 

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from tracker.base.refusal import Refusal
 from tracker.locations import CAMPAIGN_SUFFIX
-from tracker.rules.refusal import Refusal
 from tracker.storage import file
 from tracker.storage.atomic import replacing
 from tracker.storage.failures import refusing
 from tracker.storage.ledger import Ledger
 
-_STAMP = "%Y%m%d-%H%M%S"
+_TIME_FORMAT = "%Y%m%d-%H%M%S"
 _NAME = re.compile(r"(\d{8}-\d{6})_([0-9a-f]{8})_(\d+)")
 _LATEST_KEPT = 10
 
@@ -52,7 +52,6 @@ class Backups:
         """Sound, and with something in it."""
         for backup in self.of(campaign):
             with suppress(Refusal):
-                file.recognise(backup.path)
                 if not Ledger(backup.path, file.read(backup.path)).is_blank:
                     return backup
         return None
@@ -68,7 +67,7 @@ class Backups:
                 return
             with refusing(folder):
                 folder.mkdir(parents=True, exist_ok=True)
-            with replacing(folder / f"{now:{_STAMP}}_{lineage}_{revision}{CAMPAIGN_SUFFIX}") as scratch:
+            with replacing(folder / f"{now:{_TIME_FORMAT}}_{lineage}_{revision}{CAMPAIGN_SUFFIX}") as scratch:
                 with closing(sqlite3.connect(scratch)) as copy:
                     copy.execute("PRAGMA journal_mode = OFF")
                     copy.execute("PRAGMA synchronous = OFF")  # `replacing` syncs, once the campaign is free again.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tracker.rules.refusal import Refusal
+from tracker.base.refusal import Refusal
 
 _SYSTEM = {
     errno.ENOSPC: "disk_full",

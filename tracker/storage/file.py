@@ -12,25 +12,13 @@ from zlib import crc32
 
 import msgspec
 
-from tracker.rules.refusal import Refusal
-from tracker.storage import schema
+from tracker.base.refusal import Refusal
+from tracker.storage import format_1, schema
 from tracker.storage.atomic import is_writable, replacing
 from tracker.storage.failures import refusing
+from tracker.storage.schema import Contents, StepRow
 
 _MAGIC = b"SQLite format 3\0"
-
-StepRow = tuple[int, int, bytes]
-"""Id, journal and JSON."""
-
-
-class Contents(msgspec.Struct):
-    """Everything in a file. It stays in memory, so that a copy can be saved after the file has gone."""
-
-    identity: str
-    revision: int = 0
-    open_encounter: int = 0
-    journals: dict[int, bytes] = {}
-    steps: list[StepRow] = []
 
 
 @contextmanager
@@ -71,7 +59,7 @@ def recognise(path: Path) -> int:
     if not _is_ours(header):
         raise Refusal("not_a_campaign", path=path)
     version = int.from_bytes(header[60:64])
-    if version > schema.current_format():
+    if version > schema.FORMAT:
         raise Refusal("too_new", path=path)
     if version < 1:
         raise Refusal("damaged", path=path)
@@ -80,32 +68,38 @@ def recognise(path: Path) -> int:
 
 def read(path: Path) -> Contents:
     """Check and load a file without changing it. An older format is migrated in memory."""
+    recognise(path)
     with connected(path) as connection:
-        if schema.format_of(connection) == schema.current_format():
-            return _load(connection, path)
-        with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-            connection.backup(copy)
-            schema.migrate(copy)
-            return _load(copy, path)
-
-
-def _load(connection: sqlite3.Connection, path: Path) -> Contents:
-    connection.execute("BEGIN")
+        connection.execute("BEGIN")
+        try:
+            contents = _load(connection)
+        except (ValueError, TypeError):
+            raise Refusal("damaged", path=path) from None
     try:
-        sound = connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-        (campaign,) = connection.execute("SELECT identity, revision, open_encounter FROM campaign")
-        journals = connection.execute("SELECT id, body, checksum FROM journals").fetchall()
-        steps = connection.execute("SELECT id, journal, body, checksum FROM steps ORDER BY id").fetchall()
-        identity, revision, open_encounter = msgspec.convert(campaign, tuple[str, int, int])
-        sound = sound and all(crc32(body, key) == checksum for key, body, checksum in journals)
-        sound = sound and all(crc32(body, journal) == checksum for _, journal, body, checksum in steps)
-    except (ValueError, TypeError):
-        sound = False
-    # Steps are never deleted, so a gap in their ids is a loss.
-    if not sound or (steps and steps[-1][0] != len(steps)):
-        raise Refusal("damaged", path=path)
+        return format_1.upgrade(contents) if contents.stored_format == 1 else contents
+    except format_1.MALFORMED:
+        raise Refusal("damaged", path=path) from None
+
+
+def _load(connection: sqlite3.Connection) -> Contents:
+    version = schema.format_of(connection)
+    (campaign,) = connection.execute("SELECT identity, revision, open_encounter FROM campaign")
+    journals = connection.execute("SELECT id, body, checksum FROM journals").fetchall()
+    steps = connection.execute("SELECT id, journal, body, checksum FROM steps ORDER BY id").fetchall()
+    summaries = connection.execute("SELECT id, body, checksum FROM summaries").fetchall() if version > 1 else []
+    if not (
+        connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        and all(crc32(body, key) == checksum for key, body, checksum in journals)
+        and all(crc32(body, journal) == checksum for _, journal, body, checksum in steps)
+        and (not steps or steps[-1][0] == len(steps))  # Steps are never deleted, so a gap in their ids is a loss.
+    ):
+        raise ValueError
     return Contents(
-        identity, revision, open_encounter, {row[0]: row[1] for row in journals}, [row[:3] for row in steps]
+        *msgspec.convert(campaign, tuple[str, int, int]),
+        {key: body for key, body, _ in journals},
+        [row[:3] for row in steps],
+        {key: body for key, body, checksum in summaries if crc32(body, key) == checksum},
+        version,
     )
 
 
@@ -116,14 +110,19 @@ def write_new(path: Path, contents: Contents) -> None:
         schema.create(connection)
         row = (contents.identity, contents.revision, contents.open_encounter)
         connection.execute("INSERT INTO campaign VALUES (?, ?, ?)", row)
-        _insert(connection, contents.steps, contents.journals)
+        _insert(connection, contents.steps, contents.journals, contents.summaries)
         connection.execute("COMMIT")
         # SQLite would play a journal left by an earlier file of this name into the new one.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
 def append(
-    path: Path, contents: Contents, steps: Sequence[StepRow], journals: Mapping[int, bytes], open_encounter: int
+    path: Path,
+    contents: Contents,
+    steps: Sequence[StepRow],
+    journals: Mapping[int, bytes],
+    summaries: Mapping[int, bytes],
+    open_encounter: int,
 ) -> None:
     """Commit one action to the file, then to `contents`."""
     with refusing(path):
@@ -139,19 +138,26 @@ def append(
         )
         if unchanged.rowcount != 1:
             raise Refusal("changed_elsewhere", path=path)
-        _insert(connection, steps, journals)
+        _insert(connection, steps, journals, summaries)
     contents.revision += 1
     contents.open_encounter = open_encounter
     contents.steps.extend(steps)
     contents.journals.update(journals)
+    contents.summaries.update(summaries)
 
 
-def _insert(connection: sqlite3.Connection, steps: Sequence[StepRow], journals: Mapping[int, bytes]) -> None:
+def _insert(
+    connection: sqlite3.Connection,
+    steps: Sequence[StepRow],
+    journals: Mapping[int, bytes],
+    summaries: Mapping[int, bytes],
+) -> None:
     connection.executemany(
         "INSERT INTO steps VALUES (?, ?, ?, ?)",
         ((step, journal, body, crc32(body, journal)) for step, journal, body in steps),
     )
-    connection.executemany(
-        "INSERT OR REPLACE INTO journals VALUES (?, ?, ?)",
-        ((journal, body, crc32(body, journal)) for journal, body in journals.items()),
-    )
+    for table, rows in (("journals", journals), ("summaries", summaries)):
+        connection.executemany(
+            f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)",
+            ((journal, body, crc32(body, journal)) for journal, body in rows.items()),
+        )

@@ -1,25 +1,23 @@
 """A campaign's histories, kept in step with its file: a change counts only once it is committed."""
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from tracker.encounter.events import Event
-from tracker.encounter.heroes import Summary, summarise
-from tracker.encounter.history import Cursor, History, Step
-from tracker.encounter.library import Library, LibraryEvent
-from tracker.encounter.timeline import Timeline
-from tracker.rules.record import Record
-from tracker.rules.refusal import Refusal
-from tracker.storage import file
-
-LIBRARY = 0
-"""The journal of the library and the house rules. Every other journal is an encounter."""
+from tracker.base.record import Record
+from tracker.base.refusal import Refusal
+from tracker.characters.library import Library, LibraryEvent
+from tracker.encounter.actions.events import Event
+from tracker.encounter.log.timeline import Timeline, numbered
+from tracker.encounter.state.heroes import Summary, summarise
+from tracker.history.steps import Cursor, History, Step
+from tracker.storage import file, schema
+from tracker.storage.schema import LIBRARY, Contents, JournalRow, SummaryRow
 
 
 class Journal(Record, frozen=True):
@@ -38,7 +36,7 @@ class _Pending(msgspec.Struct):
 
 
 class Ledger:
-    def __init__(self, path: Path, contents: file.Contents) -> None:
+    def __init__(self, path: Path, contents: Contents) -> None:
         self.path = path
         self.contents = contents
         self.open_encounter = contents.open_encounter
@@ -46,15 +44,31 @@ class Ledger:
         self._timelines: dict[int, Timeline] = {}
         self._histories: dict[int, History[Any]] = {}
         self._pending: _Pending | None = None
+        self.before_writing: Callable[[], object] = lambda: None
+        self.journals = {LIBRARY: Journal()}
         with self._decoding():
-            self.journals = {key: msgspec.json.decode(body, type=Journal) for key, body in contents.journals.items()}
-            orphans = {journal for _, journal, _ in contents.steps} - self.journals.keys()
+            for key, body in contents.journals.items():
+                row = msgspec.json.decode(body, type=JournalRow)
+                self.journals[key] = Journal(row.cursor, deleted=row.deleted)
+            orphans = {journal for _, journal, _ in contents.steps} - contents.journals.keys()
             if orphans or any(each.cursor.tip > len(contents.steps) for each in self.journals.values()):
                 raise Refusal("damaged", path=path)
-            self.journals.setdefault(LIBRARY, Journal())
             self.history(LIBRARY)
+            for key in self.journals.keys() - {LIBRARY}:
+                self._load_summary(key)
             if self.open_encounter:
                 self.history(self.open_encounter)
+
+    def _load_summary(self, encounter: int) -> None:
+        journal = self.journals[encounter]
+        with suppress(KeyError, msgspec.DecodeError):
+            row = msgspec.json.decode(self.contents.summaries[encounter], type=SummaryRow)
+            if row.head == journal.cursor.head:
+                self.journals[encounter] = replace(journal, summary=row.summary)
+                return
+        self.history(encounter)
+        self.contents.summaries[encounter] = _summary_row(self.journals[encounter])
+        self._forget(encounter)
 
     @property
     def next_step(self) -> int:
@@ -76,6 +90,7 @@ class Ledger:
                 self._histories[journal] = History[Any](state, steps, self.journals[journal].cursor)
             if isinstance(state, Timeline):
                 self._timelines[journal] = state
+                self._summarise(journal)
         return self._histories[journal]
 
     def timeline(self, encounter: int) -> Timeline:
@@ -83,12 +98,12 @@ class Ledger:
         return self._timelines[encounter]
 
     @contextmanager
-    def transaction(self, linked: bool = False) -> Iterator[None]:
-        """Everything inside is stored together or put back as it was. Linked steps are also undone together."""
+    def transaction(self) -> Iterator[None]:
+        """Everything inside is stored together or put back as it was. Its steps share a link."""
         if self._pending is not None:
             yield
             return
-        pending = _Pending(self.journals.copy(), self.open_encounter, link=self.next_step if linked else 0)
+        pending = _Pending(self.journals.copy(), self.open_encounter, link=self.next_step)
         self._pending = pending
         try:
             yield
@@ -104,10 +119,16 @@ class Ledger:
         self.journals[journal] = Journal()
         return journal
 
+    def set_deleted(self, encounter: int, deleted: bool) -> None:
+        self.journals[encounter] = replace(self.journals[encounter], deleted=deleted)
+
     def record(self, journal: int, action: str, events: Sequence[Any], group: int = 0, restores: int = 0) -> None:
         with self.transaction():
             assert self._pending is not None
             history, link = self.history(journal), self._pending.link
+            if journal != LIBRARY:
+                latest = (step.events[-1].id for step in reversed(history.steps.values()) if step.events)
+                events = numbered(events, after=next(latest, 0))
             step = Step(
                 self.next_step, history.cursor.head, action, int(time.time()), (*events,), group, link, restores
             )
@@ -120,23 +141,37 @@ class Ledger:
             self.journals[journal] = replace(self.journals[journal], cursor=cursor)
             self.history(journal).move(cursor)
             if journal != LIBRARY:
-                summary = summarise(self._timelines[journal].fight)
-                self.journals[journal] = replace(self.journals[journal], summary=summary)
+                self._summarise(journal)
+
+    def _summarise(self, encounter: int) -> None:
+        summary = summarise(self._timelines[encounter].fight)
+        if summary != self.journals[encounter].summary:
+            self.journals[encounter] = replace(self.journals[encounter], summary=summary)
+
+    def _forget(self, journal: int) -> None:
+        self._histories.pop(journal, None)
+        self._timelines.pop(journal, None)
 
     def _commit(self, pending: _Pending) -> None:
         encode = msgspec.json.encode
-        changed = {key: encode(each) for key, each in self.journals.items() if each is not pending.journals.get(key)}
+        changed = {key: each for key, each in self.journals.items() if each is not pending.journals.get(key)}
         if changed or self.open_encounter != pending.open_encounter:
-            steps = [(step.id, journal, encode(step)) for journal, step in pending.steps]
-            file.append(self.path, self.contents, steps, changed, self.open_encounter)
+            self.before_writing()
+            file.append(
+                self.path,
+                self.contents,
+                [(step.id, journal, encode(step)) for journal, step in pending.steps],
+                {key: encode(JournalRow(each.cursor, each.deleted)) for key, each in changed.items()},
+                {key: _summary_row(each) for key, each in changed.items() if key != LIBRARY},
+                self.open_encounter,
+            )
 
     def _roll_back(self, pending: _Pending) -> None:
         """Whatever was touched is replayed from what is stored, so no half-made change can survive."""
         touched = [key for key, each in self.journals.items() if each is not pending.journals.get(key)]
         self.journals, self.open_encounter = pending.journals, pending.open_encounter
         for journal in touched:
-            self._histories.pop(journal, None)
-            self._timelines.pop(journal, None)
+            self._forget(journal)
         if LIBRARY in touched:
             self.library = Library()
             self.history(LIBRARY)
@@ -145,5 +180,12 @@ class Ledger:
     def _decoding(self) -> Iterator[None]:
         try:
             yield
-        except (msgspec.DecodeError, LookupError) as error:
-            raise Refusal("damaged", path=self.path) from error
+        except (msgspec.DecodeError, LookupError, Refusal) as error:
+            if isinstance(error, Refusal) and error.code == "too_new":
+                raise
+            code = "too_new" if schema.is_from_newer_version(error) else "damaged"
+            raise Refusal(code, path=self.path) from error
+
+
+def _summary_row(journal: Journal) -> bytes:
+    return msgspec.json.encode(SummaryRow(journal.cursor.head, journal.summary))

@@ -1,23 +1,54 @@
-"""The tables of a campaign file, and the way from each older format to the next."""
+"""The tables of a campaign file, and how its records are read."""
 
 import sqlite3
-from collections.abc import Callable
+
+import msgspec
+
+from tracker.base.record import Record
+from tracker.encounter.state.heroes import Summary
+from tracker.history.steps import Cursor
 
 APPLICATION_ID = 0x4D454741  # "MEGA"
-
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
-"""Item n takes format n + 1 to format n + 2. Released ones are never edited."""
+FORMAT = 2
 
 TABLES = (
     "CREATE TABLE campaign (identity TEXT NOT NULL, revision INTEGER NOT NULL, open_encounter INTEGER NOT NULL)",
     "CREATE TABLE journals (id INTEGER PRIMARY KEY, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE steps"
     " (id INTEGER PRIMARY KEY, journal INTEGER NOT NULL, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE summaries (id INTEGER PRIMARY KEY, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
 )
 
+LIBRARY = 0
+"""The journal of the library and the house rules. Every other journal is an encounter."""
 
-def current_format() -> int:
-    return len(MIGRATIONS) + 1
+StepRow = tuple[int, int, bytes]
+"""Id, journal and JSON."""
+
+
+class JournalRow(Record, frozen=True):
+    cursor: Cursor
+    deleted: bool
+
+
+class SummaryRow(Record, frozen=True):
+    """A cache. One that is missing, unreadable or of another step is made again from the events."""
+
+    head: int
+    summary: Summary
+
+
+class Contents(msgspec.Struct):
+    """Everything in a file. It stays in memory, so that a copy can be saved after the file has gone."""
+
+    identity: str
+    revision: int = 0
+    open_encounter: int = 0
+    journals: dict[int, bytes] = {}
+    steps: list[StepRow] = []
+    summaries: dict[int, bytes] = {}
+    stored_format: int = FORMAT
+    """Of the file. What is here is always in today's."""
 
 
 def format_of(connection: sqlite3.Connection) -> int:
@@ -26,15 +57,12 @@ def format_of(connection: sqlite3.Connection) -> int:
 
 def create(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {current_format()}")
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
     for table in TABLES:
         connection.execute(table)
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """All the way or not at all."""
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        for migration in MIGRATIONS[format_of(connection) - 1 :]:
-            migration(connection)
-        connection.execute(f"PRAGMA user_version = {current_format()}")
+def is_from_newer_version(error: Exception) -> bool:
+    """Whether a record was refused for an event, a field or a code that this version does not know."""
+    signs = ("Object contains unknown field", "Invalid value", "Invalid enum value")
+    return isinstance(error, msgspec.ValidationError) and str(error).startswith(signs)

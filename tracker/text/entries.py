@@ -1,51 +1,50 @@
 """A log entry in words: the window and every export show exactly these."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from tracker.encounter import events as ev
-from tracker.encounter.combatant import Combatant, Condition
-from tracker.encounter.entry import Entry, Look
+from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
+from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
+from tracker.encounter.actions.kinds import Category
+from tracker.encounter.actions.play import Exchanged, Passed, RoundStarted
+from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
+from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.public import SimpleKind
+from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.text import exchanges
-from tracker.text.exchanges import DOT
-from tracker.text.language import Language, signed
+from tracker.text.language import DOT, Language, dotted, signed
 from tracker.text.terms import WOUNDS
 
 
 class Wording(NamedTuple):
-    look: Look
+    category: Category
     headline: str
     details: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
     """That it was corrected or struck out, or that a correction has made it doubtful."""
     note: str = ""
-    struck: bool = False
+    struck_out: bool = False
 
 
 def describe(lang: Language, entry: Entry) -> Wording:
-    marks = []
-    if exchange := entry.exchange:
-        headline = exchanges.exchange_headline(lang, exchange, entry.after)
-        details = [] if entry.struck else exchanges.brief(lang, exchange, entry.after)
-        if entry.original is not None and not entry.struck:
-            marks.append(_correction(lang, entry))
-        marks += [lang.tr("{name} would already have been out", name=each.name) for each in entry.already_out]
-    else:
-        headline, detail = _event(lang, entry)
-        details = [detail] if detail and not entry.struck else []
-    if entry.struck:
+    headline, details = _sentence(lang, entry)
+    marks = [lang.tr("{name} would already have been out", name=each.name) for each in entry.already_out]
+    if entry.original is not None and not entry.struck_out:
+        marks.insert(0, _correction(lang, entry))
+    details = [] if entry.struck_out else list(filter(None, details))
+    if entry.struck_out:
         marks.append(lang.tr("Struck out: it does not count"))
-    return Wording(entry.look, headline, tuple(details), tuple(marks), entry.note, entry.struck)
+    return Wording(entry.category, headline, tuple(details), tuple(marks), entry.note, entry.struck_out)
 
 
 def _correction(lang: Language, entry: Entry) -> str:
     assert entry.original is not None and entry.exchange is not None
     changes = []
-    for was, now in zip(entry.original.parties, entry.exchange.parties, strict=True):
+    for was, now in zip(entry.original.participants, entry.exchange.participants, strict=True):
         if was.roll != now.roll:
-            totals = ["–" if party.roll is None else party.roll.total for party in (was, now)]
+            totals = ["–" if participant.roll is None else participant.roll.total for participant in (was, now)]
             changes.append(lang.tr("dice {was} → {now}", was=totals[0], now=totals[1]))
         if was.stance.modifier != now.stance.modifier:
-            modifiers = [signed(party.stance.modifier) for party in (was, now)]
+            modifiers = [signed(participant.stance.modifier) for participant in (was, now)]
             changes.append(lang.tr("modifier {was} → {now}", was=modifiers[0], now=modifiers[1]))
         if now.overrule is not None:
             changes.append(lang.tr("damage {was} → {now}", was=now.damage or 0, now=now.overrule))
@@ -63,7 +62,7 @@ def condition_text(lang: Language, condition: Condition, round_number: int) -> s
     return text if rounds is None else f"{text} ({lang.trn('{n} round', '{n} rounds', rounds)})"
 
 
-def simple_headline(lang: Language, kind: str, name: str, condition: str = "") -> str:
+def simple_headline(lang: Language, kind: SimpleKind, name: str, condition: str = "") -> str:
     """For the kinds of entry that the GM and the players read alike."""
     match kind:
         case "wound":
@@ -82,48 +81,62 @@ def simple_headline(lang: Language, kind: str, name: str, condition: str = "") -
             return lang.tr("{name} joins the fight", name=name)
         case "departure":
             return lang.tr("{name} leaves the fight", name=name)
-    return lang.tr("{name} lets the turn pass", name=name)
+        case "pass":
+            return lang.tr("{name} lets the turn pass", name=name)
+        case _:
+            assert_never(kind)
 
 
-def _event(lang: Language, entry: Entry) -> tuple[str, str]:
+def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
+    """The headline, and the lines under it."""
     event = entry.event
-    if isinstance(event, ev.RoundStarted):
-        return lang.tr("Round {number}", number=event.number), ""
-    if isinstance(event, ev.Rested):
+    if isinstance(event, RoundStarted):
+        return lang.tr("Round {number}", number=event.number), []
+    if isinstance(event, Rested):
         healed = (lang.labelled(each.name, health_text(lang, each)) for each in entry.after)
-        return simple_headline(lang, "rest", ""), DOT.join(healed)
-    (was,), (now,) = entry.before, entry.after
-    detail = condition = ""
+        return simple_headline(lang, "rest", ""), [DOT.join(healed)]
+    was, now = entry.before[0], entry.after[0]
+    formerly = lang.tr("formerly {name}", name=was.name) if was.name != now.name else ""
     match event:
-        case ev.SheetEdited():
-            changes = [lang.tr("formerly {name}", name=was.name)] if was.name != now.name else []
-            changes += [health_text(lang, now)] if was.max_health != now.max_health else []
-            return lang.tr("{name}: sheet edited", name=now.name), DOT.join(changes)
-        case ev.Retagged():
-            return lang.tr("{name} is now called {new}", name=was.name, new=now.name), ""
-        case ev.VisibilityChanged():
-            renamed = lang.tr("formerly {name}", name=was.name) if was.name != now.name else ""
+        case Exchanged():
+            exchange = event.exchange
+            return exchanges.exchange_headline(lang, exchange, entry.after), exchanges.brief(
+                lang, exchange, entry.after
+            )
+        case Passed():
+            return simple_headline(lang, "pass", now.name), []
+        case Arrived():
+            hidden = lang.tr("hidden") if now.hidden else ""
+            return simple_headline(lang, "arrival", now.name), [dotted(now.sheet.side, health_text(lang, now), hidden)]
+        case Left():
+            return simple_headline(lang, "departure", now.name), []
+        case SheetEdited():
+            health = health_text(lang, now) if was.max_health != now.max_health else ""
+            return lang.tr("{name}: sheet edited", name=now.name), [dotted(formerly, health)]
+        case Retagged():
+            return lang.tr("{name} is now called {new}", name=was.name, new=now.name), []
+        case VisibilityChanged():
             if event.hidden:
-                return lang.tr("{name} is hidden from the players", name=now.name), renamed
-            return lang.tr("{name} appears", name=now.name), renamed
-        case ev.Wounded():
-            detail = exchanges.wound_text(lang, event.severity, event.amount, now)
-        case ev.Healed():
-            detail = lang.tr("regains {amount}", amount=now.health - was.health) + DOT + health_text(lang, now)
-        case ev.WoundsCarried():
-            detail = health_text(lang, now)
-        case ev.Arrived():
-            facts = (now.sheet.side, health_text(lang, now), lang.tr("hidden") if now.hidden else "")
-            detail = DOT.join(filter(None, facts))
-        case ev.ConditionGiven():
-            condition, rounds = event.condition.name, event.condition.rounds_left(entry.round)
-            modifier = event.condition.modifier
-            parts = [lang.tr("score {score}", score=signed(modifier))] if modifier else []
-            parts += [] if rounds is None else [lang.trn("for {n} round", "for {n} rounds", rounds)]
-            detail = DOT.join(parts)
-        case ev.ConditionEnded():
-            condition, detail = event.name, lang.tr("it has run out") if event.expired else ""
-    return simple_headline(lang, entry.kind, now.name, condition), detail
+                return lang.tr("{name} is hidden from the players", name=now.name), [formerly]
+            return lang.tr("{name} appears", name=now.name), [formerly]
+        case Wounded():
+            wound = exchanges.wound_text(lang, event.severity, event.amount, now)
+            return simple_headline(lang, "wound", now.name), [wound]
+        case Healed():
+            regained = lang.tr("regains {amount}", amount=now.health - was.health)
+            return simple_headline(lang, "healing", now.name), [dotted(regained, health_text(lang, now))]
+        case WoundsCarried():
+            return simple_headline(lang, "carried", now.name), [health_text(lang, now)]
+        case ConditionGiven():
+            condition, rounds = event.condition, event.condition.rounds_left(entry.round)
+            score = lang.tr("score {score}", score=signed(condition.modifier)) if condition.modifier else ""
+            lasting = "" if rounds is None else lang.trn("for {n} round", "for {n} rounds", rounds)
+            return simple_headline(lang, "condition", now.name, condition.name), [dotted(score, lasting)]
+        case ConditionEnded():
+            why = lang.tr("it has run out") if event.expired else ""
+            return simple_headline(lang, "condition_end", now.name, event.name), [why]
+        case _:
+            assert_never(event)
 
 
 def outcome_text(lang: Language, survivors: list[tuple[str, str]] | None) -> str:
@@ -144,8 +157,8 @@ def recent_wounds(lang: Language, entries: list[Entry], combatant: Combatant) ->
             if each.id == combatant.id:
                 if not each.wounds or len(told) == 3:
                     return ", ".join(told)
-                for damage in (damage for target, damage in entry.wounds if target is each):
-                    wound = lang.tr(WOUNDS[entry.severity(damage)])
+                for _, damage, severity in (wound for wound in entry.wounds if wound[0] is each):
+                    wound = lang.tr(WOUNDS[severity])
                     told.append(
                         lang.tr("{wound} ({damage}) in round {round}", wound=wound, damage=damage, round=entry.round)
                     )

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.entry import Entry, Look, look_of
-from tracker.encounter.exchange import Exchange, Party
+from tracker.encounter.actions.kinds import Category
+from tracker.encounter.actions.play import category_of
+from tracker.encounter.log.entry import Entry
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import Exchange, Participant
 from tracker.rules.dice import Roll
 from tracker.rules.opposition import Outcome
 from tracker.text import terms
-from tracker.text.language import Language, signed
-
-DOT = " · "
+from tracker.text.language import DOT, Language, signed
 
 
-def headline(lang: Language, names: Sequence[str], outcome: Outcome, look: Look, hurt: Sequence[bool]) -> str:
+def headline(lang: Language, names: Sequence[str], outcome: Outcome, category: Category, hurt: Sequence[bool]) -> str:
     """`names` and `hurt` have one item only against a difficulty. The players' screen uses this too."""
     if len(names) == 1:
         return _alone(lang, names[0], outcome, hurt[0])
@@ -22,23 +22,23 @@ def headline(lang: Language, names: Sequence[str], outcome: Outcome, look: Look,
         return lang.tr("{first} and {second} wound each other", **both)
     if any(hurt):
         return lang.tr("{winner} wounds {loser}", winner=names[hurt[0]], loser=names[hurt[1]])
-    if look == "miss":
+    if category == "miss":
         return lang.tr("{first} and {second}: neither hits", **both)
-    if look == "scratch":
+    if category == "scratch":
         return lang.tr("{first} and {second}: a scratch", **both)
     if outcome == "tie":
         return lang.tr("{first} and {second} tie", **both)
     if outcome == "both":
         return lang.tr("{first} and {second} both succeed", **both)
     winner, loser = names if outcome == "active" else names[::-1]
-    if look == "held":
+    if category == "held":
         return lang.tr("{winner} hits {loser}, but the armour holds", winner=winner, loser=loser)
     return lang.tr("{winner} gets the better of {loser}", winner=winner, loser=loser)
 
 
 def exchange_headline(lang: Language, exchange: Exchange, combatants: Sequence[Combatant]) -> str:
     hurt = [exchange.reactive.dealt > 0, exchange.active.dealt > 0][: len(combatants)]
-    return headline(lang, [each.name for each in combatants], exchange.outcome, look_of(exchange), hurt)
+    return headline(lang, [each.name for each in combatants], exchange.outcome, category_of(exchange), hurt)
 
 
 def _alone(lang: Language, name: str, outcome: Outcome, hurt: bool) -> str:
@@ -56,7 +56,7 @@ def wound_text(lang: Language, severity: str, damage: int, target: Combatant) ->
 
 
 def wounds_told(lang: Language, entry: Entry) -> list[str]:
-    return [lang.labelled(each.name, wound_text(lang, entry.severity(n), n, each)) for each, n in entry.wounds]
+    return [lang.labelled(each.name, wound_text(lang, severity, n, each)) for each, n, severity in entry.wounds]
 
 
 def left(lang: Language, combatant: Combatant) -> str:
@@ -68,24 +68,24 @@ def left(lang: Language, combatant: Combatant) -> str:
 def _rolls(lang: Language, exchange: Exchange, active_name: str) -> Iterator[tuple[int, int, int, str]]:
     """For each roll: whose it is, whose blow it decides, its signed margin, and `9 against 4`."""
     lost = exchange.outcome == "reactive" and not exchange.simultaneous
-    for side, (party, needed) in enumerate(zip(exchange.parties, exchange.thresholds, strict=True)):
-        if party.roll is None:
+    for side, (participant, needed) in enumerate(zip(exchange.participants, exchange.thresholds, strict=True)):
+        if participant.roll is None:
             continue
-        figures = {"roll": party.roll.total, "threshold": str(needed).replace("-", "−")}
+        figures = {"roll": participant.roll.total, "threshold": str(needed).replace("-", "−")}
         # Named where the headline starts with the other side, whose roll it would otherwise seem to be.
         if lost and exchange.reactive.id is not None:
             text = lang.tr("{name} rolls {roll} against {threshold}", name=active_name, **figures)
         else:
             text = lang.tr("{roll} against {threshold}", **figures)
-        yield side, 1 if lost else side, party.roll.total - needed, text
+        yield side, 1 if lost else side, participant.roll.total - needed, text
 
 
 def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> list[str]:
     """One short line for each roll: the dice, the margin, and what came of it."""
     lines = []
     for side, striker, margin, roll in _rolls(lang, exchange, after[0].name):
-        parts = [party_names(lang, exchange, after)[1], roll] if len(after) == 1 and not side else [roll]
-        if exchange.parties[striker].margin:
+        parts = [participant_names(lang, exchange, after)[1], roll] if len(after) == 1 and not side else [roll]
+        if exchange.participants[striker].margin:
             parts.append(lang.tr("margin {margin}", margin=abs(margin)))
             parts.append(_consequence(lang, exchange, striker, after) or terms.quality_name(lang, margin))
         else:
@@ -95,11 +95,11 @@ def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> lis
 
 
 def _consequence(lang: Language, exchange: Exchange, striker: int, after: Sequence[Combatant]) -> str:
-    party = exchange.parties[striker]
-    if not party.dealt:
-        return lang.tr("no damage") if party.overrule is not None or party.damage == 0 else ""
+    participant = exchange.participants[striker]
+    if not participant.dealt:
+        return lang.tr("no damage") if participant.overrule is not None or participant.damage == 0 else ""
     target = after[1 - striker]
-    wound = wound_text(lang, exchange.rules.wound_name(party.dealt), party.dealt, target)
+    wound = wound_text(lang, exchange.rules.wound_name(participant.dealt), participant.dealt, target)
     return lang.labelled(target.name, wound) if exchange.simultaneous else wound
 
 
@@ -109,20 +109,20 @@ def _sum(terms_: Sequence[tuple[str, int]]) -> str:
     return text.removeprefix("+ ")
 
 
-def score_parts(lang: Language, party: Party) -> str:
-    stance = party.stance
-    if party.id is None:
-        parts = [(lang.tr("Difficulty"), party.base)]
+def score_parts(lang: Language, participant: Participant) -> str:
+    stance = participant.stance
+    if participant.id is None:
+        parts = [(lang.tr("Difficulty"), participant.base)]
     else:
         named = (
-            (terms.trait_name(lang, stance.characteristic), party.base),
-            (terms.skill_name(lang, stance.skill), party.skill),
-            (stance.specialisation, party.specialisation),
+            (terms.trait_name(lang, stance.characteristic), participant.base),
+            (terms.skill_name(lang, stance.skill), participant.skill),
+            (stance.specialisation, participant.specialisation),
         )
         parts = [(name, value) for name, value in named if name]
-    parts += [(condition.name, condition.modifier) for condition in party.conditions]
-    if party.penalty:
-        parts.append((lang.tr("wounds"), party.penalty))
+    parts += [(condition.name, condition.modifier) for condition in participant.conditions]
+    if participant.penalty:
+        parts.append((lang.tr("wounds"), participant.penalty))
     if stance.modifier:
         parts.append((lang.tr("modifier"), stance.modifier))
     return _sum(parts) or "0"
@@ -130,19 +130,19 @@ def score_parts(lang: Language, party: Party) -> str:
 
 def damage_sum(lang: Language, exchange: Exchange, striker: int) -> str:
     """`margin 5 + Sabre 2 − armour 1 = 6 damage`, or why the winner deals none."""
-    party, target, rules = exchange.parties[striker], exchange.parties[1 - striker], exchange.rules
-    if party.damage is None:
-        text = lang.tr("defends only") if exchange.wounding and party.id is not None else lang.tr("no wounds")
+    participant, target, rules = exchange.participants[striker], exchange.participants[1 - striker], exchange.rules
+    if participant.damage is None:
+        text = lang.tr("defends only") if exchange.wounding and participant.id is not None else lang.tr("no wounds")
     else:
         margin = lang.tr("margin") if rules.margin_factor == 1 else f"{rules.margin_factor} × {lang.tr('margin')}"
-        parts = [(margin, party.margin)]
-        if party.weapon and rules.weapon_counts:
-            parts.append((party.stance.weapon or lang.tr("hazard"), party.weapon))
+        parts = [(margin, participant.margin)]
+        if participant.weapon and rules.weapon_counts:
+            parts.append((participant.stance.weapon or lang.tr("hazard"), participant.weapon))
         if target.armour and rules.armour_counts:
             parts.append((lang.tr("armour"), -target.armour))
-        text = f"{_sum(parts)} = {lang.trn('{n} damage', '{n} damage', party.damage)}"
-    if party.overrule is not None:
-        text = lang.tr("{text}, set to {damage} by the GM", text=text, damage=party.overrule)
+        text = f"{_sum(parts)} = {lang.trn('{n} damage', '{n} damage', participant.damage)}"
+    if participant.overrule is not None:
+        text = lang.tr("{text}, set to {damage} by the GM", text=text, damage=participant.overrule)
     return text
 
 
@@ -160,10 +160,10 @@ def result_lines(
     lines = []
     for side, striker, margin, roll in _rolls(lang, exchange, names[0]):
         parts = [roll]
-        if exchange.parties[striker].margin:
+        if exchange.participants[striker].margin:
             parts += [terms.quality_name(lang, margin)] if graded else []
-            blow = exchange.parties[striker]
-            if exchange.parties[1 - striker].id is not None and (blow.id is not None or blow.damage is not None):
+            blow = exchange.participants[striker]
+            if exchange.participants[1 - striker].id is not None and (blow.id is not None or blow.damage is not None):
                 parts.append(damage_sum(lang, exchange, striker))
             else:
                 parts.append(lang.tr("margin {margin}", margin=abs(margin)))
@@ -174,7 +174,7 @@ def result_lines(
     return lines
 
 
-def party_names(lang: Language, exchange: Exchange, combatants: Sequence[Combatant]) -> list[str]:
+def participant_names(lang: Language, exchange: Exchange, combatants: Sequence[Combatant]) -> list[str]:
     names = [each.name for each in combatants]
     if len(names) == 1:
         names.append(terms.difficulty_name(lang, exchange.reactive.difficulty, exchange.reactive.base))
@@ -188,22 +188,24 @@ def dice_text(lang: Language, roll: Roll) -> str:
 
 def arithmetic(lang: Language, exchange: Exchange, combatants: Sequence[Combatant]) -> list[str]:
     """All that a reader needs to work the exchange out again, beside `brief`."""
-    names = party_names(lang, exchange, combatants)
+    names = participant_names(lang, exchange, combatants)
     lines = []
-    for name, party in zip(names, exchange.parties, strict=True):
-        parts = score_parts(lang, party)
-        if party.id is not None or party.stance.modifier:
-            lines.append(lang.labelled(name, f"{parts} = {party.score}" if " + " in parts or " − " in parts else parts))
+    for name, participant in zip(names, exchange.participants, strict=True):
+        parts = score_parts(lang, participant)
+        if participant.id is not None or participant.stance.modifier:
+            lines.append(
+                lang.labelled(name, f"{parts} = {participant.score}" if " + " in parts or " − " in parts else parts)
+            )
     facts = [lang.tr("Balance {balance}", balance=signed(exchange.balance))]
-    for name, party, needed in zip(names, exchange.parties, exchange.thresholds, strict=True):
-        if party.roll is not None:
-            dice = dice_text(lang, party.roll)
+    for name, participant, needed in zip(names, exchange.participants, exchange.thresholds, strict=True):
+        if participant.roll is not None:
+            dice = dice_text(lang, participant.roll)
             facts.append(lang.tr("{name} must beat {threshold}, dice {dice}", name=name, threshold=needed, dice=dice))
     lines.append(DOT.join(facts))
-    for side, (name, party) in enumerate(zip(names, exchange.parties, strict=True)):
-        if party.margin and party.id is not None:
-            blow = [damage_sum(lang, exchange, side)] if exchange.parties[1 - side].id is not None else []
-            lines.append(lang.labelled(name, DOT.join([terms.quality_name(lang, party.margin), *blow])))
-        elif party.damage is not None or party.overrule is not None:
+    for side, (name, participant) in enumerate(zip(names, exchange.participants, strict=True)):
+        if participant.margin and participant.id is not None:
+            blow = [damage_sum(lang, exchange, side)] if exchange.participants[1 - side].id is not None else []
+            lines.append(lang.labelled(name, DOT.join([terms.quality_name(lang, participant.margin), *blow])))
+        elif participant.damage is not None or participant.overrule is not None:
             lines.append(lang.labelled(name, damage_sum(lang, exchange, side)))
     return lines

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from tracker.encounter.fight import Fight
-from tracker.rules.crowd import Outlook
-from tracker.rules.duel import Forecast
+from tracker.encounter.state.fight import Fight
+from tracker.forecasts.crowd import Outlook
+from tracker.forecasts.duel import Forecast
 from tracker.rules.house import HouseRules
-from tracker.text.exchanges import DOT
-from tracker.text.language import Language, phrase, signed
+from tracker.text.language import DOT, Language, phrase, signed
 
 VERDICTS = {
     "easy": phrase("an easy fight"),
@@ -52,11 +51,11 @@ def sampled(lang: Language, outlook: Outlook, chance: float) -> str:
     return f"{lang.percent(chance, certain=False)} (±\u00a0{error})"
 
 
-def habits_text(lang: Language, fight: Fight, rules: HouseRules) -> str:
+def lasting_choices_text(lang: Language, fight: Fight, rules: HouseRules) -> str:
     """What carries over from the last exchanges into a forecast, and could well have been meant for just one."""
-    habits = []
+    lasting = []
     for each in (each for each in fight.combatants.values() if each.standing):
         stance = fight.stance(each.id, rules)
-        habits += [f"{each.name} {signed(stance.modifier)}"] if stance.modifier else []
-        habits += [lang.labelled(each.name, lang.tr("defends only"))] if stance.defending else []
-    return lang.labelled(lang.tr("Taken to last the whole fight"), DOT.join(habits[:12])) if habits else ""
+        lasting += [f"{each.name} {signed(stance.modifier)}"] if stance.modifier else []
+        lasting += [lang.labelled(each.name, lang.tr("defends only"))] if stance.defending else []
+    return lang.labelled(lang.tr("Taken to last the whole fight"), DOT.join(lasting[:12])) if lasting else ""

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from tracker.encounter.spelling import fold
+from tracker.base.spelling import fold
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 
 SMALL_NUMBERS = range(-5, 21)

@@ -1,15 +1,24 @@
 """A language, and its ways with numbers. English is the source; French comes from a gettext catalogue."""
 
+import gettext
+import io
 import locale
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+
+from babel.dates import format_datetime
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
 
 from tracker.locations import resource
 
 LANGUAGES = {"fr": "Français", "en": "English"}
+DOT = " · "
 
 
 def phrase(message: str) -> str:
@@ -29,35 +38,46 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 
 
-@cache
-def _catalogue(code: str) -> Mapping[str, tuple[str, ...]]:
-    import polib
+def dotted(*parts: str) -> str:
+    return DOT.join(filter(None, parts))
 
-    entries = polib.pofile(str(resource("locale", f"{code}.po")), encoding="utf-8")
-    forms = {
-        each.msgid: tuple(form for _, form in sorted(each.msgstr_plural.items())) or (each.msgstr,) for each in entries
-    }
-    return {message: texts for message, texts in forms.items() if all(texts)}
+
+@cache
+def _translations(code: str) -> gettext.NullTranslations:
+    """Compiled as it is loaded, so that a checkout runs as it is, with no catalogue that could be out of date."""
+    if code == "en":
+        return gettext.NullTranslations()
+    with resource("locale", f"{code}.po").open("rb") as source:
+        write_mo(compiled := io.BytesIO(), read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+@lru_cache(maxsize=4096)
+def _number(value: float, decimals: int, code: str) -> str:
+    return format_decimal(value, f"#,##0.{'0' * decimals}".rstrip("."), locale=code)
 
 
 class Language:
     def __init__(self, code: str = "en") -> None:
         self.code = code
-        self._catalogue = {} if code == "en" else _catalogue(code)
+        self._translations = _translations(code)
+        self._gettext = cache(self._translations.gettext)
 
     def tr(self, message: str, /, **values: object) -> str:
-        forms = self._catalogue.get(message)
-        text = forms[0] if forms else message
+        text = self._gettext(message)
         return text.format_map(values) if values else text
 
     def trn(self, singular: str, plural: str, n: int, /, **values: object) -> str:
-        """French counts 0 as singular. `{n}` in the text is the count."""
-        many = n > 1 if self.code == "fr" else n != 1
-        return self._catalogue.get(singular, (singular, plural))[many].format(n=self.number(n), **values)
+        """`{n}` in the text is the count."""
+        return self._translations.ngettext(singular, plural, n).format(n=self.number(n), **values)
 
     def number(self, value: float, decimals: int = 0) -> str:
-        text = f"{value:,.{decimals}f}"
-        return text.replace(",", "\u202f").replace(".", ",") if self.code == "fr" else text
+        return _number(round(value, decimals), decimals, self.code)
+
+    def moment(self, seconds: float) -> str:
+        """A date and time, in this computer's time zone."""
+        return format_datetime(datetime.fromtimestamp(seconds), "EEE d MMM y, HH:mm", locale=self.code)
 
     def percent(self, chance: Fraction | float, certain: bool = True) -> str:
         """Never 0 % for what can happen, nor 100 % for what can fail. A sample is never `certain`."""

@@ -10,9 +10,9 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 
-from tracker.encounter.sheet import Specialisation, Weapon
-from tracker.rules import limits
-from tracker.rules.refusal import Refusal
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Specialisation, Weapon
 from tracker.rules.traits import COMBAT_SKILLS
 from tracker.text.cells import to_cell
 from tracker.text.headings import characteristic_of, role_of, skill_of

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from tracker.base.refusal import Refusal
 from tracker.locations import readable
-from tracker.rules.refusal import Refusal
 from tracker.text.language import Language, phrase
 from tracker.text.terms import field_name
 

@@ -1,6 +1,6 @@
 """A character sheet in words."""
 
-from tracker.encounter.sheet import Sheet
+from tracker.characters.sheet import Sheet
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text.language import Language, signed
 from tracker.text.terms import skill_name, trait_name

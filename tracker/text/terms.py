@@ -70,7 +70,7 @@ HEALTH_STATES = {
     "out": phrase("out of the fight"),
 }
 STATUSES = {"prepared": phrase("prepared"), "in_play": phrase("in play"), "paused": phrase("paused")}
-LOOKS = {
+CATEGORIES = {
     "wound": phrase("Wound"),
     "double_wound": phrase("Double wound"),
     "knockout": phrase("Knock-out"),

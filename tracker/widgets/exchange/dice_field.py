@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
+from tracker.base.refusal import Refusal
 from tracker.rules.dice import UNSHIFTED_AZERTY, Roll, parse_roll
-from tracker.rules.refusal import Refusal
-from tracker.widgets.parts.keys import ENTER
-from tracker.widgets.theme import SIDE_TONES, Theme
+from tracker.widgets.parts.fields import ENTER
+from tracker.widgets.parts.theme import SIDE_TONES, Theme
 
 _OWN_KEYS = (QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste, QKeySequence.StandardKey.SelectAll)
 

@@ -1,12 +1,12 @@
 """The line under the dice: why something was refused, or else what the GM most needs to know."""
 
-from tracker.encounter import turns
-from tracker.encounter.events import Exchanged
-from tracker.rules.refusal import Refusal
+from tracker.base.refusal import Refusal
+from tracker.encounter.actions.play import Exchanged
+from tracker.encounter.state import turns
 from tracker.text.entries import outcome_text
 from tracker.text.refusals import explain
-from tracker.widgets.actions import Actions
-from tracker.widgets.context import Context
+from tracker.widgets.parts.actions import Actions
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Line
 
 
@@ -26,7 +26,7 @@ class Message(Line):
             self._context.session.attempt(self._context.matchup.check)
         elif (survivors := turns.last_side_standing(fight)) is not None:
             self._tell(outcome_text(lang, [(each.name, each.sheet.side) for each in survivors]))
-        elif self._context.dealer.playing:
+        elif self._context.runner.playing:
             self.say(
                 lang.tr("Playing the round: waiting for the player’s dice. {key} stops.", key=key("play_round")),
                 "active",

@@ -4,15 +4,15 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.encounter.exchange import Party
+from tracker.encounter.state.exchange import Participant
 from tracker.rules.dice import WAYS
 from tracker.rules.odds import odds
 from tracker.rules.opposition import OUTCOMES, resolve, threshold
 from tracker.text.language import signed
-from tracker.widgets.context import Context
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Line
 from tracker.widgets.parts.layouts import column, row
-from tracker.widgets.theme import SIDE_TONES, Theme
+from tracker.widgets.parts.theme import SIDE_TONES, Theme
 
 _CENTRED = Qt.AlignmentFlag.AlignHCenter
 
@@ -78,20 +78,20 @@ class Odds(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        matchup, parties = self._context.matchup, self._context.matchup.parties()
-        both = matchup.simultaneous and parties is not None
+        matchup, participants = self._context.matchup, self._context.matchup.participants()
+        both = matchup.simultaneous and participants is not None
         for second in (self.targets[1], self.pictures[1], self.chances[2]):
             second.setVisible(both)
-        if parties is None:
+        if participants is None:
             self.targets[0].say(self._context.lang.tr("Who faces whom?"), "muted")
             self.pictures[0].display(None)
             for line in (self.balance, *self.chances):
                 line.say("")
         else:
-            self._show(parties, both)
+            self._show(participants, both)
 
-    def _show(self, parties: tuple[Party, Party], both: bool) -> None:
-        lang, balance = self._context.lang, parties[0].score - parties[1].score
+    def _show(self, participants: tuple[Participant, Participant], both: bool) -> None:
+        lang, balance = self._context.lang, participants[0].score - participants[1].score
         names = [name or lang.tr("Difficulty") for name in self._context.matchup.names()]
         self.balance.say(lang.tr("Balance {balance}", balance=signed(balance)))
         for side, favour in enumerate((balance, -balance)[: 1 + both]):

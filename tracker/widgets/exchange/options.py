@@ -5,18 +5,18 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.exchange import Difficulty, Party
-from tracker.encounter.stance import Stance, wielding, with_skill
+from tracker.base import limits
+from tracker.characters.stance import Stance, wielding, with_skill
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import Difficulty, Participant
 from tracker.models.matchup import REACTIVE
-from tracker.rules import limits
 from tracker.rules.dice import UNSHIFTED_AZERTY
 from tracker.rules.house import DIFFICULTIES
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import terms
 from tracker.text.language import Language, signed
-from tracker.widgets.context import Context
 from tracker.widgets.parts.chooser import Option, narrowed
+from tracker.widgets.parts.context import Context
 
 PARTS = ("characteristic", "skill", "specialisation", "weapon")
 
@@ -94,22 +94,26 @@ def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:
     return [*weapons, bare, option(lang.tr("Defend only"), replace(now, weapon="", defending=True))]
 
 
-def shown(lang: Language, party: Party, part: str) -> tuple[str, str, str]:
+def shown(lang: Language, participant: Participant, part: str) -> tuple[str, str, str]:
     """The label, figure and tone of one row of the card."""
-    stance = party.stance
+    stance = participant.stance
     if part == "characteristic":
         name, figure, nothing = (
             terms.trait_name(lang, stance.characteristic),
-            str(party.base),
+            str(participant.base),
             lang.tr("No characteristic"),
         )
     elif part == "skill":
-        name, figure, nothing = terms.skill_name(lang, stance.skill), str(party.skill), lang.tr("No skill")
+        name, figure, nothing = terms.skill_name(lang, stance.skill), str(participant.skill), lang.tr("No skill")
     elif part == "specialisation":
         name = stance.specialisation and lang.tr("Spec. {name}", name=stance.specialisation)
-        figure, nothing = signed(party.specialisation), lang.tr("No specialisation")
+        figure, nothing = signed(participant.specialisation), lang.tr("No specialisation")
     elif stance.defending:
         return lang.tr("Defend only"), "", "warning"
     else:
-        name, figure, nothing = stance.weapon, lang.tr("dmg {bonus}", bonus=signed(party.weapon)), lang.tr("No weapon")
+        name, figure, nothing = (
+            stance.weapon,
+            lang.tr("dmg {bonus}", bonus=signed(participant.weapon)),
+            lang.tr("No weapon"),
+        )
     return (name, figure, "text") if name else (nothing, "", "muted")

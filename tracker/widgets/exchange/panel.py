@@ -3,16 +3,16 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QRadioButton, QSizePolicy
 
-from tracker.encounter.commands.play import NextRound, Pass
-from tracker.rules.refusal import Refusal
-from tracker.widgets.actions import Actions
-from tracker.widgets.context import Context
+from tracker.base.refusal import Refusal
+from tracker.encounter.actions.play import NextRound, Pass
 from tracker.widgets.exchange.dice_field import DiceField
 from tracker.widgets.exchange.message import Message
 from tracker.widgets.exchange.odds import Odds
 from tracker.widgets.exchange.result_card import ResultCard
 from tracker.widgets.exchange.side_card import SideCard
+from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.layouts import column, row, scrolling
 
 
@@ -59,7 +59,7 @@ class ExchangePanel(QFrame):
         for picture in self.odds.pictures:
             picture.clicked.connect(self._clicked_total)
         matchup.moved_on.connect(self._clear_dice)
-        for signal in (matchup.changed, context.dealer.changed, actions.keys_changed):
+        for signal in (matchup.changed, context.runner.changed, actions.keys_changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -106,7 +106,7 @@ class ExchangePanel(QFrame):
 
     def _wanting(self) -> DiceField:
         """The first field that still wants real dice."""
-        rolls_for = self._context.dealer.rolls_for
+        rolls_for = self._context.runner.rolls_for
         return next(
             (each for side, each in enumerate(self._fields()) if not each.text() and not rolls_for(side)), self.dice[0]
         )
@@ -130,18 +130,18 @@ class ExchangePanel(QFrame):
             self.focus_dice()
 
     def _play_round(self) -> None:
-        self._actions["play_round"].setChecked(self._context.dealer.playing)
+        self._actions["play_round"].setChecked(self._context.runner.playing)
         for card in self.cards:
             card.check()
-        self._context.dealer.play_round()
+        self._context.runner.play_round()
 
     def _resolve(self, roll_the_rest: bool = False) -> None:
         self._context.matchup.check()
         for card in self.cards:
             card.check()
-        dealer, typed = self._context.dealer, [field.roll() for field in self._fields()]
-        if roll_the_rest or all(roll or (dealer.rolls_for(side) and any(typed)) for side, roll in enumerate(typed)):
-            dealer.resolve([*typed, None])
+        runner, typed = self._context.runner, [field.roll() for field in self._fields()]
+        if roll_the_rest or all(roll or (runner.rolls_for(side) and any(typed)) for side, roll in enumerate(typed)):
+            runner.resolve([*typed, None])
         elif any(typed) or not self.message.text():
             self.focus_dice()
             self.message.complain(Refusal("no_dice", key=self._actions.key("roll")), "muted")
@@ -153,7 +153,7 @@ class ExchangePanel(QFrame):
         self.wounding.setChecked(matchup.wounding)
         actions["simultaneous"].setChecked(matchup.simultaneous)
         actions["wounding"].setChecked(matchup.wounding)
-        actions["play_round"].setChecked(self._context.dealer.playing)
+        actions["play_round"].setChecked(self._context.runner.playing)
         if not matchup.simultaneous:
             if self.dice[1].hasFocus():
                 self.dice[0].setFocus()

@@ -5,15 +5,15 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.encounter.commands.amend import Overrule
-from tracker.encounter.entry import Entry
-from tracker.rules import limits
-from tracker.rules.refusal import Refusal
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.encounter.actions.amend import Overrule
+from tracker.encounter.log.entry import Entry
 from tracker.text import exchanges
 from tracker.text.entries import describe
-from tracker.widgets.actions import Actions
-from tracker.widgets.context import Context
+from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Button
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import NumberField
 from tracker.widgets.parts.labels import Line
 from tracker.widgets.parts.layouts import column, framed, row
@@ -44,10 +44,10 @@ class ResultCard(QFrame):
         entry = self._entry
         if entry is None or entry.exchange is None:
             raise Refusal("no_blow")
-        parties = entry.exchange.parties
-        blows = [side for side in self._strikers if parties[side].margin]
+        participants = entry.exchange.participants
+        blows = [side for side in self._strikers if participants[side].margin]
         side = self._strikers[line] if line is not None else next(iter(blows), 0)
-        self._context.session.do(Overrule(entry.id, side, max(parties[side].dealt + step, 0)))
+        self._context.session.do(Overrule(entry.id, side, max(participants[side].dealt + step, 0)))
 
     def _stepper(self, line: int) -> QWidget:
         lang, px, attempt = self._context.lang, self._context.theme.px, self._context.session.attempt
@@ -71,7 +71,7 @@ class ResultCard(QFrame):
 
     def _refresh(self) -> None:
         lang, entries = self._context.lang, self._context.session.timeline.entries
-        entry = self._entry = next((each for each in reversed(entries) if each.exchange and not each.struck), None)
+        entry = self._entry = next((each for each in reversed(entries) if each.exchange and not each.struck_out), None)
         if entry is None or (exchange := entry.exchange) is None:
             self.headline.say(lang.tr("No exchange yet"), "muted")
             lines = ungraded = [
@@ -84,13 +84,17 @@ class ResultCard(QFrame):
             ]
         else:
             self.headline.say(describe(lang, entry).headline, "text")
-            names = exchanges.party_names(lang, exchange, entry.after)
+            names = exchanges.participant_names(lang, exchange, entry.after)
             lines, ungraded = (exchanges.result_lines(lang, exchange, names, graded) for graded in (True, False))
         self._strikers = [side for side, _ in lines]
-        parties = entry.exchange.parties if entry and entry.exchange else None
+        participants = entry.exchange.participants if entry and entry.exchange else None
         for line, (text, field, stepper) in enumerate(zip(self.sums, self.damage, self.steppers, strict=True)):
             side = lines[line][0] if line < len(lines) else None
-            blow = parties[side] if parties and side is not None and parties[1 - side].id is not None else None
+            blow = (
+                participants[side]
+                if participants and side is not None and participants[1 - side].id is not None
+                else None
+            )
             text.shorter = "" if side is None else ungraded[line][1]
             if side is not None:
                 text.say(lines[line][1], "muted")

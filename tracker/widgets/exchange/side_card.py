@@ -6,19 +6,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QStackedWidget
 
-from tracker.encounter.exchange import Difficulty, Party
+from tracker.base.refusal import Refusal
+from tracker.encounter.state.exchange import Difficulty, Participant
 from tracker.models.matchup import ACTIVE
-from tracker.rules.refusal import Refusal
 from tracker.text import terms
 from tracker.text.language import signed
-from tracker.widgets.context import Context
 from tracker.widgets.exchange import options
 from tracker.widgets.parts.buttons import Choice
 from tracker.widgets.parts.chooser import Chooser
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import NumberField
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, framed, row
-from tracker.widgets.theme import SIDE_TONES
+from tracker.widgets.parts.theme import SIDE_TONES
 
 
 class SideCard(QFrame):
@@ -52,9 +52,9 @@ class SideCard(QFrame):
         *score_parts, weapon = self.parts.values()
         self._pages = QStackedWidget()
         self._pages.addWidget(framed(column(*score_parts, self._numbered(self.modifier), weapon, spacing=3)))
-        if side != ACTIVE:
-            lines = (self._numbered(self.difficulty), self.hazard, self._numbered(self.bonus))
-            self._pages.addWidget(framed(column(*lines, None, spacing=5)))
+        # The active's card never turns to this page, but a widget without a parent would be left to the collector.
+        lines = (self._numbered(self.difficulty), self.hazard, self._numbered(self.bonus))
+        self._pages.addWidget(framed(column(*lines, None, spacing=5)))
         self._pages.setFixedHeight(5 * weapon.height() + 12)
         heading = row(Label(theme, role.upper(), 11, bold=True, tone=tone), (self.extras, 1))
         self.setLayout(column(heading, row((self.who, 1), self.score), self._pages, spacing=2, margin=(8, 6)))
@@ -119,40 +119,41 @@ class SideCard(QFrame):
                 self._context.session.refused.emit(refusal)
 
     def _refresh(self) -> None:
-        lang, party, combatant = (
+        lang, participant, combatant = (
             self._context.lang,
-            self._matchup.party(self._side),
+            self._matchup.participant(self._side),
             self._matchup.combatant(self._side),
         )
-        self._pages.setCurrentIndex(party is not None and combatant is None)
-        self._pages.setEnabled(party is not None)
-        self.score.say("" if party is None else str(party.score))
-        self.extras.say("" if party is None else self._extras(party))
-        if party is None:
+        self._pages.setCurrentIndex(participant is not None and combatant is None)
+        self._pages.setEnabled(participant is not None)
+        self.score.say("" if participant is None else str(participant.score))
+        self.extras.say("" if participant is None else self._extras(participant))
+        if participant is None:
             self.who.display(lang.tr("Choose…"), tone="muted")
             for part, choice in self.parts.items():
                 choice.display(terms.field_name(lang, part))
             self.modifier.clear()
         elif combatant is None:
-            named = lang.tr(terms.DIFFICULTIES[party.difficulty]).capitalize() if party.difficulty else ""
+            named = lang.tr(terms.DIFFICULTIES[participant.difficulty]).capitalize() if participant.difficulty else ""
             self.who.display(named or lang.tr("Difficulty"))
-            self.hazard.setChecked(not party.stance.defending)
-            self.bonus.setEnabled(not party.stance.defending)
-            self._set(self.difficulty, str(party.base))
-            self._set(self.bonus, signed(party.weapon) if party.weapon else "")
+            self.hazard.setChecked(not participant.stance.defending)
+            self.bonus.setEnabled(not participant.stance.defending)
+            self._set(self.difficulty, str(participant.base))
+            self._set(self.bonus, signed(participant.weapon) if participant.weapon else "")
         else:
             self.who.display(combatant.name)
             for part, choice in self.parts.items():
-                choice.display(*options.shown(lang, party, part))
-            self._set(self.modifier, signed(party.stance.modifier) if party.stance.modifier else "")
+                choice.display(*options.shown(lang, participant, part))
+            self._set(self.modifier, signed(participant.stance.modifier) if participant.stance.modifier else "")
 
     def _set(self, field: NumberField, text: str) -> None:
         if not self.typing and field.text() != text:
             field.setText(text)
 
-    def _extras(self, party: Party) -> str:
+    def _extras(self, participant: Participant) -> str:
         """What enters the score without a row of its own."""
-        extras = [f"{each.name} {signed(each.modifier)}" for each in party.conditions]
+        extras = [f"{each.name} {signed(each.modifier)}" for each in participant.conditions]
         return ", ".join(
-            extras + ([f"{self._context.lang.tr('wounds')} {signed(party.penalty)}"] if party.penalty else [])
+            extras
+            + ([f"{self._context.lang.tr('wounds')} {signed(participant.penalty)}"] if participant.penalty else [])
         )

@@ -5,8 +5,8 @@ from PySide6.QtGui import QMouseEvent
 
 from tracker.models.duel_watch import DuelWatch, current_duel
 from tracker.text.forecasts import duel_line
-from tracker.widgets.actions import Actions
-from tracker.widgets.context import Context
+from tracker.widgets.parts.actions import Actions
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Line
 
 

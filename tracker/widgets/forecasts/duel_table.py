@@ -7,7 +7,7 @@ from tracker.models.duel_watch import DuelWatch, current_duel
 from tracker.models.rows import TextModel
 from tracker.text.forecasts import duel_chances, duel_length
 from tracker.text.language import signed
-from tracker.widgets.context import Context
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, table_view
 from tracker.widgets.parts.labels import Line
 from tracker.widgets.parts.layouts import column, row

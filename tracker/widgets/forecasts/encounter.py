@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from tracker.encounter.forecast import Lineup, verdict
+from tracker.forecasts.crowd import Outlook
+from tracker.forecasts.lineup import Lineup, verdict
 from tracker.models.encounter_watch import Answer, EncounterWatch
 from tracker.models.rows import TextModel
-from tracker.rules.crowd import Outlook
-from tracker.text.forecasts import VERDICTS, habits_text, sampled
-from tracker.widgets.context import Context
+from tracker.text.forecasts import VERDICTS, lasting_choices_text, sampled
 from tracker.widgets.forecasts.rounds_picture import RoundsPicture, reached_by
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view
 from tracker.widgets.parts.fields import combo
 from tracker.widgets.parts.labels import Label, Line
@@ -33,7 +33,7 @@ class EncounterForecastDialog(Dialog):
             table_view(self.variants, lang.tr("What if")),
         ]
         self._views[1].setFixedHeight(self.theme.px(124))
-        self.habits = Label(self.theme, tone="warning", wrap=True)
+        self.lasting = Label(self.theme, tone="warning", wrap=True)
         self.kind = combo(lang.tr("Foe to add or take away"), ())
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.kind.setMaximumWidth(self.theme.px(280))
@@ -48,7 +48,7 @@ class EncounterForecastDialog(Dialog):
             column(
                 self.verdict,
                 self.sides,
-                self.habits,
+                self.lasting,
                 (middle, 1),
                 self._views[1],
                 self.method,
@@ -71,8 +71,8 @@ class EncounterForecastDialog(Dialog):
             self.kind.clear()
             self.kind.addItems(self.watch.kinds)
         self.kind.setCurrentText(self.watch.kind)
-        self.habits.say(habits_text(lang, self._session.fight, self._session.rules))
-        self.habits.setVisible(bool(self.habits.text()))
+        self.lasting.say(lasting_choices_text(lang, self._session.fight, self._session.rules))
+        self.lasting.setVisible(bool(self.lasting.text()))
         if answers and answers[0].outlook and answers[0].lineup:
             self._show_present(answers[0].lineup, answers[0].outlook)
         else:

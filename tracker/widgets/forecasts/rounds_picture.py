@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.widgets.theme import Theme
+from tracker.widgets.parts.theme import Theme
 
 _MOST_BARS = 24
 

@@ -4,32 +4,31 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
 
-from tracker.encounter.commands.amend import Annotate, Correct, Revision, revised
-from tracker.encounter.entry import Entry
-from tracker.encounter.exchange import Exchange, Party
-from tracker.rules import limits
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.encounter.actions.amend import Annotate, Correct, Revision, revised
+from tracker.encounter.log.entry import Entry
+from tracker.encounter.state.exchange import Exchange, Participant
 from tracker.rules.dice import UNSHIFTED_AZERTY, parse_roll
-from tracker.rules.refusal import Refusal
 from tracker.text import exchanges
 from tracker.text.entries import describe
-from tracker.widgets.context import Context
-from tracker.widgets.parts.fields import NumberField, text_field
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.fields import ENTER, NumberField, text_field
 from tracker.widgets.parts.forms import FormSlot, InlineForm
-from tracker.widgets.parts.keys import ENTER
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column
-from tracker.widgets.theme import SIDE_TONES
+from tracker.widgets.parts.theme import SIDE_TONES
 
 
 class _SideFields:
-    def __init__(self, context: Context, party: Party) -> None:
-        self._roll = roll = party.roll
+    def __init__(self, context: Context, participant: Participant) -> None:
+        self._roll = roll = participant.roll
         self._typed = "" if roll is None else "+".join(map(str, roll.faces or (roll.total,)))
         self.dice = text_field(context.lang.tr("Dice"), self._typed)
         self.dice.setFixedWidth(context.theme.px(52))
         self.dice.setEnabled(roll is not None)
-        self.modifier = NumberField(context.style, "modifier", party.stance.modifier)
-        self.damage = NumberField(context.style, "damage", party.overrule, 0, limits.HEALTH)
+        self.modifier = NumberField(context.style, "modifier", participant.stance.modifier)
+        self.damage = NumberField(context.style, "damage", participant.overrule, 0, limits.HEALTH)
         self.all: tuple[QLineEdit, ...] = (self.dice, self.modifier, self.damage)
 
     def revision(self) -> Revision:
@@ -44,8 +43,8 @@ def ask_correction(context: Context, slot: FormSlot, entry: Entry) -> None:
     lang, theme, exchange = context.lang, context.theme, entry.exchange
     if exchange is None:
         raise Refusal("not_an_exchange")
-    names = exchanges.party_names(lang, exchange, entry.after)
-    sides = [_SideFields(context, party) for party in exchange.parties]
+    names = exchanges.participant_names(lang, exchange, entry.after)
+    sides = [_SideFields(context, participant) for participant in exchange.participants]
     preview = Label(theme, size=12, wrap=True)
     grid = QGridLayout()
     grid.setColumnStretch(0, 1)
@@ -54,9 +53,9 @@ def ask_correction(context: Context, slot: FormSlot, entry: Entry) -> None:
 
     def show(result: Exchange) -> None:
         """Damage can only be set for a winner; left empty, it is what the rules give."""
-        for side, (fields, party) in enumerate(zip(sides, result.parties, strict=True)):
-            fields.damage.setEnabled(party.margin > 0 and result.parties[1 - side].id is not None)
-            fields.damage.setPlaceholderText(str(party.damage or 0) if party.margin else "")
+        for side, (fields, participant) in enumerate(zip(sides, result.participants, strict=True)):
+            fields.damage.setEnabled(participant.margin > 0 and result.participants[1 - side].id is not None)
+            fields.damage.setPlaceholderText(str(participant.damage or 0) if participant.margin else "")
         sums = (text for _, text in exchanges.result_lines(lang, result, names))
         preview.say("\n".join([exchanges.exchange_headline(lang, result, entry.after), *sums]))
 

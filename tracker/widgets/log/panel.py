@@ -5,17 +5,19 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame
 
-from tracker.encounter.commands.amend import STRIKABLE, Strike
-from tracker.encounter.entry import Entry
-from tracker.encounter.events import Exchanged, RoundStarted
+from tracker.base.refusal import Refusal
+from tracker.campaign import Change
+from tracker.encounter.actions.amend import StrikeOut
+from tracker.encounter.actions.kinds import Strikable
+from tracker.encounter.actions.play import Exchanged, RoundStarted
+from tracker.encounter.log.entry import Entry
 from tracker.models.log import LogFilter
-from tracker.models.session import Change
-from tracker.rules.refusal import Refusal
-from tracker.widgets.actions import Actions
-from tracker.widgets.context import Context
+from tracker.widgets.log.forms import ask_correction, ask_note
 from tracker.widgets.log.view import LogView
+from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Choice
 from tracker.widgets.parts.chooser import Chooser, Option
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import text_field
 from tracker.widgets.parts.forms import FormSlot
 from tracker.widgets.parts.labels import Label
@@ -31,6 +33,7 @@ class LogPanel(QFrame):
         self.view = LogView(context)
         self.slot = FormSlot()
         self.search = text_field(lang.tr("Search the log"), hint=lang.tr("Search"))
+        self.search.setClearButtonEnabled(True)
         self.filter = Choice(theme, lang.tr("Filter the log"))
         self.filter.display(lang.tr("All entries"), tone="muted")
         self.hint = Label(theme, tone="muted", wrap=True)
@@ -72,18 +75,16 @@ class LogPanel(QFrame):
         return entry
 
     def _correct(self) -> None:
-        from tracker.widgets.log.forms import ask_correction
 
         ask_correction(self._context, self.slot, self._in_hand(exchange=True))
 
     def _note(self) -> None:
-        from tracker.widgets.log.forms import ask_note
 
         ask_note(self._context, self.slot, self._in_hand(exchange=False))
 
     def _strike(self) -> None:
         entry = self._in_hand(exchange=True)
-        self._session.do(Strike(entry.id, not entry.struck))
+        self._session.do(StrikeOut(entry.id, not entry.struck_out))
 
     def _open(self) -> None:
         if entry := self.view.selected():
@@ -119,8 +120,8 @@ class LogPanel(QFrame):
         # Always there, selection or not: appearing would move the log between the two clicks of a double click.
         self._tools.setVisible(self.slot.form is None and len(self._session.timeline.entries) > 1)
         self.buttons["correct"].setEnabled(entry is None or entry.exchange is not None)
-        self.buttons["strike"].setEnabled(entry is None or isinstance(entry.event, STRIKABLE))
-        self.buttons["strike"].setText(lang.tr("Reinstate") if entry and entry.struck else lang.tr("Strike out"))
+        self.buttons["strike"].setEnabled(entry is None or isinstance(entry.event, Strikable))
+        self.buttons["strike"].setText(lang.tr("Reinstate") if entry and entry.struck_out else lang.tr("Strike out"))
         if log.filter == LogFilter():
             self.hint.say(lang.tr("Exchanges appear here, round by round. Double-click one to correct it."))
         else:
@@ -128,11 +129,10 @@ class LogPanel(QFrame):
         self.hint.setVisible(len(log.entries) < (2 if log.filter == LogFilter() else 1))
 
     def _searched(self) -> None:
-        self.search.setClearButtonEnabled(True)  # Not sooner: its icon takes 5 ms of the launch to load.
         self._set_filter(self.filter.label, self.view.log.filter)
 
     def _set_filter(self, label: str, wanted: LogFilter) -> None:
-        self.filter.display(label, tone="warning" if wanted.looks or wanted.who else "muted")
+        self.filter.display(label, tone="warning" if wanted.categories or wanted.who else "muted")
         self.view.log.set_filter(wanted._replace(words=self.search.text()))
         self._selected()
 
@@ -150,7 +150,7 @@ class LogPanel(QFrame):
             lang.tr("Arrivals and departures"): ("arrival", "departure"),
             lang.tr("Corrections and notes"): ("amended",),
         }
-        filters = [(label, LogFilter(looks=looks)) for label, looks in kinds.items()]
+        filters = [(label, LogFilter(categories=categories)) for label, categories in kinds.items()]
         filters += [(each.name, LogFilter(who=each.id)) for each in (fight.combatants | fight.gone).values()]
         options = [Option(label, partial(self._set_filter, label, wanted)) for label, wanted in filters]
         Chooser(self._context.style, self.filter, lang.tr("A kind of entry, or a name"), options).drop()

@@ -13,14 +13,13 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from tracker.encounter.entry import Entry
+from tracker.encounter.log.entry import Entry
 from tracker.models.log import LogModel
 from tracker.models.rows import Index
-from tracker.widgets.context import Context
-from tracker.widgets.parts.keys import ENTER
-from tracker.widgets.parts.stamps import Stamps
-from tracker.widgets.parts.views import set_up_cards
-from tracker.widgets.theme import Theme, look_tone
+from tracker.widgets.parts.cards import RowCache, set_up_cards
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.fields import ENTER
+from tracker.widgets.parts.theme import Theme, category_tone
 
 _NOTE_SHOWN = 600
 _CARDS_KEPT = 400
@@ -28,7 +27,7 @@ _CARDS_KEPT = 400
 
 class _Card(NamedTuple):
     entry: Entry
-    look: str
+    category: str
     height: int
     texts: list[tuple[int, QStaticText, QFont, str]]
     """Top, text, font and tone."""
@@ -38,7 +37,7 @@ class _Cards(QStyledItemDelegate):
     def __init__(self, view: QTableView, model: LogModel, theme: Theme) -> None:
         super().__init__(view)
         self._view, self._model, self._theme = view, model, theme
-        self._stamps = Stamps(theme.colour("panel"))
+        self._cache = RowCache(theme.colour("panel"))
         self._cards: dict[int, _Card] = {}
         self._width = 300
         self._wrapping = QTextOption()
@@ -59,11 +58,11 @@ class _Cards(QStyledItemDelegate):
 
     def _laid_out(self, row: int, entry: Entry) -> _Card:
         theme, wording = self._theme, self._model.wording(row)
-        heading = wording.look == "round"
+        heading = wording.category == "round"
         title, italic = QFont(theme.font(13, True)), QFont(theme.font(12))
-        title.setStrikeOut(wording.struck)
+        title.setStrikeOut(wording.struck_out)
         italic.setItalic(True)
-        lines = [(wording.headline, title, "muted" if heading or wording.struck else "text")]
+        lines = [(wording.headline, title, "muted" if heading or wording.struck_out else "text")]
         lines += [(text, theme.font(12), "muted") for text in wording.details]
         lines += [(text, theme.font(12), "warning") for text in wording.marks]
         if wording.note:
@@ -77,24 +76,26 @@ class _Cards(QStyledItemDelegate):
             block.prepare(QTransform(), font)
             texts.append((top, block, font, tone))
             top += round(block.size().height()) + 1
-        return _Card(entry, wording.look, top + theme.px(8 if heading else 10), texts)
+        return _Card(entry, wording.category, top + theme.px(8 if heading else 10), texts)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         card, selected = self.card(index.row()), self._view.selectionModel().isSelected(index)
-        self._stamps.paint(
+        self._cache.paint(
             painter, option.rect, card.entry.id, (card.entry, selected), partial(self._draw, card, selected)
         )
 
     def _draw(self, card: _Card, selected: bool, painter: QPainter, row: QRect) -> None:
         theme, px = self._theme, self._theme.px
-        box, heading = row.adjusted(0, 0, 0, -px(4)), card.look == "round"
+        box, heading = row.adjusted(0, 0, 0, -px(4)), card.category == "round"
         if selected or not heading:
             theme.fill(
-                painter, box, "selection" if selected else "card", 7, "danger" if card.look == "knockout" else ""
+                painter, box, "selection" if selected else "card", 7, "danger" if card.category == "knockout" else ""
             )
         if not heading:
             icon = QRect(px(9), box.top() + px(7), px(15), px(15))
-            theme.draw_icon(painter, icon, card.look, "faint" if card.entry.struck else look_tone(card.look))
+            theme.draw_icon(
+                painter, icon, card.category, "faint" if card.entry.struck_out else category_tone(card.category)
+            )
         for top, block, font, tone in card.texts:
             painter.setFont(font)
             painter.setPen(theme.colour(tone))

@@ -6,10 +6,10 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy
 
-from tracker.widgets.actions import Actions
-from tracker.widgets.parts.keys import ENTER
+from tracker.widgets.parts.actions import Actions
+from tracker.widgets.parts.fields import ENTER
 from tracker.widgets.parts.labels import fitting, no_mnemonic, plain_tooltip
-from tracker.widgets.theme import Theme
+from tracker.widgets.parts.theme import Theme
 
 
 class Button(QPushButton):

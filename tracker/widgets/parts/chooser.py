@@ -7,11 +7,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from tracker.encounter.spelling import fold, matches
-from tracker.rules.refusal import Refusal
-from tracker.widgets.context import Style
-from tracker.widgets.parts.fields import Complaint, text_field
-from tracker.widgets.parts.keys import ENTER
+from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold, matches
+from tracker.widgets.parts.context import Style
+from tracker.widgets.parts.fields import ENTER, Complaint, text_field
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column
 

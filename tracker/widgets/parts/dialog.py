@@ -6,11 +6,11 @@ from typing import TypeVar
 from PySide6.QtCore import QAbstractItemModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QProgressBar, QTableView, QWidget
 
+from tracker.base.refusal import Refusal
 from tracker.models.job import Worker
 from tracker.models.rows import RowsModel
-from tracker.rules.refusal import Refusal
-from tracker.widgets.context import Style
 from tracker.widgets.parts.buttons import Button
+from tracker.widgets.parts.context import Style
 from tracker.widgets.parts.fields import Complaint
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import row
@@ -23,7 +23,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title.rstrip("…"))
-        self.lang, self.theme, self.look = style.lang, style.theme, style
+        self.lang, self.theme, self.ui = style.lang, style.theme, style
         self.complaint = Complaint(style)
         room = self.screen().availableGeometry()
         self.resize(min(self.theme.px(width), room.width() - 20), min(self.theme.px(height), room.height() - 40))

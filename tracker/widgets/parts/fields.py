@@ -7,14 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from tracker.rules import limits
+from tracker.base import limits
+from tracker.base.refusal import Refusal
 from tracker.rules.dice import UNSHIFTED_AZERTY
-from tracker.rules.refusal import Refusal
 from tracker.text.refusals import explain
 from tracker.text.terms import field_name
-from tracker.widgets.context import Style
+from tracker.widgets.parts.context import Style
 from tracker.widgets.parts.labels import Label
 
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+"""The main one, and the keypad's."""
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.locations import path_from, readable
-from tracker.widgets.context import Style
+from tracker.widgets.parts.context import Style
 
 
 def ask_for_file(

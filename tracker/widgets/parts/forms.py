@@ -6,10 +6,9 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from tracker.widgets.context import Style
 from tracker.widgets.parts.buttons import Button
-from tracker.widgets.parts.fields import Complaint
-from tracker.widgets.parts.keys import ENTER
+from tracker.widgets.parts.context import Style
+from tracker.widgets.parts.fields import ENTER, Complaint
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, row
 

@@ -1,16 +1,16 @@
 """Labels that show the user's text as typed: Qt would otherwise guess at HTML, and make `&` a mnemonic."""
 
+import html
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from tracker.widgets.theme import Theme
-
-_AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
+from tracker.widgets.parts.theme import Theme
 
 
 def plain_tooltip(text: str) -> str:
-    return f"<qt>{text.translate(_AS_HTML)}</qt>" if text else ""
+    return "<qt>{}</qt>".format(html.escape(text).replace("\n", "<br>")) if text else ""
 
 
 def no_mnemonic(text: str) -> str:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.exports.report import Chart, Series
-from tracker.widgets.theme import Theme, health_tone
+from tracker.widgets.parts.theme import Theme, health_tone
 
 STRIP = 30
 _WIDEST_BAR = 44

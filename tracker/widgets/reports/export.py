@@ -3,19 +3,18 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
+from tracker.base.progress import Progress
+from tracker.base.refusal import Refusal
 from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS, file_name, save
 from tracker.exports.report import Options, Report
 from tracker.locations import path_from, readable
-from tracker.rules.progress import Progress
-from tracker.rules.refusal import Refusal
 from tracker.text.language import LANGUAGES, Language
-from tracker.widgets.context import Context
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, Waiting
 from tracker.widgets.parts.fields import NumberField, combo
 from tracker.widgets.parts.file_dialogs import ask_for_file
@@ -128,18 +127,17 @@ class ExportDialog(Dialog):
 
     def _copy(self) -> None:
         assert self._ready is not None
-        data = QMimeData()
-        data.setText(self._ready[1].removeprefix("\ufeff"))
-        QGuiApplication.clipboard().setMimeData(data)
+        # Not `setMimeData`: a QMimeData made in Python outlives the interpreter in the clipboard, and crashes the exit.
+        QGuiApplication.clipboard().setText(self._ready[1].removeprefix("\ufeff"))
         self.complaint.reassure(self.lang.tr("Copied. Paste it where you want it."))
 
     def _ask_file(self) -> None:
         key = self.format.currentData()
-        self.look.preferences.set("export/format", key)
+        self.ui.preferences.set("export/format", key)
         chosen, name = FORMATS[key], self._timeline.fight.name
         name = f"{name} ({self.lang.tr('Players')})" if self.version.currentData() else name
         kind = (self.lang.tr(chosen.name).partition(" (")[0], f"*{Path(chosen.suffix).suffix or chosen.suffix}")
-        ask_for_file(self.look, self, self.lang.tr("Save as…"), kind, self.save_to, file_name(name, chosen.suffix))
+        ask_for_file(self.ui, self, self.lang.tr("Save as…"), kind, self.save_to, file_name(name, chosen.suffix))
 
     def save_to(self, path: Path) -> None:
         assert self._ready is not None

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRect, QSize, Qt, QUuid
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
+from tracker.base.progress import Progress, unwatched
 from tracker.exports.report import Report
-from tracker.rules.progress import Progress, unwatched
+from tracker.widgets.parts.theme import LIGHT, Theme
 from tracker.widgets.reports.typesetting import Block, Strip, Typesetter
-from tracker.widgets.theme import LIGHT, Theme
 
 _MARGIN = 64
 _DPI = 96

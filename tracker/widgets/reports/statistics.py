@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.exports.building import build_report
 from tracker.exports.report import Options, Report
 from tracker.models.rows import TextModel
-from tracker.widgets.context import Context
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, framed, row, scrolling

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPoint, QPointF, QRect
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTextLayout, QTextOption
 
 from tracker.exports.report import Chart, Line, Report, Series, Table
+from tracker.widgets.parts.theme import Theme, category_tone
 from tracker.widgets.reports.chart import STRIP, paint_axis, paint_series
-from tracker.widgets.theme import Theme, look_tone
 
 _TABLE_ROWS = 12
 
@@ -97,9 +97,11 @@ class Typesetter:
         wording = line.wording
 
         def icon(painter: QPainter, top: int) -> None:
-            self._theme.draw_vector(painter, QRect(1, top + 2, 13, 13), wording.look, look_tone(wording.look))
+            self._theme.draw_vector(
+                painter, QRect(1, top + 2, 13, 13), wording.category, category_tone(wording.category)
+            )
 
-        strips = [Strip(0, icon), *self._text(wording.headline, 13, left=22, bold=True, struck=wording.struck)]
+        strips = [Strip(0, icon), *self._text(wording.headline, 13, left=22, bold=True, struck=wording.struck_out)]
         for texts, size, tone in (
             (wording.details, 12, "text"),
             (line.arithmetic, 11, "muted"),

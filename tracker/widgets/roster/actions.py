@@ -4,19 +4,21 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 
+from tracker.base.refusal import Refusal
 from tracker.campaign import new_key
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.commands.health import EndCondition
-from tracker.encounter.commands.roster import Duplicate, Hide, Pair, Remove, Reorder
-from tracker.encounter.sheet import Sheet
+from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.conditions import EndCondition
+from tracker.encounter.actions.order import Pair, Reorder
+from tracker.encounter.actions.roster import Duplicate, Hide, Remove
+from tracker.encounter.state.combatant import Combatant
 from tracker.models.matchup import ACTIVE, REACTIVE
-from tracker.rules.refusal import Refusal
-from tracker.widgets.actions import Actions
-from tracker.widgets.context import Context
+from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
+from tracker.widgets.parts.context import Context
 from tracker.widgets.roster.adding import AddChooser, usual_foes
 from tracker.widgets.roster.forms import ask_condition, ask_health
 from tracker.widgets.roster.panel import RosterPanel
+from tracker.widgets.sheets.dialog import SheetDialog
 
 
 class RosterActions(QObject):
@@ -68,7 +70,6 @@ class RosterActions(QObject):
         Chooser(self._context.style, self._panel.heading, self._actions.label(action), options, width=360).drop()
 
     def _write_sheet(self, name: str) -> None:
-        from tracker.widgets.dialogs.sheet import SheetDialog
 
         def add(sheet: Sheet) -> None:
             self._session.perform(lambda campaign: campaign.add_character(sheet, 1 if sheet.player else sheet.count))
@@ -76,7 +77,6 @@ class RosterActions(QObject):
         SheetDialog(self._context, self._panel, Sheet(name, usual_foes(self._context)), add, new=True).open()
 
     def _edit(self) -> None:
-        from tracker.widgets.dialogs.sheet import SheetDialog
 
         who = self._targets()[0]
 

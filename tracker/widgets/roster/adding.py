@@ -9,14 +9,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from tracker.encounter.exchange import first_score
-from tracker.encounter.sheet import Sheet
-from tracker.encounter.spelling import fold
+from tracker.base.spelling import fold
+from tracker.characters.sheet import Sheet
+from tracker.encounter.state.exchange import first_score
 from tracker.models.library import LibraryModel
-from tracker.text.exchanges import DOT
-from tracker.widgets.context import Context
+from tracker.text.language import DOT
 from tracker.widgets.parts.chooser import Chooser, Option
-from tracker.widgets.parts.keys import ENTER
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.fields import ENTER
 
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,6})\s*(?:x\s|[×*])?\s*)?(.*)", re.DOTALL)
 _SCORED = re.compile(r"(.*\S)\s+([+-]?[0-9]{1,6})")

@@ -1,9 +1,10 @@
 """Wounds, healing and conditions, entered by hand for one or several."""
 
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.commands.health import GiveCondition, Heal, Wound
-from tracker.rules import limits
-from tracker.widgets.context import Context
+from tracker.base import limits
+from tracker.encounter.actions.conditions import GiveCondition
+from tracker.encounter.actions.health import Heal, Wound
+from tracker.encounter.state.combatant import Combatant
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import NumberField, text_field
 from tracker.widgets.parts.forms import FormSlot, InlineForm, captioned
 from tracker.widgets.parts.labels import Label

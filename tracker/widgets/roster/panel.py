@@ -3,12 +3,12 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame
 
-from tracker.encounter.combatant import Combatant
-from tracker.encounter.events import Exchanged, RoundStarted
-from tracker.models.session import Change
-from tracker.widgets.actions import Actions
-from tracker.widgets.context import Context
+from tracker.campaign import Change
+from tracker.encounter.actions.play import Exchanged, RoundStarted
+from tracker.encounter.state.combatant import Combatant
+from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.forms import FormSlot
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, framed, row

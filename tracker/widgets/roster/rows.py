@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 
-from tracker.encounter.combatant import Combatant
+from tracker.encounter.state.combatant import Combatant
 from tracker.models.roster import HEALTH, RosterModel
-from tracker.widgets.parts.stamps import Stamps
-from tracker.widgets.theme import SIDE_TONES, Theme, health_tone
+from tracker.widgets.parts.cards import RowCache
+from tracker.widgets.parts.theme import SIDE_TONES, Theme, health_tone
 
 _CENTRED = Qt.AlignmentFlag.AlignHCenter
 
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
 class RowPainter:
     def __init__(self, theme: Theme, model: RosterModel) -> None:
         self._theme, self._model = theme, model
-        self._stamps = Stamps(theme.colour("panel"))
+        self._cache = RowCache(theme.colour("panel"))
         self.compact = False
         """One line a row, for a crowd."""
 
@@ -49,11 +49,11 @@ class RowPainter:
         self, painter: QPainter, box: QRect, columns: list[int], each: Combatant, selected: bool, pointed: bool
     ) -> None:
         """`columns` are where the name, the score and the health start."""
-        model, party = self._model, self._model.party(each)
-        summary = each.sheet.side if self.compact else model.summary(each, party)
+        model, participant = self._model, self._model.participant(each)
+        summary = each.sheet.side if self.compact else model.summary(each, participant)
         acted, conditions = each.id in model.fight.acted, ", ".join(model.conditions(each))
-        row = _Row(each, model.role_of(each), acted, party.score, conditions, summary, columns, selected, pointed)
-        self._stamps.paint(painter, box, each.id, row, partial(self._draw, row))
+        row = _Row(each, model.role_of(each), acted, participant.score, conditions, summary, columns, selected, pointed)
+        self._cache.paint(painter, box, each.id, row, partial(self._draw, row))
 
     def _draw(self, row: _Row, painter: QPainter, box: QRect) -> None:
         theme, px, top, each = self._theme, self._theme.px, box.top(), row.combatant

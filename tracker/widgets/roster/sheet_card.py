@@ -3,12 +3,12 @@
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from tracker.encounter.combatant import Combatant
+from tracker.encounter.state.combatant import Combatant
 from tracker.text import sheets
 from tracker.text.entries import recent_wounds
-from tracker.widgets.actions import Actions
-from tracker.widgets.context import Context
+from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Button
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Label, Line, plain_tooltip
 from tracker.widgets.parts.layouts import column, row
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
-from tracker.encounter.combatant import Combatant
+from tracker.encounter.state.combatant import Combatant
 from tracker.models import roster
 from tracker.models.roster import RosterModel
 from tracker.models.rows import Index
-from tracker.widgets.context import Context
-from tracker.widgets.parts.views import set_up_cards
+from tracker.widgets.parts.cards import set_up_cards
+from tracker.widgets.parts.context import Context
 from tracker.widgets.roster.rows import RowPainter
 
 _CROWD = 9

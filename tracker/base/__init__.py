@@ -1,0 +1,1 @@
+"""What everything stands on: records, refusals, limits, progress and spelling."""

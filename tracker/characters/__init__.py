@@ -1,0 +1,1 @@
+"""Character sheets, what their weapons are used with, and the library."""

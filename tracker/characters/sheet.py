@@ -1,0 +1,87 @@
+"""A character sheet."""
+
+from tracker.base import limits
+from tracker.base.record import Record
+from tracker.base.refusal import Refusal
+from tracker.rules.traits import CHARACTERISTICS, TOTAL
+
+
+class Specialisation(Record, frozen=True):
+    skill: str
+    name: str
+    bonus: int = 1
+
+
+class Weapon(Record, frozen=True):
+    """What it is used with is chosen from the sheet where None, and left out of the score where empty."""
+
+    name: str
+    bonus: int = 0
+    characteristic: str | None = None
+    skill: str | None = None
+    specialisation: str | None = None
+
+
+class Sheet(Record, frozen=True):
+    name: str
+    side: str = ""
+    player: bool = False
+    count: int = 1
+    """How many copies join an encounter unless the GM says otherwise."""
+    score: int | None = None
+    """One total in place of characteristic and skill, for extras."""
+    health: int | None = None
+    """None leaves it to the house rules."""
+    armour: int = 0
+    characteristics: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    """By id for the combat skills, by the GM's own word for the others."""
+    specialisations: tuple[Specialisation, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    notes: str = ""
+
+    def characteristic(self, code: str) -> int:
+        return (self.score or 0) if code == TOTAL else self.characteristics.get(code, 0)
+
+    def weapon(self, name: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    def specialisation(self, skill: str, name: str) -> Specialisation | None:
+        wanted = (skill, name.casefold())
+        return next((each for each in self.specialisations if (each.skill, each.name.casefold()) == wanted), None)
+
+
+def check_sheet(sheet: Sheet) -> Sheet:
+    limits.check_name("name", sheet.name)
+    limits.check_text("side", sheet.side, limits.NAME_LENGTH)
+    limits.check_text("notes", sheet.notes, limits.NOTES_LENGTH)
+    limits.check_range("count", sheet.count, 1, limits.COMBATANTS)
+    limits.check_stat("armour", sheet.armour)
+    if sheet.score is not None:
+        limits.check_stat("score", sheet.score)
+    if sheet.health is not None:
+        limits.check_range("health", sheet.health, 1, limits.HEALTH)
+    for code, value in sheet.characteristics.items():
+        if code not in CHARACTERISTICS:
+            raise Refusal("unknown_characteristic", value=code)
+        limits.check_stat(code, value)
+    for skill, value in sheet.skills.items():
+        limits.check_stat(limits.check_name("skill", skill), value)
+    for specialisation in sheet.specialisations:
+        limits.check_name("skill", specialisation.skill)
+        limits.check_name("specialisation", specialisation.name)
+        limits.check_stat("specialisation", specialisation.bonus)
+    for weapon in sheet.weapons:
+        _check_weapon(weapon, sheet)
+    return sheet
+
+
+def _check_weapon(weapon: Weapon, sheet: Sheet) -> None:
+    limits.check_name("weapon", weapon.name)
+    limits.check_stat("weapon_bonus", weapon.bonus)
+    limits.check_text("skill", weapon.skill or "", limits.NAME_LENGTH)
+    limits.check_text("specialisation", weapon.specialisation or "", limits.NAME_LENGTH)
+    if weapon.characteristic and weapon.characteristic not in (*CHARACTERISTICS, TOTAL):
+        raise Refusal("unknown_characteristic", value=weapon.characteristic)
+    if sheet.weapon(weapon.name) != weapon:
+        raise Refusal("weapon_twice", name=weapon.name)

@@ -1,0 +1,51 @@
+"""What every command has in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
+
+from tracker.base.record import Record
+from tracker.base.refusal import Refusal
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.heroes import HeroStatus
+from tracker.rules.house import HouseRules
+
+if TYPE_CHECKING:  # Both are made of the events that the commands' own modules define.
+    from tracker.encounter.actions.events import Event
+    from tracker.encounter.log.timeline import Timeline
+
+Events: TypeAlias = "list[Event]"
+
+
+class Situation(NamedTuple):
+    """All that a command may look at."""
+
+    fight: Fight
+    timeline: "Timeline"
+    rules: HouseRules
+    heroes: Mapping[str, HeroStatus]
+
+    def those(self, ids: Iterable[int]) -> list[Combatant]:
+        found = [self.fight.get(who) for who in dict.fromkeys(ids)]
+        if not found:
+            raise Refusal("nobody")
+        return found
+
+
+class Command(Record, frozen=True):
+    action: ClassVar[str]
+    """The stored code of the step, which names it in the Undo menu."""
+
+    @abstractmethod
+    def decide(self, situation: Situation) -> Events:
+        """No events means that there is nothing to change."""
+
+    def is_play(self, fight: Fight) -> bool:
+        """Whether this starts or resumes the encounter, as opposed to preparing or correcting it."""
+        return False
+
+
+class Play(Command, frozen=True):
+    def is_play(self, fight: Fight) -> bool:
+        return True

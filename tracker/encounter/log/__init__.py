@@ -1,0 +1,1 @@
+"""What has happened in an encounter, and what players may see of it."""

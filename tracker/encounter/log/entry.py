@@ -1,0 +1,62 @@
+"""A line of the log."""
+
+from tracker.base.record import Record
+from tracker.encounter.actions.events import LoggedEvent
+from tracker.encounter.actions.kinds import Category
+from tracker.encounter.actions.play import Exchanged
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import Exchange
+
+
+class Entry(Record, frozen=True):
+    round: int
+    event: LoggedEvent
+    """As corrected."""
+    before: tuple[Combatant, ...] = ()
+    """Those concerned, just before. In an exchange: the active, then the reactive unless it is a difficulty."""
+    after: tuple[Combatant, ...] = ()
+    original: Exchange | None = None
+    """What was first entered, if it has been corrected."""
+    struck_out: bool = False
+    note: str = ""
+
+    @property
+    def id(self) -> int:
+        return self.event.id
+
+    @property
+    def kind(self) -> str:
+        return self.event.kind
+
+    @property
+    def exchange(self) -> Exchange | None:
+        return self.event.exchange if isinstance(self.event, Exchanged) else None
+
+    @property
+    def wounds(self) -> list[tuple[Combatant, int, str]]:
+        """Who took how much damage, as they were left, and the wound's name at the time. Empty if struck out."""
+        blows = () if self.struck_out else self.event.blows()
+        return [(each, blow.damage, blow.severity) for blow in blows for each in self.after if each.id == blow.target]
+
+    @property
+    def fallen(self) -> list[Combatant]:
+        """Those whom this entry puts out of the fight."""
+        return [now for was, now in zip(self.before, self.after, strict=True) if was.standing and not now.standing]
+
+    @property
+    def already_out(self) -> list[Combatant]:
+        """Those who fought here although a correction has since put them out earlier."""
+        return [each for each in self.before if not each.standing] if self.exchange and not self.struck_out else []
+
+    @property
+    def category(self) -> Category:
+        return "knockout" if self.fallen else self.event.category
+
+    def is_among(self, categories: tuple[str, ...]) -> bool:
+        """For filters, where a knock-out is also a wound, and an amended entry has a category of its own."""
+        amended = self.original is not None or self.struck_out or bool(self.note)
+        return (
+            self.category in categories
+            or ("amended" in categories and amended)
+            or ("wound" in categories and bool(self.wounds))
+        )

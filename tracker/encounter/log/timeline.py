@@ -1,0 +1,145 @@
+"""An encounter's events, and the fight and the log that follow from them."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from tracker.base.refusal import Refusal
+from tracker.encounter.actions.amend import Amended, Amendment
+from tracker.encounter.actions.events import Event, LoggedEvent
+from tracker.encounter.actions.kinds import Affected, Logged, Strikable, Unlogged
+from tracker.encounter.actions.play import Exchanged
+from tracker.encounter.log.entry import Entry
+from tracker.encounter.state.fight import Fight
+
+_STRIDE = 32
+"""Events between two checkpoints: no undo replays more than this, however long the log."""
+
+
+def numbered(events: Iterable[Event], after: int = 0) -> list[Event]:
+    """With the next ids. Among events that already had some, each amendment follows its entry."""
+    ids: dict[int, int] = {}
+    result = []
+    for number, event in enumerate(events, after + 1):
+        if isinstance(event, Amendment) and event.entry in ids:
+            event = replace(event, entry=ids[event.entry])
+        ids[event.id] = number
+        result.append(replace(event, id=number))
+    return result
+
+
+class Timeline:
+    """`events`, `fight` and `entries` are replaced on each change, never changed, so a reader may keep them."""
+
+    def __init__(self, events: Iterable[Event] = ()) -> None:
+        self.events: list[Event] = []
+        self.fight = Fight()
+        self.entries: list[Entry] = []
+        self._amendments: dict[int, tuple[Amendment, ...]] = {}
+        self._checkpoints: list[tuple[Fight, int]] = [(Fight(), 0)]
+        self.splice(0, events)
+
+    def splice(self, dropped: int, added: Iterable[Event]) -> None:
+        """Take the last `dropped` events away, then add others."""
+        known = len(self.events)
+        start = kept = known - dropped
+        for event in reversed(self.events[kept:]):
+            if isinstance(event, Amendment):
+                self._amendments[event.entry] = self._amendments[event.entry][:-1]
+                start = min(start, self._position(event.entry))
+        self.events = self.events[:kept] + list(added)
+        for event in self.events[kept:]:
+            if isinstance(event, Amendment):
+                self._amendments[event.entry] = (*self._amendments.get(event.entry, ()), event)
+                start = min(start, self._position(event.entry))
+        fight, entries = self.fight, self.entries.copy()
+        if start < known:
+            del self._checkpoints[start // _STRIDE + 1 :]
+            fight, logged = self._checkpoints[-1]
+            del entries[logged:]
+            start -= start % _STRIDE
+        fight = fight.copy()
+        for position in range(start, len(self.events)):
+            if (entry := self._apply(fight, self.events[position])) is not None:
+                entries.append(entry)
+            if (position + 1) % _STRIDE == 0:
+                self._checkpoints.append((fight.copy(), len(entries)))
+        self.fight, self.entries = fight, entries
+
+    def frozen(self) -> "Timeline":
+        """A copy that later play leaves alone, cheap enough to hand to another thread."""
+        copy = Timeline()
+        copy.events, copy.fight, copy.entries = self.events, self.fight, self.entries
+        copy._amendments, copy._checkpoints = self._amendments.copy(), self._checkpoints.copy()
+        return copy
+
+    def entry(self, entry_id: int) -> Entry:
+        index = bisect_left(self.entries, entry_id, key=attrgetter("id"))
+        if index == len(self.entries) or self.entries[index].id != entry_id:
+            raise Refusal("no_entry")
+        return self.entries[index]
+
+    def before(self, event_id: int) -> Fight:
+        """The fight as it stood just before an event, corrections included."""
+        position = self._position(event_id)
+        fight = self._checkpoints[position // _STRIDE][0].copy()
+        for earlier in self.events[position - position % _STRIDE : position]:
+            self._apply(fight, earlier)
+        return fight
+
+    def after(self, events: Sequence[Event]) -> Fight:
+        """The fight as it would stand after further events, none of them an amendment."""
+        fight = self.fight.copy() if events else self.fight
+        for event in events:
+            self._apply(fight, event)
+        return fight
+
+    def at_start(self) -> Fight:
+        return self.fight if self.fight.begun_at is None else self.before(self.fight.begun_at)
+
+    def at_end_of(self, round_number: int) -> Fight:
+        index = self._first_entry_of(round_number + 1)
+        return self.fight if index == len(self.entries) else self.before(self.entries[index].id)
+
+    def rounds(self, first: int, last: int) -> Iterator[tuple[Entry, list[Entry], Fight]]:
+        """Each round's heading, its entries, and the fight at its end."""
+        for number in range(first, last + 1):
+            heading, *entries = self.entries[self._first_entry_of(number) : self._first_entry_of(number + 1)]
+            yield heading, entries, self.at_end_of(number)
+
+    def _position(self, event_id: int) -> int:
+        position = bisect_left(self.events, event_id, key=attrgetter("id"))
+        if self.events[position].id != event_id:
+            raise KeyError(event_id)
+        return position
+
+    def _first_entry_of(self, round_number: int) -> int:
+        return bisect_left(self.entries, round_number, key=attrgetter("round"))
+
+    def _apply(self, fight: Fight, event: Event) -> Entry | None:
+        if event.id in self._amendments:
+            return self._apply_amended(fight, event)
+        if isinstance(event, Logged):
+            affected = event.apply(fight)
+            return None if affected is None else Entry(fight.round, event, *affected)
+        if isinstance(event, Unlogged):
+            event.apply(fight)
+        return None
+
+    def _apply_amended(self, fight: Fight, first: Event) -> Entry | None:
+        amended = Amended(first)
+        for amendment in self._amendments[first.id]:
+            amended = amendment.amend(amended)
+        event, struck_out, note = amended
+        if not isinstance(event, LoggedEvent):
+            raise KeyError(event.id)
+        if struck_out and isinstance(event, Strikable):
+            fight.begin(event.id)
+            those = tuple(fight.combatants[who] for who in event.concerned())
+            affected: Affected | None = (those, those)
+        else:
+            affected = event.apply(fight)
+        original = first.exchange if isinstance(first, Exchanged) and event != first else None
+        return None if affected is None else Entry(fight.round, event, *affected, original, struck_out, note)

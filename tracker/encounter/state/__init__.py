@@ -1,0 +1,1 @@
+"""An encounter as it stands, and the rules that read it."""

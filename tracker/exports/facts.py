@@ -1,0 +1,156 @@
+"""The figures of a report, for the formats that programs read. The field names are the public JSON keys.
+
+A field that is `UNSET` is left out of the JSON: it does not apply, or is not for the players.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import asdict
+
+from tracker.base.record import Record
+from tracker.characters.sheet import Sheet
+from tracker.encounter.log.statistics import Tally
+from tracker.encounter.state.exchange import Participant
+from tracker.rules.opposition import Outcome
+from tracker.text.entries import Wording
+
+
+class HealthFacts(Record, frozen=True):
+    id: int
+    health: int | None
+    max_health: int | None
+    state: str | UnsetType = UNSET
+
+
+class StatisticsFacts(Record, frozen=True):
+    won: int
+    lost: int
+    tied: int
+    both_hit: int
+    neither_hit: int
+    damage_dealt: int | None
+    damage_taken: int | None
+    rolls: int
+    dice_total: int
+    mean_roll: float | None
+
+
+class CombatantFacts(Record, frozen=True, kw_only=True):
+    id: int
+    name: str
+    health: int | None
+    max_health: int | None
+    side: str
+    player: bool
+    state: str | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    removed: bool | UnsetType = UNSET
+    conditions: Sequence[str]
+    sheet: Sheet | UnsetType = UNSET
+    start: HealthFacts | None
+    statistics: StatisticsFacts
+
+
+class WoundFacts(Record, frozen=True):
+    target: int
+    damage: int | None
+    severity: str
+    health: int | None
+
+
+class WhoFacts(Record, frozen=True):
+    id: int
+    name: str
+    health: int | None
+
+
+class ScoreParts(Record, frozen=True):
+    characteristic: tuple[str, int]
+    skill: tuple[str, int]
+    specialisation: tuple[str, int]
+    conditions: Sequence[tuple[str, int]]
+    penalty: int
+    modifier: int
+
+
+class ParticipantFacts(Record, frozen=True):
+    id: int | None
+    score: int
+    parts: ScoreParts
+    weapon: tuple[str, int]
+    armour: int
+    defending: bool
+    threshold: int | None
+    roll: int | None
+    faces: tuple[int, ...]
+    rolled: bool | None
+    margin: int
+    damage: int
+    overruled: bool
+
+
+class EntryFacts(Record, frozen=True, kw_only=True):
+    kind: str
+    outcome: Outcome | None = None
+    wounds: Sequence[WoundFacts]
+    who: Sequence[WhoFacts]
+    knocked_out: Sequence[int] | UnsetType = UNSET
+    dice: tuple[int, ...] | UnsetType = UNSET
+    condition: str | UnsetType = UNSET
+    neither_hits: bool | UnsetType = UNSET
+    simultaneous: bool | UnsetType = UNSET
+    wounding: bool | UnsetType = UNSET
+    balance: int | UnsetType = UNSET
+    active: ParticipantFacts | UnsetType = UNSET
+    reactive: ParticipantFacts | UnsetType = UNSET
+    corrected: bool | UnsetType = UNSET
+    already_out: Sequence[int] | UnsetType = UNSET
+    look: str
+    text: str
+    details: Sequence[str]
+    marks: Sequence[str]
+    note: str
+
+
+def entry_facts(kind: str, wording: Wording, who: Sequence[WhoFacts], wounds: Sequence[WoundFacts]) -> EntryFacts:
+    return EntryFacts(
+        kind=kind,
+        wounds=wounds,
+        who=who,
+        look=wording.category,
+        text=wording.headline,
+        details=wording.details,
+        marks=wording.marks,
+        note=wording.note,
+    )
+
+
+def participant_facts(participant: Participant, threshold: int) -> ParticipantFacts:
+    roll, stance = participant.roll, participant.stance
+    return ParticipantFacts(
+        id=participant.id,
+        score=participant.score,
+        parts=ScoreParts(
+            (stance.characteristic if participant.id else "difficulty", participant.base),
+            (stance.skill, participant.skill),
+            (stance.specialisation, participant.specialisation),
+            [(each.name, each.modifier) for each in participant.conditions],
+            participant.penalty,
+            stance.modifier,
+        ),
+        weapon=(stance.weapon, participant.weapon),
+        armour=participant.armour,
+        defending=stance.defending,
+        threshold=None if roll is None else threshold,
+        roll=None if roll is None else roll.total,
+        faces=() if roll is None else roll.faces,
+        rolled=None if roll is None else roll.rolled,
+        margin=participant.margin,
+        damage=participant.dealt,
+        overruled=participant.overrule is not None,
+    )
+
+
+def statistics_facts(tally: Tally) -> StatisticsFacts:
+    return StatisticsFacts(**asdict(tally), mean_roll=tally.mean_roll)

@@ -1,0 +1,1 @@
+"""How a duel or a whole fight will go."""

@@ -1,0 +1,111 @@
+"""Putting a fight, as it stands, to the forecasts."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.encounter.state import turns
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import Participant, can_wound
+from tracker.encounter.state.fight import Fight
+from tracker.forecasts.crowd import Crowd, Fighter, Outlook
+from tracker.forecasts.duel import Duel, Duellist
+from tracker.rules.house import HouseRules
+
+
+def duel_between(
+    fight: Fight, participants: tuple[Participant, Participant], simultaneous: bool, rules: HouseRules
+) -> Duel:
+    """Conditions are taken to last for the whole duel."""
+    active, reactive = (
+        Duellist(each.health, each.max_health, participant.weapon, participant.armour, can_wound(participant, rules))
+        for participant in participants
+        for each in [fight.get(participant.id or 0)]
+    )
+    first, second = (participant.score - participant.penalty for participant in participants)
+    return Duel(first - second, active, reactive, simultaneous, rules)
+
+
+class Lineup(NamedTuple):
+    crowd: Crowd
+    combatants: list[Combatant]
+    """In the order of the crowd's fighters."""
+
+    @property
+    def heroes(self) -> int:
+        """The side from which the verdict is given: that of most player characters, or else the first."""
+        players = Counter(
+            f.side for f, each in zip(self.crowd.fighters, self.combatants, strict=True) if each.sheet.player
+        )
+        return players.most_common(1)[0][0] if players else 0
+
+    def side_name(self, side: int) -> str:
+        sheet = next(each.sheet for f, each in zip(self.crowd.fighters, self.combatants, strict=True) if f.side == side)
+        return sheet.side or sheet.name
+
+
+def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
+    """Everyone standing, the hidden too. None unless two sides are."""
+    standing = [each for each in turns.order_of_play(fight, rules) if each.standing]
+    places = {each.id: place for place, each in enumerate(standing)}
+    sides = list(dict.fromkeys(each.side for _, each in sorted(fight.combatants.items()) if each.standing))
+    if len(sides) < 2:
+        return None
+    fighters, fought = [], {who for pair in fight.met for who in pair}
+    for each in standing:
+        participant = fight.participant(each.id, rules)
+        opponent = places.get(fight.opponents.get(each.id, 0), -1)
+        timed = ((condition.rounds_left(fight.round), condition.modifier) for condition in each.conditions)
+        fighters.append(
+            Fighter(
+                sides.index(each.side),
+                participant.score - participant.penalty,
+                each.health,
+                each.max_health,
+                participant.weapon,
+                participant.armour,
+                can_wound(participant, rules),
+                opponent,
+                pinned=each.id in fight.pinned,
+                fought=each.id in fought,
+                acted=each.id in fight.acted,
+                expiring=tuple((left, modifier) for left, modifier in timed if left and modifier),
+            )
+        )
+
+    def placed(pairs: list[tuple[int, int | None]]) -> tuple[tuple[int, int], ...]:
+        return tuple((places[one], places[other]) for one, other in pairs if one in places and other in places)
+
+    simultaneous = placed([pair for pair, options in fight.pair_options.items() if options.simultaneous])
+    harmless = placed([pair for pair, options in fight.pair_options.items() if not options.wounding])
+    return Lineup(Crowd(tuple(fighters), rules, simultaneous, harmless, placed(list(fight.met))), standing)
+
+
+def kinds_of_foe(present: Lineup) -> dict[str, Combatant]:
+    """The latest of each kind, the most numerous kind first: the ones to add or take away."""
+    heroes = present.heroes
+    foes = [each for f, each in zip(present.crowd.fighters, present.combatants, strict=True) if f.side != heroes]
+    latest = {each.sheet.name: each for each in sorted(foes, key=lambda each: each.id)}
+    return {name: latest[name] for name, _ in Counter(each.sheet.name for each in foes).most_common()}
+
+
+def with_one_more(fight: Fight, foe: Combatant) -> Fight:
+    copy = Combatant(fight.next_id(), replace(foe.sheet, player=False), foe.max_health, foe.max_health)
+    return replace(fight, combatants=fight.combatants | {copy.id: copy})
+
+
+def with_one_fewer(fight: Fight, foe: Combatant) -> Fight:
+    return replace(fight, combatants={who: each for who, each in fight.combatants.items() if who != foe.id})
+
+
+def verdict(outlook: Outlook, side: int) -> str:
+    """Our own scale, not the game's: unending, easy, fair, hard or deadly."""
+    if outlook.unending >= 0.5:
+        return "unending"
+    wins, someone_falls = outlook.wins[side] / (1 - outlook.unending), outlook.losses[side]
+    if wins < 0.5:
+        return "deadly"
+    if wins < 0.85 or someone_falls >= 0.75:
+        return "hard"
+    return "fair" if wins < 0.97 or someone_falls >= 0.2 else "easy"

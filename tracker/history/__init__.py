@@ -1,0 +1,1 @@
+"""The tree of steps behind undo and redo. It knows nothing of fights."""

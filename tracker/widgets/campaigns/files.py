@@ -1,0 +1,142 @@
+"""Choosing, making, copying and restoring campaign files."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.base.refusal import Refusal
+from tracker.campaign import Campaign
+from tracker.demo import add_demo
+from tracker.locations import CAMPAIGN_SUFFIX, readable
+from tracker.storage.backups import Backup, Backups
+from tracker.text.encounters import next_encounter_name
+from tracker.text.language import Language
+from tracker.widgets.campaigns.restore import RestoreDialog
+from tracker.widgets.campaigns.trouble import TroubleDialog
+from tracker.widgets.parts.actions import Actions
+from tracker.widgets.parts.appearance import Appearance
+from tracker.widgets.parts.file_dialogs import ask_for_file
+from tracker.widgets.parts.labels import no_mnemonic
+
+
+def open_for_play(path: Path, backups: Backups, lang: Language, create: bool, demo: bool = False) -> Campaign:
+    """With an encounter to show: the demo if asked for, else the last one open, else an empty one."""
+    campaign = Campaign.open(path, backups, create)
+    try:
+        if demo:
+            add_demo(campaign, lang)
+        elif not campaign.encounter:
+            campaign.new_encounter(next_encounter_name(lang, 0))
+    except Refusal:
+        campaign.close()
+        raise
+    return campaign
+
+
+def another_campaign(appearance: Appearance, backups: Backups, refusal: Refusal, path: Path | None) -> Campaign | None:
+    """Before there is a window: says why one could not be opened, and waits for another. None if the GM gives up."""
+    dialog, opened = TroubleDialog(appearance.style, None, backups, refusal, path), []
+
+    def take(campaign: Campaign) -> None:
+        opened.append(campaign)
+        dialog.accept()
+
+    CampaignFiles(appearance, backups, dialog, take).serve(dialog).exec()
+    return opened[0] if opened else None
+
+
+class CampaignFiles(QObject):
+    """Hands each campaign that it opens to `opened`. Until then the present one is left as it is."""
+
+    def __init__(
+        self, appearance: Appearance, backups: Backups, window: QWidget, opened: Callable[[Campaign], object]
+    ) -> None:
+        super().__init__(window)
+        self._appearance, self.backups, self._window, self._opened = appearance, backups, window, opened
+        self._current: Campaign | None = None
+
+    def bind(self, actions: Actions, current: Campaign) -> None:
+        self._current = current
+        actions.bind(
+            {
+                "new_campaign": self.ask_new,
+                "open_campaign": self.ask_open,
+                "save_copy": partial(self._ask_copy, current),
+                "reload": partial(self.open, current.path),
+                "restore": partial(self.list_backups, current.path),
+            }
+        )
+        self._list_recent(actions.menus["recent"], current.path)
+
+    def open(self, path: Path, create: bool = False) -> None:
+        """Opening the present one again reads it anew, which is the cure when something else has changed it."""
+
+        def attempt() -> None:
+            if self._current is not None and path.resolve() == self._current.path.resolve():
+                Campaign.view(path)
+                self._current.close()
+            self._opened(open_for_play(path, self.backups, self._appearance.style.lang, create))
+
+        self._trying(path, attempt)
+
+    def ask_open(self) -> None:
+        self._ask(self._appearance.style.lang.tr("Open a campaign…"), self.open)
+
+    def ask_new(self) -> None:
+        lang = self._appearance.style.lang
+        self._ask_to_write(lang.tr("New campaign…"), lang.tr("My campaign"), lambda path: None)
+
+    def ask_restore(self, backup: Backup) -> None:
+        lang = self._appearance.style.lang
+        name = lang.tr("{name} (restored)", name=readable(backup.campaign_name))
+        self._ask_to_write(
+            lang.tr("Restore to a new file…"), name, lambda path: Campaign.view(backup.path).save_copy(path)
+        )
+
+    def _ask_copy(self, campaign: Campaign) -> None:
+        lang = self._appearance.style.lang
+        name = lang.tr("{name} (copy)", name=readable(campaign.path.stem))
+        self._ask_to_write(lang.tr("Save a copy and carry on there…"), name, campaign.save_copy)
+
+    def _ask(self, title: str, then: Callable[[Path], object], new_name: str = "") -> None:
+
+        style = self._appearance.style
+        kind = (style.lang.tr("Campaigns"), f"*{CAMPAIGN_SUFFIX}")
+        near = self._current.path.parent if self._current and not new_name else None
+        ask_for_file(style, self._window, title, kind, then, new_name, replaces=False, folder=near)
+
+    def _ask_to_write(self, title: str, name: str, write: Callable[[Path], object]) -> None:
+        def write_and_open(path: Path) -> None:
+            if path.exists():
+                raise Refusal("exists", path=path)
+            write(path)
+            self.open(path, create=True)
+
+        self._ask(title, lambda path: self._trying(None, partial(write_and_open, path)), name + CAMPAIGN_SUFFIX)
+
+    def _trying(self, path: Path | None, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except Refusal as refusal:
+            self.serve(TroubleDialog(self._appearance.style, self._window, self.backups, refusal, path)).open()
+
+    def serve(self, dialog: TroubleDialog) -> TroubleDialog:
+        dialog.open_wanted.connect(self.ask_open)
+        dialog.new_wanted.connect(self.ask_new)
+        dialog.restore_wanted.connect(self.ask_restore)
+        dialog.backups_wanted.connect(self.list_backups)
+        return dialog
+
+    def list_backups(self, campaign: Path) -> None:
+
+        RestoreDialog(self._appearance.style, self._window, self.backups, campaign, self.ask_restore).open()
+
+    def _list_recent(self, menu: QMenu, current: Path) -> None:
+        others = [path for path in self._appearance.preferences.recent if path != current]
+        menu.setEnabled(bool(others))
+        for path in others:
+            label = no_mnemonic(readable(f"{path.stem}  ({path.parent})"))
+            menu.addAction(label).triggered.connect(lambda _=False, path=path: self.open(path))

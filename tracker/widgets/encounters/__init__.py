@@ -1,0 +1,1 @@
+"""Encounters as wholes, and their histories."""

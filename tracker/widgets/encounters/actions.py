@@ -1,0 +1,96 @@
+"""The actions on encounters as a whole, and undo."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from tracker.demo import add_demo
+from tracker.encounter.actions.encounter import Rename, Resume
+from tracker.encounter.actions.health import Rest
+from tracker.text.encounters import encounter_state, next_encounter_name
+from tracker.widgets.parts.actions import Actions
+from tracker.widgets.parts.chooser import Chooser, Option
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.notices import Notices
+
+
+class EncounterActions(QObject):
+    def __init__(self, context: Context, actions: Actions, anchor: QWidget, notices: Notices) -> None:
+        """The choosers drop from `anchor`."""
+        super().__init__(anchor)
+        self._context, self._actions, self._anchor, self._notices = context, actions, anchor, notices
+        self._session = session = context.session
+        actions.bind(
+            {
+                "undo": self._undo,
+                "redo": lambda: session.perform(lambda campaign: campaign.redo()),
+                "undo_round": lambda: session.perform(lambda campaign: campaign.undo(whole_group=True)),
+                "redo_round": lambda: session.perform(lambda campaign: campaign.redo(whole_group=True)),
+                "undo_library": lambda: session.perform(lambda campaign: campaign.undo(library=True)),
+                "redo_library": lambda: session.perform(lambda campaign: campaign.redo(library=True)),
+                "new_encounter": self._new,
+                "switch_encounter": self._switch,
+                "rename_encounter": self._rename,
+                "duplicate_encounter": lambda: session.perform(lambda it: it.duplicate_encounter(it.encounter)),
+                "delete_encounter": self._delete,
+                "demo": self._demo,
+                "resume": lambda: session.do(Resume()),
+                "rest": lambda: session.do(Rest()),
+            }
+        )
+
+    def _undo(self) -> None:
+        if not self._context.matchup.take_back_draft():
+            self._session.undo()
+
+    def _ask_name(self, name: str, verb: str, act: Callable[[str], object]) -> None:
+        def options(typed: str) -> list[Option]:
+            return [Option(verb, partial(act, typed))]
+
+        prompt = self._context.lang.tr("The encounter’s name")
+        chooser = Chooser(self._context.style, self._anchor, prompt, options, width=380)
+        chooser.search.setText(name)
+        chooser.drop()
+        chooser.search.selectAll()
+
+    def _spare_name(self) -> str:
+        return next_encounter_name(self._context.lang, len(self._session.campaign.encounters))
+
+    def _new(self) -> None:
+        def create(name: str) -> None:
+            self._session.perform(lambda campaign: campaign.new_encounter(name))
+
+        self._ask_name(self._spare_name(), self._context.lang.tr("Create the encounter"), create)
+
+    def _rename(self) -> None:
+        verb = self._actions.label("rename_encounter")
+        self._ask_name(self._session.fight.name, verb, lambda name: self._session.do(Rename(name)))
+
+    def _open(self, encounter: int) -> None:
+        self._session.perform(lambda campaign: campaign.open_encounter(encounter))
+
+    def _switch(self) -> None:
+        lang, campaign, actions = self._context.lang, self._session.campaign, self._actions
+        options = [
+            Option(each.summary.name, partial(self._open, key), state, key == campaign.encounter)
+            for key, each in campaign.encounters.items()
+            if not each.deleted
+            for state in [encounter_state(lang, campaign.status(key), each.summary.round)]
+        ]
+        others = ("new_encounter", "rename_encounter", "encounters")
+        options += [
+            Option(actions.label(name), actions[name].trigger, actions.key(name), opens_another=True) for name in others
+        ]
+        Chooser(self._context.style, self._anchor, actions.label("switch_encounter"), options, width=440).drop()
+
+    def _delete(self) -> None:
+        lang, encounter, name = self._context.lang, self._session.campaign.encounter, self._session.fight.name
+        self._session.perform(lambda campaign: campaign.delete_encounter(encounter, self._spare_name()))
+        text = lang.tr("“{name}” was deleted. It can be restored at any time from All encounters.", name=name)
+        self._notices.post_once("deleted", text, [(lang.tr("Restore"), self._session.undo)])
+
+    def _demo(self) -> None:
+
+        self._session.perform(lambda campaign: add_demo(campaign, self._context.lang))

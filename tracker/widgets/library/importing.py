@@ -1,0 +1,160 @@
+"""Importing: a preview of what was read and how, before anything enters the campaign."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tracker.campaign import new_key
+from tracker.characters.sheet import Sheet
+from tracker.imports.documents import SentEncounter
+from tracker.imports.merging import known_keys, merged
+from tracker.imports.reading import Source, read_file, read_pasted
+from tracker.imports.remarks import losses, remarks
+from tracker.imports.sheets import read_sheets
+from tracker.imports.table import Table
+from tracker.locations import readable
+from tracker.models.import_preview import ImportPreview
+from tracker.widgets.library.import_columns import ColumnRoles
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view
+from tracker.widgets.parts.fields import combo
+from tracker.widgets.parts.file_dialogs import ask_for_file
+from tracker.widgets.parts.labels import Label
+from tracker.widgets.parts.layouts import column, framed, row
+
+
+def import_file(context: Context, parent: QWidget, path: Path | None = None) -> None:
+    lang = context.lang
+    if path is None:
+        kind = (lang.tr("Spreadsheets and JSON"), "*.csv *.tsv *.txt *.xlsx *.xlsm *.ods *.json")
+        ask_for_file(context.style, parent, lang.tr("Import…"), kind, partial(import_file, context, parent))
+    else:
+        ImportDialog(context, parent, readable(path.name), partial(read_file, path)).open()
+
+
+def import_pasted(context: Context, parent: QWidget, text: str | None = None) -> None:
+    cells = QGuiApplication.clipboard().text() if text is None else text
+    ImportDialog(context, parent, context.lang.tr("pasted cells"), partial(read_pasted, cells)).open()
+
+
+class ImportDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget, name: str, read: Callable[[], Source]) -> None:
+        lang = context.lang
+        super().__init__(context.style, parent, lang.labelled(lang.tr("Import"), name), 1120, 620)
+        self._session = context.session
+        self._table: Table | None = None
+        self._sent: SentEncounter | None = None
+        self._join_proposed = False
+        self.roles = ColumnRoles(context.style)
+        self.preview = ImportPreview(context.session.rules, lang, self)
+        self.view = table_view(self.preview, lang.tr("Characters"))
+        self.remarks = Label(self.theme, size=12, tone="warning", wrap=True)
+        self.known_label = Label(self.theme)
+        choices = {
+            "update": lang.tr("Update them"),
+            "keep": lang.tr("Keep them as they are"),
+            "add": lang.tr("Add them again"),
+        }
+        self.known = combo(lang.tr("Names already in the library"), ((label, how) for how, label in choices.items()))
+        self.join = QCheckBox(lang.tr("Add them to the open encounter too"))
+        self.waiting = Waiting(self)
+        self.go = self.main_button(lang.tr("Import"), self._import)
+        self._columns = framed(column(self.heading(lang.tr("How each column was read")), self.roles))
+        self._known = framed(row(self.known_label, self.known))
+        self._advice = self.hint(lang.tr("Tick the player characters. Double-click “Used with” to change it."))
+        self.setLayout(
+            column(
+                self._columns,
+                row(self.heading(lang.tr("Characters")), (self._advice, 1), spacing=14),
+                (self.view, 1),
+                self.remarks,
+                self.complaint,
+                row(self._known, self.join, (self.waiting, 1), self.close_button(cancels=True), self.go, spacing=12),
+                spacing=8,
+                margin=14,
+            )
+        )
+        self._columns.hide()
+        self.known.currentIndexChanged.connect(self._remark)
+        self.roles.changed.connect(self._read_columns)
+        self.preview.refused.connect(self.complaint.complain)
+        self.waiting.stop.clicked.connect(self.reject)
+        self._show([])
+        self.view.setFocus()
+        self.waiting.worker.start(lambda _: read(), self._take)
+
+    def _take(self, source: Source) -> None:
+        if isinstance(source, Table):
+            self._table = source
+            self.roles.display(source)
+            self._columns.show()
+            self._read_columns()
+        elif isinstance(source, SentEncounter):
+            self._sent = source
+            self._show(source.sheets)
+            self.remarks.say(
+                self.lang.tr("This is a whole encounter, “{name}”. It is added with its log.", name=source.name)
+            )
+            self.go.setText(self.lang.tr("Open the encounter"))
+            self.view.setEnabled(False)
+            for part in (self.join, self._known, self._advice):
+                part.hide()
+        else:
+            self._show(source)
+
+    def _read_columns(self) -> None:
+        assert self._table is not None
+        self.complaint.withdraw()
+        self._show([])
+        table = copy(self._table)
+        table.columns = [copy(each) for each in table.columns]  # The GM may change a role while this is read.
+        self.waiting.worker.start(partial(read_sheets, table), self._show)
+
+    def _show(self, sheets: list[Sheet]) -> None:
+        lang = self.lang
+        library = self._session.campaign.library.sheets
+        keys = known_keys(sheets, library)
+        if self._table is not None and all(each.role != "player" for each in self._table.columns):
+            sheets = [
+                replace(each, player=library[key].player) if key else each
+                for each, key in zip(sheets, keys, strict=True)
+            ]
+        self.preview.show(sheets)
+        fit_columns(self.view)
+        self._remark()
+        if sheets and not self._join_proposed:  # A party and its foes would fill an empty encounter; a bestiary, no.
+            self._join_proposed = True
+            self.join.setChecked(not self._session.fight.combatants and sum(each.count for each in sheets) <= 30)
+        known = sum(key is not None for key in keys)
+        self.known_label.say(
+            lang.trn("{n} name is already in the library:", "{n} names are already in the library:", known)
+        )
+        self._known.setVisible(known > 0)
+        self.go.setEnabled(bool(sheets) or self._sent is not None)
+        self.go.setText(
+            lang.trn("Import {n} character", "Import {n} characters", len(sheets)) if sheets else lang.tr("Import")
+        )
+
+    def _merged(self) -> dict[str, Sheet]:
+        library = self._session.campaign.library.sheets
+        return merged(self.preview.sheets, self._table, library, self.known.currentData(), new_key)
+
+    def _remark(self) -> None:
+        read = [] if self._table is None else remarks(self.lang, self._table)
+        self.remarks.say("\n".join(read + losses(self.lang, self._session.campaign.library.sheets, self._merged())))
+
+    def _import(self) -> None:
+        lang, session, sent = self.lang, self._session, self._sent
+        if sent is not None:
+            session.perform(lambda campaign: campaign.new_encounter(sent.name, sent.events))
+            return
+        sheets = self._merged()
+        session.perform(lambda campaign: campaign.import_sheets(sheets, self.join.isChecked()))
+        session.told.emit(
+            lang.trn("{n} character is now in the library.", "{n} characters are now in the library.", len(sheets))
+        )

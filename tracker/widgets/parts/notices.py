@@ -1,0 +1,97 @@
+"""Things that the GM must know without being stopped: each is a strip over the panels, with its remedy."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.base.refusal import Refusal
+from tracker.campaign import Change
+from tracker.encounter.actions.health import WoundsCarried
+from tracker.text.language import signed
+from tracker.text.refusals import explain
+from tracker.widgets.parts.actions import Actions
+from tracker.widgets.parts.buttons import Button
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.labels import Label
+from tracker.widgets.parts.layouts import column, framed, row
+
+Remedy = tuple[str, Callable[[], object]]
+
+
+class Notices(QWidget):
+    def __init__(self, context: Context, actions: Actions) -> None:
+        super().__init__()
+        self._context, self._actions = context, actions
+        self.texts: dict[str, str] = {}
+        self.strips: dict[str, QFrame] = {}
+        self._box = column(spacing=4)
+        self.setLayout(self._box)
+        self.hide()
+        context.session.changed.connect(self._follow)
+        context.session.save_failed.connect(self._tell_of_failure)
+
+    def post(self, topic: str, text: str, remedies: Sequence[Remedy] = (), alarm: bool = False) -> None:
+        """A topic has one strip at most, and an empty text takes it away."""
+        if text == self.texts.get(topic, ""):
+            return
+        if strip := self.strips.pop(topic, None):
+            del self.texts[topic]
+            strip.hide()
+            strip.deleteLater()
+        if text:
+            attempt = self._context.session.attempt
+            buttons = [Button(label, partial(attempt, remedy), small=True) for label, remedy in remedies]
+            line = row((Label(self._context.theme, text, wrap=True), 1), *buttons, margin=(10, 3))
+            self.texts[topic], self.strips[topic] = text, framed(line, "alarm" if alarm else "notice")
+            self._box.addWidget(self.strips[topic])
+        self.setVisible(bool(self.strips))
+
+    def post_once(self, topic: str, text: str, remedies: Sequence[Remedy] = (), alarm: bool = False) -> None:
+        """With a button that takes it away."""
+        self.post(topic, text, [*remedies, (self._context.lang.tr("Close"), partial(self.post, topic, ""))], alarm)
+
+    def _follow(self, change: Change) -> None:
+        if change.added or change.undone:
+            self.post("saving", "")
+        self.post("deleted", "")
+        self.tell_of_heroes()
+
+    def _tell_of_failure(self, refusal: Refusal) -> None:
+        lang, actions = self._context.lang, self._actions
+        text = lang.tr("That could not be saved, so it was not done. {cause}", cause=explain(lang, refusal))
+        self.post("backup", "")
+        remedies = ("reload", "save_copy") if refusal.code == "changed_elsewhere" else ("save_copy",)
+        self.post_once("saving", text, [(actions.label(name), actions[name].trigger) for name in remedies], alarm=True)
+
+    def tell_of_heroes(self) -> None:
+        lang, session, offers = self._context.lang, self._context.session, self._context.offers
+        campaign, pending = session.campaign, offers.pending()
+        changes = (
+            f"{each.name} {signed(each.health)} ({campaign.encounters[each.encounter].summary.name})"
+            for each in pending
+        )
+        text = lang.tr("A hero’s health changed here only. Carry the difference over? {list}", list=", ".join(changes))
+        self.post(
+            "offer",
+            text if pending else "",
+            [(lang.tr("Carry it over"), offers.accept), (lang.tr("Leave it"), self._decline)],
+        )
+        behind = [
+            f"{hero.name} {max(hero.max_health - event.wounds, 0)}/{hero.max_health}"
+            for event in ([] if pending else campaign.catching_up())
+            if isinstance(event, WoundsCarried)
+            for hero in [session.fight.combatants[event.who]]
+        ]
+        text = lang.tr("When play goes on here, the heroes come in as they are now: {list}.", list=", ".join(behind))
+        self.post("heroes", text if behind else "", [(self._actions.label("resume"), self._actions["resume"].trigger)])
+
+    def tell_of_players_screen(self, shown: int) -> None:
+        campaign, resume = self._context.session.campaign, self._actions["resume"]
+        name = campaign.encounters[shown].summary.name
+        text = self._context.lang.tr("The players’ screen stays on “{name}” until you play here.", name=name)
+        self.post("stage", "" if shown == campaign.encounter else text, [(resume.text(), resume.trigger)])
+
+    def _decline(self) -> None:
+        self._context.offers.dismiss()
+        self.tell_of_heroes()

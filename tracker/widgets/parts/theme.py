@@ -1,0 +1,153 @@
+"""Colours, type sizes and icons."""
+
+import sys
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from tracker.locations import readable, resource
+
+
+class Colours(NamedTuple):
+    ground: str
+    panel: str
+    card: str
+    field: str
+    button: str
+    selection: str
+    line: str
+    text: str
+    muted: str
+    faint: str
+    active: str
+    reactive: str
+    on_colour: str
+    good: str
+    warning: str
+    danger: str
+    amber: str
+    """For bars. On a light ground `warning` must be dark enough to read, which makes a muddy fill."""
+
+
+DARK = Colours(
+    ground="#14171c", panel="#1c2027", card="#262b35", field="#1a1e25", button="#313845", selection="#3a465c",
+    line="#363d4b", text="#e9ecf1", muted="#a9b1c0", faint="#687182", active="#5cadff", reactive="#ffab5c",
+    on_colour="#10141a", good="#6fd19a", warning="#f0d35e", danger="#ff8585", amber="#f0d35e",
+)  # fmt: skip
+LIGHT = Colours(
+    ground="#e4e8ee", panel="#f3f5f8", card="#ffffff", field="#f1f3f7", button="#d5dbe5", selection="#cfe0f6",
+    line="#c8cfda", text="#1a1e26", muted="#525c6e", faint="#939cab", active="#1264c2", reactive="#b85000",
+    on_colour="#ffffff", good="#197a47", warning="#836200", danger="#bf2733", amber="#dba00f",
+)  # fmt: skip
+
+_CATEGORY_TONES = {
+    "wound": "danger", "double_wound": "danger", "knockout": "danger", "healing": "good", "win": "good",
+    "condition": "warning", "scratch": "warning", "tie": "text", "held": "text",
+}  # fmt: skip
+SIDE_TONES = ("active", "reactive")
+
+
+def category_tone(category: str) -> str:
+    return _CATEGORY_TONES.get(category, "muted")
+
+
+def health_tone(share: float) -> str:
+    return "good" if share > 0.5 else "amber" if share > 0.25 else "danger"
+
+
+class Theme:
+    """A tone is the name of one of the `Colours`."""
+
+    def __init__(self, colours: Colours, zoom: int = 100) -> None:
+        self.colours, self.zoom = colours, zoom
+        self._tones = {tone: QColor(value) for tone, value in colours._asdict().items()}
+        self._fonts: dict[tuple[int, bool], QFont] = {}
+        self._pixmaps: dict[tuple[str, str, int], QPixmap] = {}
+        self._family = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+        if sys.platform == "linux":  # Its usual default, DejaVu, is a sixth wider.
+            self._family.setFamilies(["Inter", self._family.family()])
+
+    def colour(self, tone: str) -> QColor:
+        return self._tones[tone]
+
+    def px(self, size: float) -> int:
+        return round(size * self.zoom / 100)
+
+    def font(self, size: int = 13, bold: bool = False) -> QFont:
+        if (size, bold) not in self._fonts:
+            font = self._fonts[size, bold] = QFont(self._family)
+            font.setPixelSize(self.px(size))
+            font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        return self._fonts[size, bold]
+
+    def draw_vector(self, painter: QPainter, box: QRect, name: str, tone: str) -> None:
+        drawing = resource("icons", f"{name}.svg").read_bytes()
+        QSvgRenderer(drawing.replace(b"currentColor", self.colour(tone).name().encode())).render(painter, QRectF(box))
+
+    def pixmap(self, name: str, tone: str, side: int = 64) -> QPixmap:
+        if (name, tone, side) not in self._pixmaps:
+            pixmap = self._pixmaps[name, tone, side] = QPixmap(side, side)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                self.draw_vector(painter, pixmap.rect(), name, tone)
+        return self._pixmaps[name, tone, side]
+
+    def icon(self, name: str, tone: str = "text") -> QIcon:
+        icon = QIcon(self.pixmap(name, tone))
+        icon.addPixmap(self.pixmap(name, "faint"), QIcon.Mode.Disabled)
+        return icon
+
+    def draw_icon(self, painter: QPainter, box: QRect, name: str, tone: str) -> None:
+        painter.drawPixmap(box, self.pixmap(name, tone, round(box.width() * painter.deviceTransform().m11())))
+
+    def fill(self, painter: QPainter, box: QRect | QRectF, tone: str, radius: float, outline: str = "") -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(self.colour(outline) if outline else Qt.PenStyle.NoPen)
+        painter.setBrush(self.colour(tone))
+        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5) if outline else box, radius, radius)
+
+    def write(
+        self,
+        painter: QPainter,
+        box: QRect,
+        text: str,
+        tone: str = "text",
+        font: QFont | None = None,
+        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+        cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+    ) -> None:
+        """One line, shortened if it must be."""
+        painter.setFont(font or self.font())
+        painter.setPen(self.colour(tone))
+        shown = painter.fontMetrics().elidedText(text.replace("\n", " "), cut, box.width())
+        painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
+
+    def install(self, application: QApplication) -> None:
+        """Before widgets are made."""
+        role, palette = QPalette.ColorRole, QPalette(self.colour("button"), self.colour("ground"))
+        for tone, roles in {
+            "text": (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText),
+            "panel": (role.Base, role.AlternateBase),
+            "selection": (role.Highlight,),
+            "muted": (role.PlaceholderText,),
+            "active": (role.Link, role.Accent),
+            "card": (role.ToolTipBase,),
+        }.items():
+            for each in roles:
+                palette.setColor(each, self.colour(tone))
+        for each in (role.WindowText, role.Text, role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour("faint"))
+        application.setPalette(palette)
+        application.setFont(self.font())
+
+    def apply_style_sheet(self, application: QApplication) -> None:
+        """Best after the widgets are made: under a style sheet, each is styled again whenever it gets a parent."""
+        template = Template(resource("templates", "window.qss").read_text(encoding="utf-8"))
+        tick = "tick_on_light" if self.colours is DARK else "tick_on_dark"
+        sheet = template.substitute(self.colours._asdict(), icons=readable(resource("icons").as_posix()), tick=tick)
+        if application.styleSheet() != sheet:
+            application.setStyleSheet(sheet)

@@ -1,0 +1,93 @@
+"""Painting the players' screen. Sizes are shares of the window, so that it reads from across the room."""
+
+import math
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+
+from tracker.encounter.log.public import PublicCombatant, PublicEntry, PublicView
+from tracker.text.language import DOT, Language
+from tracker.text.public import describe_public, public_health
+from tracker.widgets.parts.theme import Theme, category_tone
+
+_STATE_TONES = {"unhurt": "good", "hurt": "text", "badly_hurt": "warning", "near_collapse": "danger", "out": "muted"}
+_CENTRED, _LEFT, _RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+_MOST_SHOWN = 30
+
+
+class PlayersPicture:
+    def __init__(self, painter: QPainter, size: QSize, theme: Theme, lang: Language, view: PublicView) -> None:
+        self._painter, self._size, self._theme, self._lang, self._view = painter, size, theme, lang, view
+
+    def paint(self) -> None:
+        lang, view, box = self._lang, self._view, self._box
+        self._painter.fillRect(box(0, 0, 100, 100), self._theme.colour("ground"))
+        title = lang.tr("Round {number}", number=view.round) + (DOT + lang.tr("up next") if view.active else "")
+        self._write(box(2, 1, 96, 7), title, "muted", True, _CENTRED)
+        if view.active and view.reactive:
+            self._write(box(2, 8, 42, 12), view.active.name, "active", True, _RIGHT)
+            self._write(box(45, 11.5, 10, 6), lang.tr("against"), "muted", False, _CENTRED)
+            self._write(box(56, 8, 42, 12), view.reactive.name, "reactive", True)
+        elif view.active:
+            self._write(box(2, 8, 96, 12), view.active.name, "active", True, _CENTRED)
+        if view.last is not None:
+            self._paint_result(view.last)
+        self._paint_roster(43 if view.last else 23)
+
+    def _box(self, left: float, top: float, width: float, height: float) -> QRect:
+        """In hundredths of the window."""
+        x, y = self._size.width() / 100, self._size.height() / 100
+        return QRect(round(left * x), round(top * y), round(width * x), round(height * y))
+
+    def _write(self, box: QRect, text: str, tone: str, bold: bool, align: Qt.AlignmentFlag = _LEFT) -> None:
+        """As large as the box allows, and down to half that for a long text."""
+        font, largest = QFont(self._theme.font(bold=bold)), max(round(box.height() * 0.78), 2)
+        font.setPixelSize(largest)
+        width = QFontMetrics(font).horizontalAdvance(text) + 1
+        font.setPixelSize(max(min(largest, largest * box.width() * 96 // (100 * width)), largest // 2))
+        self._theme.write(self._painter, box, text, tone, font, align, Qt.TextElideMode.ElideMiddle)
+
+    def _paint_result(self, last: PublicEntry) -> None:
+        wording, box = describe_public(self._lang, last), self._box
+        self._theme.fill(self._painter, box(2, 22, 96, 19), "panel", 14)
+        for side, total in enumerate(last.dice):
+            die = box(3.2 + 9.3 * side, 24, 8.4, 15)
+            self._theme.fill(self._painter, die, "text", die.height() / 6)
+            self._write(
+                die.adjusted(2, die.height() // 8, -2, -die.height() // 8), str(total), "on_colour", True, _CENTRED
+            )
+        left, wounds = 4.5 + 9.3 * len(last.dice), "    ".join(wording.details[bool(last.dice and last.wounds) :])
+        self._write(box(left, 23.5 if wounds else 26.5, 96 - left, 10), wording.headline, "text", True)
+        self._write(box(left, 33.5, 96 - left, 6), wounds, category_tone(wording.category), False)
+
+    def _paint_roster(self, top: float) -> None:
+        """Player characters first. In a great crowd the fallen give up their place, and then the last in order."""
+        everyone = sorted(self._view.combatants, key=lambda each: not each.player)
+        if len(everyone) > _MOST_SHOWN:
+            everyone = [each for each in everyone if each.player or each.state != "out"]
+        shown = everyone[: _MOST_SHOWN - (len(everyone) > _MOST_SHOWN)]
+        columns = min(max(math.ceil(math.sqrt(len(shown))), 2), 6)
+        width, height = 97 / columns, min((99.5 - top) / max(math.ceil(len(shown) / columns), 1), 20)
+        for place in range(min(len(everyone), _MOST_SHOWN)):
+            card = self._box(2 + place % columns * width, top + place // columns * height, width - 1, height - 1.3)
+            if place < len(shown):
+                self._paint_card(card, shown[place])
+            else:
+                self._write(card, f"+{len(everyone) - len(shown)}", "muted", True, _CENTRED)
+
+    def _paint_card(self, card: QRect, each: PublicCombatant) -> None:
+        role = "active" if each == self._view.active else "reactive" if each == self._view.reactive else ""
+        self._theme.fill(
+            self._painter, card, "panel" if each.state == "out" else "selection" if each.player else "card", 10, role
+        )
+        lines = [(each.name, role or ("muted" if each.state == "out" else "text"), 4)]
+        lines.append((public_health(self._lang, each), _STATE_TONES[each.state], 3))
+        if each.conditions:
+            lines.append((DOT.join(each.conditions), "warning", 3))
+        inner = card.adjusted(card.height() // 8, card.height() // 16, -card.height() // 10, -card.height() // 16)
+        shares = sum(share for *_, share in lines)
+        unit = inner.height() / max(shares, 8)
+        top = inner.top() + round((inner.height() - unit * shares) / 2)
+        for text, tone, share in lines:
+            self._write(QRect(inner.left(), top, inner.width(), round(unit * share)), text, tone, share == 4)
+            top += round(unit * share)

@@ -1,0 +1,151 @@
+"""The main window: it holds one campaign at a time, and builds the workspace again when the look changes."""
+
+from functools import partial
+
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QDialog, QMainWindow
+
+from tracker.base.refusal import Refusal
+from tracker.campaign import Campaign
+from tracker.locations import CAMPAIGN_SUFFIX, path_from, readable
+from tracker.models.autobackup import AutoBackup
+from tracker.models.matchup import Matchup
+from tracker.models.offers import Offers
+from tracker.models.round_runner import RoundRunner
+from tracker.models.session import Session
+from tracker.storage.backups import Backups
+from tracker.text.refusals import explain
+from tracker.widgets.campaigns.files import CampaignFiles
+from tracker.widgets.parts.appearance import Appearance
+from tracker.widgets.parts.context import Context
+from tracker.widgets.players.screen import PlayersScreen
+from tracker.widgets.shell.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, appearance: Appearance, backups: Backups, campaign: Campaign) -> None:
+        super().__init__()
+        self._appearance, self._backups = appearance, backups
+        self.players: PlayersScreen | None = None
+        self.files = CampaignFiles(appearance, backups, self, self.switch_to)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(appearance.preferences.layout("window")):
+            room = self.screen().availableGeometry()
+            self.resize(min(1366, room.width()), min(720, room.height()))
+        self._take(campaign)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def _take(self, campaign: Campaign) -> None:
+        session = Session(campaign, self)
+        matchup = Matchup(session)
+        self.context = Context(self._appearance.style, session, matchup, RoundRunner(session, matchup), Offers(session))
+        self.autobackup = AutoBackup(session, self._backups)
+        self.autobackup.worker.refused.connect(self._backup_failed)
+        self._appearance.preferences.remember(campaign.path)
+        self.setWindowTitle(f"{readable(campaign.path.stem)} — Opposition Tracker")
+        self._build()
+        session.changed.connect(self._players_changed)
+        if campaign.is_blank and self._backups.newest_good(campaign.path):
+            text = self.context.lang.tr(
+                "This campaign is empty, but there are backups of an earlier one at this place."
+            )
+            restore = self.workspace.commands["restore"]
+            self.workspace.notices.post_once("backups", text, [(restore.text(), restore.trigger)])
+
+    def _build(self) -> None:
+        self.workspace = Workspace(self.context, self)
+        actions, zoom = self.workspace.commands, self._appearance.preferences.zoom
+        self.setMenuBar(actions.bar)
+        self.setCentralWidget(self.workspace)
+        self.files.bind(actions, self.context.session.campaign)
+        sizes = {"zoom_in": min(zoom + 10, 200), "zoom_out": max(zoom - 10, 80), "zoom_reset": 100}
+        actions.bind({name: partial(self._choose, "zoom", str(size)) for name, size in sizes.items()})
+        actions.bind({"quit": self.close, "players": self._toggle_players})
+        for name in actions.items:
+            setting, _, value = name.partition("_")
+            if setting in ("theme", "language"):
+                actions.bind({name: partial(self._choose, setting, value)})
+                actions[name].setChecked(self._appearance.choice(setting) == value)
+        if self.players is not None:
+            self.players.follow(self.context)
+            self._players_changed()
+        self._appearance.apply_style_sheet()
+        self.workspace.exchange.focus_dice()
+
+    def switch_to(self, campaign: Campaign) -> None:
+        old = self.context.session
+        self._let_go()
+        self._take(campaign)
+        old.deleteLater()
+
+    def _let_go(self) -> None:
+        self._put_away()
+        self.autobackup.finish()
+        self.context.session.campaign.close()
+
+    def _put_away(self) -> None:
+        self._appearance.preferences.set("layout/panels", self.workspace.splitter.saveState())
+        for dialog in self.workspace.findChildren(QDialog):
+            if dialog.isVisible():
+                dialog.done(QDialog.DialogCode.Rejected)
+
+    def _choose(self, setting: str, value: str) -> None:
+        self._appearance.choose(setting, value)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        if any(each.isVisible() and each.isModal() for each in self.workspace.findChildren(QDialog)):
+            return  # The system changed its theme while a sheet is being written: that must not be lost.
+        typed = [field.text() for field in self.workspace.exchange.dice]
+        self._put_away()
+        self.context.session.look_back(None)
+        self.context = self.context._replace(style=self._appearance.apply())
+        self._build()
+        for field, text in zip(self.workspace.exchange.dice, typed, strict=True):
+            field.setText(text)
+
+    def _toggle_players(self) -> None:
+
+        if self.players is None:
+            self.players = PlayersScreen(self.context)
+            self.players.closed.connect(self._players_changed)
+        if self.players.isVisible():
+            self.players.close()
+        else:
+            self.players.present(self.screen())
+            if self.players.screen() is not self.screen():  # On one screen, that would put it out of sight.
+                self.activateWindow()
+        self._players_changed()
+
+    def _players_changed(self) -> None:
+        shown, campaign = self.players is not None and self.players.isVisible(), self.context.session.campaign
+        self.workspace.commands["players"].setChecked(shown)
+        self.workspace.notices.tell_of_players_screen(campaign.players_encounter if shown else campaign.encounter)
+
+    def _backup_failed(self, refusal: Refusal) -> None:
+        lang, notices = self.context.lang, self.workspace.notices
+        if "saving" not in notices.texts:
+            notices.post_once("backup", lang.tr("No backup could be made. {cause}", cause=explain(lang, refusal)))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if any(url.isLocalFile() for url in data.urls()) or "\t" in data.text():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [path_from(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if not paths:
+            self.workspace.dialogs.paste(event.mimeData().text())
+        elif paths[0].suffix == CAMPAIGN_SUFFIX:
+            self.files.open(paths[0])
+        else:
+            for path in reversed(paths):
+                self.workspace.dialogs.import_file(path)
+        event.acceptProposedAction()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._appearance.preferences.set("layout/window", self.saveGeometry())
+        if self.players is not None:
+            self.players.close()
+        self._let_go()
+        super().closeEvent(event)
