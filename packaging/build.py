@@ -11,6 +11,7 @@ from string import Template
 from tracker import __version__
 from tracker.locations import resource
 from tracker.prerequisites import system_packages
+from tracker.text.language import LANGUAGES, Language
 
 HERE = Path(__file__).resolve().parent
 BUILD, DIST = HERE.parent / "build", HERE.parent / "dist"
@@ -74,6 +75,9 @@ def main() -> None:
     os.umask(0o022)
     shutil.rmtree(DIST, ignore_errors=True)
     draw_icons()
+    shutil.rmtree(resource("locale", "__pycache__"), ignore_errors=True)
+    for code in LANGUAGES:
+        Language(code)  # This compiles its catalogue, which an installed application may have no right to store.
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={BUILD}"]
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / f"{NAME}.spec"], check=True)
     folder = DIST / ("Opposition Tracker.app" if sys.platform == "darwin" else NAME)

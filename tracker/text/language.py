@@ -1,4 +1,7 @@
-"""A language, and its ways with numbers. English is the source; French comes from a gettext catalogue."""
+"""A language, and its ways with numbers. English is the source; French comes from a gettext catalogue.
+
+Babel and its locale data are heavy, so each part of it is loaded when first needed.
+"""
 
 import gettext
 import io
@@ -9,11 +12,7 @@ from contextlib import suppress
 from datetime import datetime
 from fractions import Fraction
 from functools import cache, lru_cache
-
-from babel.dates import format_datetime
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.numbers import format_decimal
+from zlib import crc32
 
 from tracker.locations import resource
 
@@ -44,17 +43,30 @@ def dotted(*parts: str) -> str:
 
 @cache
 def _translations(code: str) -> gettext.NullTranslations:
-    """Compiled as it is loaded, so that a checkout runs as it is, with no catalogue that could be out of date."""
+    """Compiled when first needed and kept, as Python does with a module: a checkout runs as it is."""
     if code == "en":
         return gettext.NullTranslations()
-    with resource("locale", f"{code}.po").open("rb") as source:
-        write_mo(compiled := io.BytesIO(), read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    source = resource("locale", f"{code}.po").read_bytes()
+    compiled = resource("locale", "__pycache__", f"{code}-{crc32(source):08x}.mo")
+    with suppress(OSError):
+        return gettext.GNUTranslations(io.BytesIO(compiled.read_bytes()))
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    write_mo(catalogue := io.BytesIO(), read_po(io.BytesIO(source)))
+    with suppress(OSError):
+        compiled.parent.mkdir(exist_ok=True)
+        (scratch := compiled.with_suffix(f".{os.getpid()}")).write_bytes(catalogue.getvalue())
+        scratch.replace(compiled)
+    return gettext.GNUTranslations(io.BytesIO(catalogue.getvalue()))
 
 
 @lru_cache(maxsize=4096)
 def _number(value: float, decimals: int, code: str) -> str:
+    if not decimals and 0 <= value < 1000:
+        return f"{value:.0f}"
+    from babel.numbers import format_decimal
+
     return format_decimal(value, f"#,##0.{'0' * decimals}".rstrip("."), locale=code)
 
 
@@ -77,6 +89,8 @@ class Language:
 
     def moment(self, seconds: float) -> str:
         """A date and time, in this computer's time zone."""
+        from babel.dates import format_datetime
+
         return format_datetime(datetime.fromtimestamp(seconds), "EEE d MMM y, HH:mm", locale=self.code)
 
     def percent(self, chance: Fraction | float, certain: bool = True) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtGui import QColor, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 _MOST_KEPT = 64
 
@@ -39,5 +39,9 @@ def set_up_cards(view: QAbstractItemView, name: str) -> None:
     """A borderless list of cards that scrolls smoothly."""
     view.setObjectName("bare")
     view.setAccessibleName(name)
+    # Asked for a viewport that Qt made, PySide loads every widget class to find its type.
+    view.setViewport(QWidget())
+    view.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+    view.viewport().setAutoFillBackground(True)
     view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
