@@ -24,13 +24,14 @@ from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import heroes
 from tracker.encounter.state.heroes import HeroStatus
-from tracker.history.steps import SETUP, Cursor, History
+from tracker.history.steps import SETUP, History, Step
 from tracker.rules.house import HouseRules, check_rules
-from tracker.storage import file, opening
-from tracker.storage.backups import Backups
-from tracker.storage.ledger import Journal, Ledger
-from tracker.storage.lock import Lock
+from tracker.storage import file
+from tracker.storage.backups import Backup, Backups
+from tracker.storage.ledger import Journal, Ledger, Overview, Snapshot
 from tracker.storage.schema import LIBRARY
+from tracker.storage.travel import keeping_library_in_step, library_steps, travel_in_encounter, travel_in_library
+from tracker.storage.writer import Writer
 
 
 def new_key() -> str:
@@ -64,23 +65,35 @@ def _action(
 
 
 class Campaign:
-    def __init__(self, ledger: Ledger, lock: Lock | None = None) -> None:
+    def __init__(self, ledger: Ledger, writer: Writer | None = None) -> None:
         self._ledger = ledger
-        self._lock = lock
+        self._writer = writer
+        self._shown = 0
+        """The encounter last played in, or shown to the players, since the campaign was opened."""
 
     @classmethod
     def open(cls, path: Path, backups: Backups, create: bool = True) -> Self:
         """For writing, which one process at a time may do."""
-        return cls(*opening.for_writing(path, backups, new_key() if create else None))
+        writer = Writer(path, backups, new_key() if create else None)
+        return cls(writer.ledger, writer)
 
     @classmethod
     def view(cls, path: Path) -> Self:
         """For reading, even while a window has it open."""
-        return cls(opening.for_reading(path))
+        return cls(Ledger(path, file.read(path)).loaded())
+
+    def check_file(self) -> None:
+        """Refuses if it has been replaced or is gone. As after any such refusal, there is then a `rescue_copy`."""
+        if self._writer is not None:
+            self._writer.check()
+
+    @property
+    def rescue_copy(self) -> Path | None:
+        return None if self._writer is None else self._writer.rescue_copy
 
     def close(self) -> None:
-        if self._lock is not None:
-            self._lock.release()
+        if self._writer is not None:
+            self._writer.close()
 
     def __enter__(self) -> Self:
         return self
@@ -93,6 +106,20 @@ class Campaign:
         if path.exists():
             raise Refusal("exists", path=path)
         file.write_new(path, replace(self._ledger.contents, identity=new_key(), open_encounter=self.encounter))
+
+    def snapshot(self) -> Snapshot:
+        return self._ledger.snapshot()
+
+    def overview(self) -> Overview:
+        return self._ledger.overview()
+
+    def continues(self, other: "Campaign") -> bool:
+        """Whether this copy has everything that the other has."""
+        tokens = other._ledger.contents.tokens
+        return self._ledger.contents.continues(len(tokens), tokens[-1])
+
+    def missing_backup(self, backups: Backups) -> Backup | None:
+        return backups.missing_from(self.path, self._ledger.contents)
 
     # What there is
 
@@ -134,28 +161,41 @@ class Campaign:
         found = [key for key in names if names[key] == name] or [key for key in names if fold(names[key]) == fold(name)]
         return found[-1] if found else None
 
-    def status(self, encounter: int) -> str:
-        """prepared, in_play or paused."""
-        if not self._ledger.journals[encounter].summary.resumed_at:
-            return "prepared"
-        return "in_play" if encounter == self._last_played else "paused"
+    def statuses(self) -> dict[int, str]:
+        """prepared, in_play or paused, for each encounter."""
+        last = self._last_played()
+        return {
+            key: "in_play" if key == last else "paused" if journal.summary.resumed_at else "prepared"
+            for key, journal in self.encounters.items()
+        }
 
-    @property
-    def _last_played(self) -> int:
-        return max(self._ledger.journals, key=lambda key: self._ledger.journals[key].summary.resumed_at)
+    def status(self, encounter: int) -> str:
+        return self.statuses()[encounter]
+
+    def _last_played(self, deleted_too: bool = False) -> int:
+        counted = (each for each in self._ledger.journals.items() if deleted_too or not each[1].deleted)
+        resumed_at, encounter = max((journal.summary.resumed_at, key) for key, journal in counted)
+        return encounter if resumed_at else 0
 
     @property
     def players_encounter(self) -> int:
-        """The one that the players see: the one in play, so that another can be prepared unseen."""
-        latest = self._ledger.journals[self._last_played]
-        return self._last_played if latest.summary.resumed_at and not latest.deleted else self.encounter
+        """The one that the players see, or 0: never one that is only being prepared."""
+        return self._shown if self._shown and not self._ledger.journals[self._shown].deleted else self._last_played()
+
+    def show_to_players(self, only_if_first: bool = False) -> Change:
+        """The open encounter. A first fight is one in a campaign where nothing has been played or shown."""
+        if not (only_if_first and (self._shown or self._last_played(deleted_too=True))):
+            self._shown = self.encounter
+        return Change()
 
     @property
     def is_blank(self) -> bool:
         return self._ledger.is_blank
 
     def hero_statuses(self) -> dict[str, HeroStatus]:
-        return heroes.hero_statuses({key: journal.summary for key, journal in self._ledger.journals.items()})
+        return heroes.hero_statuses(
+            {key: journal.summary for key, journal in self._ledger.journals.items() if not journal.deleted}
+        )
 
     def catching_up(self) -> Sequence[Event]:
         """What playing in the open encounter would first bring in."""
@@ -172,8 +212,13 @@ class Campaign:
     def together(self) -> Iterator[Change]:
         """Makes what is done inside one action, stored whole or not at all. The change is filled in at the end."""
         change, encounter, head = Change(), self.encounter, self.history().cursor.head
-        with self._ledger.transaction():
-            yield change
+        shown = self._shown
+        try:
+            with self._ledger.transaction():
+                yield change
+        except BaseException:
+            self._shown = shown
+            raise
         history = self.history()
         if encounter != self.encounter or history.jumps(head, history.cursor.head):
             change.reopened = True
@@ -191,13 +236,11 @@ class Campaign:
         events: list[Event] = []
         if elsewhere is None and command.is_play(timeline.fight):
             # Step ids only ever rise, so no redo can bring back one that another encounter has passed since.
-            resuming = [] if self.status(encounter) == "in_play" else [Resumed(self._ledger.next_step)]
-            events = [*self.catching_up(), *resuming]
+            resuming = [] if encounter == self._last_played(deleted_too=True) else [Resumed(self._ledger.next_step)]
+            events, self._shown = [*self.catching_up(), *resuming], encounter
         events += command.decide(Situation(timeline.after(events), timeline, self.rules, self.hero_statuses()))
         if events:
             self._ledger.record(encounter, command.action, events, group)
-        if len(self.timeline_of(encounter).entries) > limits.LOG_ENTRIES:
-            raise Refusal("log_full", limit=limits.LOG_ENTRIES)
 
     @_action
     def play_round(self, first: Command, group: int, randint: Callable[[int, int], int]) -> None:
@@ -243,7 +286,14 @@ class Campaign:
     @_action
     def bring_back(self, step: int) -> None:
         """Return to a line of play that was set aside. This is a step too, so it can be undone."""
-        self._ledger.record(self.encounter, "bring_back", (), restores=step)
+        with keeping_library_in_step(self._ledger, self.encounter):
+            self._ledger.record(self.encounter, "bring_back", (), restores=step)
+
+    def next_step(self, forward: bool, library: bool = False) -> Step[Any] | None:
+        """What undo would take back, or redo play again."""
+        if library:
+            return next(reversed(library_steps(self._ledger, forward)), None)
+        return next(self.history().ahead() if forward else self.history().behind(), None)
 
     def would_bring_back(self, step: int) -> list[Entry]:
         trial = self.timeline.frozen()
@@ -252,18 +302,10 @@ class Campaign:
         return [entry for entry in trial.entries if now.get(entry.id) != (entry.event, entry.note, entry.struck_out)]
 
     def _travel(self, library: bool, whole_group: bool, forward: bool) -> None:
-        link = 0
-        for journal in (LIBRARY, self.encounter) if library else (self.encounter, LIBRARY):
-            history = self._ledger.history(journal)
-            steps = history.redoable(whole_group) if forward else history.undoable(whole_group)
-            if link and not (steps and steps[0].link == link):
-                return
-            if not steps:
-                raise Refusal("nothing_to_redo" if forward else "nothing_to_undo")
-            self._ledger.move(journal, Cursor(steps[-1].id if forward else steps[-1].parent, history.cursor.tip))
-            link = steps[0].link
-            if not link:
-                return
+        if library:
+            travel_in_library(self._ledger, self.encounter, forward)
+        else:
+            travel_in_encounter(self._ledger, self.encounter, forward, whole_group)
 
     # The library
 
@@ -274,7 +316,7 @@ class Campaign:
         if len(known.keys() | changed.keys()) > limits.LIBRARY:
             raise Refusal("library_full", limit=limits.LIBRARY)
         if changed:
-            self._ledger.record(LIBRARY, action, [SheetsSaved(changed)])
+            self._ledger.record(LIBRARY, action, [SheetsSaved(changed, self._ledger.next_step)])
             current = self.encounter and self.status(self.encounter) != "paused"
             if current and (edits := sheet_updates(self.timeline.fight, changed, self.rules)):
                 self._ledger.record(self.encounter, "edit", edits)

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, health, refused
 from tracker.encounter.actions.encounter import Resume
 from tracker.encounter.actions.health import Rest, Wound
+from tracker.encounter.actions.play import NextRound
 from tracker.encounter.actions.roster import Remove
+from tracker.rules.house import HouseRules
 
 
 @pytest.fixture
@@ -75,3 +77,24 @@ def test_a_deleted_encounter_comes_back_whole(two):
     two.restore_encounter(1)
     two.open_encounter(two.find_encounter("ambush at the transit point"))
     assert health(two, SCHMURF) == [14]
+
+
+def test_an_undone_edit_stays_undone_after_the_library_has_moved_on(campaign):
+    campaign.edit_character(LUCILE, replace(campaign.timeline.fight.get(LUCILE).sheet, armour=4))
+    campaign.change_rules(HouseRules(penalties=True))
+    campaign.undo()
+    campaign.do(NextRound())
+    assert (campaign.timeline.fight.get(LUCILE).sheet.armour, campaign.rules.penalties) == (1, True)
+    campaign.undo(library=True)
+    campaign.do(NextRound())
+    assert (campaign.timeline.fight.get(LUCILE).sheet.armour, campaign.rules.penalties) == (1, False)
+
+
+def test_a_deleted_rehearsal_counts_for_nothing_until_it_is_restored(two):
+    hero = two.timeline.fight.get(LUCILE).hero
+    two.new_encounter("The real one")
+    two.add_from_library({hero: 1})
+    two.delete_encounter(1)
+    assert [event.wounds for event in two.catching_up()] == [0]
+    two.restore_encounter(1)
+    assert (two.catching_up(), health(two, 1)) == ([], [12])

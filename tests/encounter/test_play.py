@@ -1,8 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, health, names, refused, state
+from tracker.base import limits
+from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.characters.stance import Stance
+from tracker.encounter.actions.amend import StrikeOut
 from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.order import Pair, Reorder
@@ -171,3 +175,17 @@ def test_copies_are_numbered_and_hiding_leaves_no_gap(campaign):
     assert names(campaign) == ["Guard 1", "Guard A", "Guard B", "Guard 2"]
     campaign.do(Hide((2,), hidden=False))
     assert names(campaign) == ["Guard 1", "Guard 3", "Guard B", "Guard 2"]
+
+
+def test_a_full_log_is_exact_and_can_still_be_corrected(campaign, monkeypatch):
+    monkeypatch.setattr(limits, "LOG_ENTRIES", 3)
+    entry = exchange(campaign, LUCILE, SCHMURF, 9)
+    with refused("log_full"):
+        campaign.do(Wound((LUCILE, FERNAND), 1))
+    campaign.do(Wound((LUCILE,), 1))
+    before, timeline, lucile = state(campaign), campaign.timeline, campaign.timeline.fight.get(LUCILE)
+    with refused("log_full"):
+        campaign.save_sheets({lucile.hero: replace(lucile.sheet, armour=3)})
+    assert (state(campaign), campaign.timeline is timeline) == (before, True)
+    campaign.do(StrikeOut(entry.id))
+    assert state(Campaign.view(campaign.path)) == state(campaign)

@@ -1,10 +1,33 @@
+import shutil
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
-from tests.support.play import LUCILE, SCHMURF, exchange, health, refused
+from tests.support.campaign_files import rewrite
+from tests.support.play import LUCILE, SCHMURF, exchange, health, refused, state
 from tracker.campaign import Campaign
+from tracker.encounter.actions.health import Wound
+from tracker.encounter.actions.play import NextRound
 from tracker.storage.backups import Backup, surplus
 
 NOW = datetime(2026, 6, 15, 20, 30, tzinfo=UTC)
+
+
+def restored(backups, backup):
+    return Campaign(backups.load(backup))
+
+
+def copies(backups, campaign):
+    return list(backups.folder(campaign.path).glob("*.opposition"))
+
+
+def play_and_back_up(campaign, backups, times, start=NOW, every=timedelta(minutes=10)):
+    """Returns how the campaign stood at each backup."""
+    states = {}
+    for turn in range(times):
+        campaign.undo() if turn % 4 == 3 else campaign.do(NextRound())
+        backups.keep(campaign.snapshot(), start + turn * every)
+        states[start + turn * every] = state(campaign)
+    return states
 
 
 def test_a_backup_is_a_whole_campaign_and_is_not_repeated(campaign, backups):
@@ -12,21 +35,28 @@ def test_a_backup_is_a_whole_campaign_and_is_not_repeated(campaign, backups):
     backups.take(campaign.path, NOW)
     backups.take(campaign.path, NOW + timedelta(hours=1))
     (backup,) = backups.of(campaign.path)
-    assert (backup.taken, backup.campaign_name, health(Campaign.view(backup.path), SCHMURF)) == (
-        NOW,
-        "Campagne d’été",
-        [14],
-    )
+    assert (backup.taken, backup.campaign_name) == (NOW, "Campagne d’été")
+    assert health(Campaign.view(backup.path), SCHMURF) == [14]
 
 
 def test_thinning_by_age():
-    every_ten_minutes = [Backup(NOW - timedelta(minutes=10 * n), 20_000 - n, "a", None) for n in range(6 * 24 * 90)]
+    every_ten_minutes = [Backup(0, 20_000 - n, NOW - timedelta(minutes=10 * n), n, None) for n in range(6 * 24 * 90)]
     dropped = set(surplus(every_ten_minutes, NOW))
     ages = [NOW - each.taken for each in every_ten_minutes if each not in dropped]
     assert ages[:10] == [timedelta(minutes=10 * n) for n in range(10)]
     assert sum(age < timedelta(days=1) for age in ages) == 33
     assert sum(timedelta(days=1) <= age < timedelta(days=30) for age in ages) == 30
     assert sum(age >= timedelta(days=30) for age in ages) == 3
+
+
+def test_four_copies_hold_every_moment_and_any_one_of_them_can_be_lost(campaign, backups):
+    states = play_and_back_up(campaign, backups, 40, every=timedelta(hours=9))
+    kept = backups.of(campaign.path)
+    assert (len(copies(backups, campaign)), len(kept) > 20) == (4, True)
+    assert all(state(restored(backups, each)) == states[each.taken] for each in kept)
+    kept[0].path.write_bytes(b"rotten")
+    assert all(state(restored(backups, each)) == states[each.taken] for each in kept[1:])
+    assert backups.newest_good(campaign.path)[0] == kept[1]
 
 
 def test_a_damaged_or_emptied_campaign_pushes_nothing_out(campaign, backups):
@@ -44,14 +74,54 @@ def test_a_damaged_or_emptied_campaign_pushes_nothing_out(campaign, backups):
         for second in range(2, 30):
             emptied.new_encounter("Nothing")
             backups.take(campaign.path, NOW + timedelta(seconds=second))
-    assert len(backups.of(campaign.path)) == 11
-    assert backups.newest_good(campaign.path) == good
+    assert backups.newest_good(campaign.path)[0] == good
 
 
-def test_the_newest_good_backup_passes_over_a_bad_one(campaign, backups):
+def test_a_backup_is_good_only_if_every_encounter_replays(campaign, backups):
     backups.take(campaign.path, NOW)
-    exchange(campaign, LUCILE, SCHMURF, 9)
+    campaign.do(Wound((SCHMURF,), 1))
+    campaign.duplicate_encounter(1)
     backups.take(campaign.path, NOW + timedelta(minutes=1))
     newer, older = backups.of(campaign.path)
-    newer.path.write_bytes(newer.path.read_bytes()[:5000])
-    assert backups.newest_good(campaign.path) == older
+    for path in (newer.path, campaign.path):
+        rewrite(path, "steps", b'"who":3,"amount"', b'"who":99,"amount"')
+    assert backups.newest_good(campaign.path)[0] == older
+    campaign.do(NextRound())
+    with refused("damaged"):
+        backups.take(campaign.path, NOW + timedelta(minutes=2))
+
+
+def test_diverged_histories_never_thin_each_other(campaign, backups):
+    fork = campaign.path.read_bytes()
+    play_and_back_up(campaign, backups, 3, every=timedelta(seconds=1))
+    first, ours = state(campaign), backups.of(campaign.path)
+    campaign.close()
+    campaign.path.write_bytes(fork)
+    with Campaign.open(campaign.path, backups) as other:
+        assert other.missing_backup(backups) == ours[0]
+        play_and_back_up(other, backups, 25, NOW + timedelta(minutes=1), timedelta(seconds=1))
+        assert other.missing_backup(backups) is None
+    assert set(ours) < set(backups.of(campaign.path))
+    assert state(restored(backups, ours[0])) == first
+
+
+def test_a_clock_set_back_never_makes_an_older_state_the_one_offered(campaign, backups):
+    play_and_back_up(campaign, backups, 12)
+    play_and_back_up(campaign, backups, 14, NOW - timedelta(days=400), -timedelta(minutes=1))
+    assert state(restored(backups, backups.newest_good(campaign.path)[0])) == state(campaign)
+
+
+def test_an_earlier_state_put_back_is_not_offered_over_a_later_one(campaign, backups):
+    earlier = campaign.path.read_bytes()
+    play_and_back_up(campaign, backups, 2)
+    campaign.path.write_bytes(earlier)
+    backups.take(campaign.path, NOW + timedelta(days=1))
+    assert state(restored(backups, backups.newest_good(campaign.path)[0])) == state(campaign)
+
+
+def test_a_backup_made_by_format_1_is_listed_restored_and_kept(campaign, backups):
+    backups.folder(campaign.path).mkdir(parents=True)
+    old = backups.folder(campaign.path) / "20260101-200000_0badcafe_40.opposition"
+    shutil.copyfile(Path(__file__).parent / "samples" / "format-1.opposition", old)
+    play_and_back_up(campaign, backups, 12)
+    assert restored(backups, backups.of(campaign.path)[-1]).timeline.fight.round == 4

@@ -16,8 +16,6 @@ from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.health import Wound
-from tracker.storage import file
-from tracker.storage.ledger import Ledger
 
 
 def test_sigkill_loses_no_acknowledged_action(tmp_path):
@@ -86,7 +84,7 @@ def test_the_lock_survives_a_look_at_its_file(campaign, tmp_path):
 
 
 def test_histories_never_mix_even_without_the_lock(campaign):
-    intruder = Campaign(Ledger(campaign.path, file.read(campaign.path)))
+    intruder = Campaign.view(campaign.path)
     exchange(intruder, LUCILE, SCHMURF, 9)
     with refused("changed_elsewhere"):
         exchange(campaign, LUCILE, SCHMURF, 2)

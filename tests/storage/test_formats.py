@@ -2,16 +2,16 @@
 
 import json
 import shutil
-import sqlite3
 import zlib
-from contextlib import closing
 from pathlib import Path
 from typing import get_origin
 
 import msgspec
 import pytest
 
-from tests.support.play import LUCILE, SCHMURF, exchange, health, refused, state
+from tests.support.campaign_files import rewrite
+from tests.support.play import LUCILE, SCHMURF, exchange, health, play_rich_fight, refused, state
+from tracker.base import limits
 from tracker.campaign import Campaign
 from tracker.characters.library import LibraryEvent
 from tracker.encounter.actions.amend import Annotate
@@ -164,17 +164,6 @@ def test_the_stored_schema_is_pinned():
     assert stored_schema() == (SAMPLES / f"format-{schema.FORMAT}.txt").read_text(encoding="utf-8").splitlines()
 
 
-def rewrite(path, table, old, new):
-    """With good checksums, as another version of the tracker would write it."""
-    with closing(sqlite3.connect(path)) as connection, connection:
-        owner = "journal" if table == "steps" else "id"
-        for key, seed, body in connection.execute(f"SELECT id, {owner}, body FROM {table}").fetchall():
-            body = body.replace(old, new)
-            connection.execute(
-                f"UPDATE {table} SET body = ?, checksum = ? WHERE id = ?", (body, zlib.crc32(body, seed), key)
-            )
-
-
 NEWER = [(b'"type":"paired"', b'"type":"teleported"'), (b'"opponent":', b'"grudge":1,"opponent":')]
 
 
@@ -212,3 +201,13 @@ def test_an_imported_exchange_keeps_its_damage_whatever_todays_code(campaign, mo
     sent = read_file(SAMPLES / "format-1.json")
     campaign.new_encounter(sent.name, sent.events)
     assert health(campaign, 3) == [14]
+
+
+def test_an_exported_encounter_imports_again_whatever_its_size(campaign, tmp_path, monkeypatch):
+    play_rich_fight(campaign)
+    path = tmp_path / "fight.json"
+    path.write_text(report_json.write(build_report(campaign.timeline, Language(), Options())), encoding="utf-8-sig")
+    monkeypatch.setattr(limits, "FILE_BYTES", 1_000)
+    played, sent = health(campaign, 1, 2, 3), read_file(path)
+    campaign.new_encounter(sent.name, sent.events)
+    assert health(campaign, 1, 2, 3) == played

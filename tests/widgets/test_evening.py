@@ -211,3 +211,23 @@ def test_bringing_back_steps_leaves_no_stale_turn(gm):
     assert (instead[0], gm.pair[0]) == ("Fernand", "Schmurf whelp 2")
     gm.press("Ctrl+Z")
     assert gm.pair == instead
+
+
+def test_players_wait_until_an_encounter_is_played_or_shown(gm, qtbot):
+    def seen():
+        gm.window.activateWindow()
+        qtbot.waitUntil(gm.window.isActiveWindow)
+        return [each.name for each in gm.window.players.view.combatants]
+
+    gm.press("Ctrl+Shift+J")
+    assert len(seen()) == 6
+    gm.press("9 Enter")
+    gm.choose("Ctrl+N", "Ambush")
+    gm.choose("Ctrl+G", "Dragon 15")
+    gm.window.context.session.perform(lambda campaign: campaign.delete_encounter(1))
+    assert (seen(), gm.window.players.grab().isNull()) == ([], False)
+    gm.restart()
+    gm.press("Ctrl+Shift+J")
+    assert seen() == []
+    gm.click_button("Show it to the players", gm.workspace.notices)
+    assert (seen(), gm.campaign.status(2)) == (["Dragon"], "prepared")

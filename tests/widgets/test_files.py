@@ -1,7 +1,9 @@
 """Campaign files, exports and mishaps, from the window."""
 
 import json
+import shutil
 import sys
+from pathlib import Path
 
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support.gm import GM
 from tests.support.play import state
 from tracker.campaign import Campaign
+from tracker.encounter.actions.play import NextRound
 from tracker.models import autobackup
 from tracker.widgets.shell.faults import FaultReporter
 
@@ -133,3 +136,39 @@ def test_a_stopped_export_writes_nothing(gm, tmp_path):
     dialog.waiting.worker.stop()
     gm.settle()
     assert (dialog.save.isEnabled(), (tmp_path / "report.pdf").exists()) == (True, False)
+
+
+def play_a_rival_copy(gm, backups):
+    with Campaign.open(Path(shutil.copy(gm.path, gm.path.with_name("copy"))), backups) as rival:
+        rival.do(NextRound())
+    gm.press("9 Enter")
+    rival.path.replace(gm.path)
+
+
+def test_a_replaced_file_is_told_with_both_sides_and_reading_it_again_loses_nothing(gm, backups):
+    play_a_rival_copy(gm, backups)
+    gm.press("N")
+    _, window, stored, rescue = gm.workspace.notices.texts["saving"].splitlines()
+    assert window.startswith("In this window: “Ambush at the transit point”, round 1; last action: exchange, ")
+    assert stored.startswith("In the file: “Ambush at the transit point”, round 2; last action: new round, ")
+    assert str(gm.campaign.rescue_copy) in rescue
+    gm.click_button("Read the campaign again", gm.workspace.notices)
+    assert (gm.health["Schmurf"], gm.campaign.timeline.fight.round) == (21, 2)
+    gm.click_button("Open it", gm.workspace.notices)
+    assert gm.health["Schmurf"] == 14
+
+
+def test_quitting_on_a_replaced_file_is_told_at_the_next_launch(gm, backups):
+    play_a_rival_copy(gm, backups)
+    gm.restart()
+    gm.click_button("Open it", gm.workspace.notices)
+    assert (gm.health["Schmurf"], gm.workspace.notices.texts) == (14, {})
+
+
+def test_a_file_put_back_while_the_tracker_was_closed_is_noticed(gm):
+    stale = gm.path.read_bytes()
+    gm.press("N N")
+    gm.close()
+    gm.path.write_bytes(stale)
+    gm.open()
+    assert "In the last backup: “Ambush at the transit point”, round 3" in gm.workspace.notices.texts["backups"]

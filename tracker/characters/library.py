@@ -1,6 +1,6 @@
 """What a campaign keeps outside its encounters: character sheets and house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from tracker.base.record import Record
@@ -10,6 +10,8 @@ from tracker.rules.house import HouseRules
 
 class SheetsSaved(Record, frozen=True, tag="sheets_saved"):
     sheets: dict[str, Sheet]
+    step: int
+    """The step that it is in, by which one of its sheets can be withdrawn."""
 
 
 class SheetsRemoved(Record, frozen=True, tag="sheets_removed"):
@@ -30,18 +32,30 @@ class Library:
         self.sheets: dict[str, Sheet] = {}
         self.rules = HouseRules()
         self._events: list[LibraryEvent] = []
+        self._withdrawn: Sequence[tuple[int, str]] = ()
 
     def splice(self, dropped: int, added: Iterable[LibraryEvent]) -> None:
         self._events = self._events[: len(self._events) - dropped] + list(added)
+        self._replay()
+
+    def withdraw(self, edits: Sequence[tuple[int, str]]) -> None:
+        """From now on these steps do not count for these keys, wherever they are in the history."""
+        if edits != self._withdrawn:
+            self._withdrawn = edits
+            self._replay()
+
+    def _replay(self) -> None:
         sheets: dict[str, Sheet] = {}
         rules = HouseRules()
         for event in self._events:
             match event:
                 case SheetsSaved():
-                    sheets.update(event.sheets)
+                    left_out = {key for step, key in self._withdrawn if step == event.step}
+                    saved = event.sheets.items()
+                    sheets.update((each for each in saved if each[0] not in left_out) if left_out else saved)
                 case SheetsRemoved():
                     for key in event.keys:
-                        del sheets[key]
+                        sheets.pop(key, None)
                 case RulesChanged():
                     rules = event.rules
                 case _:

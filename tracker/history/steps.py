@@ -75,13 +75,21 @@ class History(Generic[E]):
         """Whether going from a step to its child, or back, crosses to a line of play that was set aside."""
         return start != end and bool(self.steps[max(start, end)].restores)
 
+    def behind(self) -> Iterator[Step[E]]:
+        """Every step that can be undone, latest first."""
+        return self._ancestry(self.cursor.head, 0)
+
+    def ahead(self) -> Iterator[Step[E]]:
+        """Every step that can be redone, earliest first."""
+        return reversed(list(self._ancestry(self.cursor.tip, self.cursor.head)))
+
     def undoable(self, whole_group: bool = False) -> list[Step[E]]:
         """What undo would take back, latest first."""
-        return _leading(self._ancestry(self.cursor.head, 0), whole_group)
+        return _leading(self.behind(), whole_group)
 
     def redoable(self, whole_group: bool = False) -> list[Step[E]]:
         """What redo would play again, earliest first."""
-        return _leading(reversed(list(self._ancestry(self.cursor.tip, self.cursor.head))), whole_group)
+        return _leading(self.ahead(), whole_group)
 
     def set_aside(self) -> list[list[Step[E]]]:
         """The lines of play that were undone and played over, latest first: each from its fork to its end."""

@@ -1,5 +1,7 @@
 """Our own JSON: a list of character sheets, or an exported encounter."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -34,18 +36,30 @@ class _Export(msgspec.Struct):
     events: msgspec.Raw = msgspec.Raw(b"null")
 
 
-def read_json(text: str) -> list[Sheet] | SentEncounter:
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
+        yield
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("bad_json", reason=str(error)[:200]) from None
+    except RecursionError:
+        raise Refusal("deep_json") from None
+
+
+def read_export(data: memoryview) -> SentEncounter:
+    """Only its events are decoded: the rest, which is most of it, is skipped."""
+    with _reading():
+        return _encounter(msgspec.json.decode(data, type=_Export))
+
+
+def read_json(text: str) -> list[Sheet] | SentEncounter:
+    with _reading():
         if text.lstrip().startswith("{") and (export := msgspec.json.decode(text, type=_Export)).format is not None:
             return _encounter(export)
         if sum(map(text.count, ",[{")) > _MOST_VALUES:
             raise Refusal("too_many_sheets", limit=limits.LIBRARY)
         document = msgspec.json.decode(text)
         return _sheets(document if isinstance(document, list) else [document])
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal("bad_json", reason=str(error)[:200]) from None
-    except RecursionError:
-        raise Refusal("deep_json") from None
 
 
 def _encounter(export: _Export) -> SentEncounter:

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -20,7 +21,7 @@ class AutoBackup(QObject):
     def __init__(self, session: Session, backups: Backups) -> None:
         super().__init__(session)
         self.worker = Worker(self)
-        self._path, self._backups = session.campaign.path, backups
+        self._session, self._backups = session, backups
         self._last = 0.0
         self._timer = QTimer(self, singleShot=True, interval=_DELAY)
         self._timer.timeout.connect(self._take)
@@ -31,7 +32,7 @@ class AutoBackup(QObject):
         self._timer.stop()
         self.worker.stop()
         with suppress(Refusal):  # There is no window left to say it in, and the campaign itself is stored.
-            self._backups.take(self._path)
+            self._backups.keep(self._session.campaign.snapshot())
 
     def _when_due(self) -> None:
         if abs(time.time() - self._last) >= INTERVAL:
@@ -39,4 +40,6 @@ class AutoBackup(QObject):
             self._timer.start()
 
     def _take(self) -> None:
-        self.worker.start(lambda _: self._backups.take(self._path), lambda _: None)
+        """From memory, so that it is of the window's history even if the file has just been replaced."""
+        self._session.check_file()
+        self.worker.start(partial(self._backups.keep, self._session.campaign.snapshot(), None), lambda _: None)

@@ -12,6 +12,7 @@ from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.fight import Fight
 from tracker.rules.house import HouseRules
+from tracker.storage.writer import REPLACED
 from tracker.text.refusals import FILES
 
 
@@ -22,6 +23,8 @@ class Session(QObject):
     told = Signal(str)
     """That something went well, where nothing on screen would show it."""
     save_failed = Signal(object)
+    file_replaced = Signal(object)
+    """Found by looking, with no action lost."""
     view_changed = Signal()
 
     def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
@@ -64,6 +67,14 @@ class Session(QObject):
         self.past_round = None
         self.just_deleted = encounter if change.reopened and self.campaign.encounters[encounter].deleted else 0
         self.changed.emit(change)
+
+    def check_file(self) -> None:
+        """Tells, as a failed action would, if the file has been replaced or is gone."""
+        try:
+            self.campaign.check_file()
+        except Refusal as refusal:
+            if refusal.code in REPLACED:
+                self.file_replaced.emit(refusal)
 
     def do(self, command: Command) -> None:
         self.perform(lambda campaign: campaign.do(command))

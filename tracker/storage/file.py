@@ -4,9 +4,11 @@ No connection outlives a call, so between actions the file alone is whole, and a
 and put back simply works again.
 """
 
+import itertools
+import operator
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from zlib import crc32
 
@@ -16,7 +18,7 @@ from tracker.base.refusal import Refusal
 from tracker.storage import format_1, schema
 from tracker.storage.atomic import is_writable, replacing
 from tracker.storage.failures import refusing
-from tracker.storage.schema import Contents, StepRow
+from tracker.storage.schema import Commit, Contents, StepRow
 
 _MAGIC = b"SQLite format 3\0"
 
@@ -83,24 +85,40 @@ def read(path: Path) -> Contents:
 
 def _load(connection: sqlite3.Connection) -> Contents:
     version = schema.format_of(connection)
-    (campaign,) = connection.execute("SELECT identity, revision, open_encounter FROM campaign")
+    (campaign,) = connection.execute("SELECT identity, open_encounter FROM campaign")
+    identity, open_encounter = msgspec.convert(campaign, tuple[str, int])
+    steps = list(_steps(connection))
     journals = connection.execute("SELECT id, body, checksum FROM journals").fetchall()
-    steps = connection.execute("SELECT id, journal, body, checksum FROM steps ORDER BY id").fetchall()
-    summaries = connection.execute("SELECT id, body, checksum FROM summaries").fetchall() if version > 1 else []
-    if not (
-        connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-        and all(crc32(body, key) == checksum for key, body, checksum in journals)
-        and all(crc32(body, journal) == checksum for _, journal, body, checksum in steps)
-        and (not steps or steps[-1][0] == len(steps))  # Steps are never deleted, so a gap in their ids is a loss.
-    ):
+    if not all(crc32(body, key) == checksum for key, body, checksum in journals):
         raise ValueError
-    return Contents(
-        *msgspec.convert(campaign, tuple[str, int, int]),
-        {key: body for key, body, _ in journals},
-        [row[:3] for row in steps],
-        {key: body for key, body, checksum in summaries if crc32(body, key) == checksum},
-        version,
-    )
+    contents = Contents(identity, [], open_encounter, {key: body for key, body, _ in journals}, steps, {}, version)
+    if version > 1:
+        tokens = [token for (token,) in connection.execute("SELECT token FROM commits ORDER BY revision")]
+        contents.tokens = msgspec.convert(tokens, list[int])
+        if not tokens or _last_commit(connection) != (identity, len(tokens), tokens[-1]):
+            raise ValueError
+        summaries = connection.execute("SELECT id, body, checksum FROM summaries")
+        contents.summaries = {key: body for key, body, checksum in summaries if crc32(body, key) == checksum}
+    return contents
+
+
+def _steps(connection: sqlite3.Connection) -> Iterator[StepRow]:
+    """Steps are never deleted, so a gap in their ids is a loss."""
+    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise ValueError
+    rows = connection.execute("SELECT id, journal, body, checksum FROM steps ORDER BY id")
+    for expected, (number, journal, body, checksum) in enumerate(rows, 1):
+        if number != expected or crc32(body, journal) != checksum:
+            raise ValueError
+        yield number, journal, body
+
+
+def check_copy(path: Path, contents: Contents) -> None:
+    """Read back what was just written, without holding it in memory a second time."""
+    with connected(path) as connection, suppress(ValueError, TypeError):
+        if all(itertools.starmap(operator.eq, zip(_steps(connection), contents.steps, strict=True))):
+            return
+    raise Refusal("damaged", path=path)
 
 
 def write_new(path: Path, contents: Contents) -> None:
@@ -108,55 +126,70 @@ def write_new(path: Path, contents: Contents) -> None:
         connection.execute("PRAGMA journal_mode = OFF")
         connection.execute("BEGIN")
         schema.create(connection)
-        row = (contents.identity, contents.revision, contents.open_encounter)
-        connection.execute("INSERT INTO campaign VALUES (?, ?, ?)", row)
-        _insert(connection, contents.steps, contents.journals, contents.summaries)
+        connection.execute("INSERT INTO campaign VALUES (?, 0)", (contents.identity,))
+        connection.executemany("INSERT INTO commits VALUES (?, ?)", enumerate(contents.tokens, 1))
+        _insert(connection, Commit(contents.steps, contents.journals, contents.summaries, contents.open_encounter))
         connection.execute("COMMIT")
         # SQLite would play a journal left by an earlier file of this name into the new one.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
-def append(
-    path: Path,
-    contents: Contents,
-    steps: Sequence[StepRow],
-    journals: Mapping[int, bytes],
-    summaries: Mapping[int, bytes],
-    open_encounter: int,
-) -> None:
-    """Commit one action to the file, then to `contents`."""
+def _last_commit(connection: sqlite3.Connection) -> object:
+    query = (
+        "SELECT identity, revision, token FROM campaign, commits WHERE revision = (SELECT max(revision) FROM commits)"
+    )
+    return connection.execute(query).fetchone()
+
+
+def _check_format(path: Path, contents: Contents) -> None:
     with refusing(path):
         if not path.exists():
             raise Refusal("vanished", path=path)
-        if not is_writable(path):
-            raise Refusal("read_only", path=path)
+        header = b"" if path.is_dir() else _header(path)
+    if not _is_ours(header) or int.from_bytes(header[60:64]) != contents.stored_format:
+        raise Refusal("changed_elsewhere", path=path)
+
+
+def _check_history(connection: sqlite3.Connection, path: Path, contents: Contents) -> None:
+    if _last_commit(connection) != (contents.identity, len(contents.tokens), contents.tokens[-1]):
+        raise Refusal("changed_elsewhere", path=path)
+
+
+def check_unchanged(path: Path, contents: Contents) -> None:
+    """Refuses unless the file is still the very one that `contents` was read from and written to."""
+    _check_format(path, contents)
+    if contents.stored_format == schema.FORMAT:
+        with connected(path) as connection:
+            _check_history(connection, path, contents)
+    elif read(path).tokens != contents.tokens:
+        raise Refusal("changed_elsewhere", path=path)
+
+
+def append(path: Path, contents: Contents, commit: Commit) -> None:
+    """Commit one action to the file, then to `contents`. A file with any other history is not touched."""
+    _check_format(path, contents)
     with connected(path) as connection, connection:
+        if not is_writable(path):
+            _check_history(connection, path, contents)
+            raise Refusal("read_only", path=path)
         connection.execute("BEGIN IMMEDIATE")
-        unchanged = connection.execute(
-            "UPDATE campaign SET revision = revision + 1, open_encounter = ? WHERE identity = ? AND revision = ?",
-            (open_encounter, contents.identity, contents.revision),
-        )
-        if unchanged.rowcount != 1:
-            raise Refusal("changed_elsewhere", path=path)
-        _insert(connection, steps, journals, summaries)
-    contents.revision += 1
-    contents.open_encounter = open_encounter
-    contents.steps.extend(steps)
-    contents.journals.update(journals)
-    contents.summaries.update(summaries)
+        _check_history(connection, path, contents)
+        connection.execute("INSERT INTO commits VALUES (?, ?)", (len(contents.tokens) + 1, token := schema.new_token()))
+        _insert(connection, commit)
+    contents.tokens.append(token)
+    contents.open_encounter = commit.open_encounter
+    contents.steps.extend(commit.steps)
+    contents.journals.update(commit.journals)
+    contents.summaries.update(commit.summaries)
 
 
-def _insert(
-    connection: sqlite3.Connection,
-    steps: Sequence[StepRow],
-    journals: Mapping[int, bytes],
-    summaries: Mapping[int, bytes],
-) -> None:
+def _insert(connection: sqlite3.Connection, commit: Commit) -> None:
+    connection.execute("UPDATE campaign SET open_encounter = ?1 WHERE open_encounter != ?1", (commit.open_encounter,))
     connection.executemany(
         "INSERT INTO steps VALUES (?, ?, ?, ?)",
-        ((step, journal, body, crc32(body, journal)) for step, journal, body in steps),
+        ((step, journal, body, crc32(body, journal)) for step, journal, body in commit.steps),
     )
-    for table, rows in (("journals", journals), ("summaries", summaries)):
+    for table, rows in (("journals", commit.journals), ("summaries", commit.summaries)):
         connection.executemany(
             f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)",
             ((journal, body, crc32(body, journal)) for journal, body in rows.items()),

@@ -5,6 +5,7 @@ done on plain JSON, so that nothing in today's records can change what an old fi
 """
 
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
@@ -122,12 +123,15 @@ class _Span(NamedTuple):
 
 
 def upgrade(old: Contents) -> Contents:
-    """The same file always gives the same bytes. The summaries are left out, to be made again."""
+    """The same file always gives the same bytes and token. The summaries are left out, to be made again."""
     spans, next_ids, steps = {0: _Span(0, 0, 0, 0)}, dict.fromkeys(old.journals, 1), []
     for number, journal, body in old.steps:
         step: Json = {"group": 0, "link": 0, "restores": 0} | msgspec.json.decode(body)
         step["events"] = events = [*map(_event, step.get("events", ()))]
-        if journal != LIBRARY:
+        if journal == LIBRARY:
+            for event in (event for event in events if event["type"] == "sheets_saved"):
+                event["step"] = number
+        else:
             previous, first_id = step["restores"] or step["parent"], next_ids[journal]
             spans[number] = _Span(previous, spans[previous].end, spans[previous].end + len(events), first_id)
             next_ids[journal] += len(events)
@@ -137,7 +141,11 @@ def upgrade(old: Contents) -> Contents:
                     event["entry"] = _id_at(event["entry"], spans[number], spans)
         steps.append((number, journal, msgspec.json.encode(step)))
     journals = {key: msgspec.json.encode(_journal(msgspec.json.decode(body))) for key, body in old.journals.items()}
-    return replace(old, journals=journals, steps=steps)
+    digest = 0
+    for _, _, body in old.steps:
+        digest = crc32(body, digest)
+    token = (digest << 31) ^ crc32(repr((old.identity, sorted(old.journals.items()))).encode())
+    return replace(old, tokens=[token], journals=journals, steps=steps)
 
 
 def _id_at(position: int, span: _Span, spans: dict[int, _Span]) -> int:
@@ -148,4 +156,4 @@ def _id_at(position: int, span: _Span, spans: dict[int, _Span]) -> int:
 
 def _journal(old: Json) -> Json:
     kept = {key: value for key, value in old.items() if key != "summary"}
-    return {"deleted": False} | kept | {"cursor": {"head": 0, "tip": 0} | old.get("cursor", {})}
+    return {"deleted": False, "withdrawn": []} | kept | {"cursor": {"head": 0, "tip": 0} | old.get("cursor", {})}

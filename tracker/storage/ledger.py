@@ -1,29 +1,63 @@
 """A campaign's histories, kept in step with its file: a change counts only once it is committed."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import msgspec
 from msgspec.structs import replace
 
+from tracker.base import limits
+from tracker.base.progress import Progress, unwatched
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.characters.library import Library, LibraryEvent
 from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.play import Exchanged
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.heroes import Summary, summarise
 from tracker.history.steps import Cursor, History, Step
 from tracker.storage import file, schema
-from tracker.storage.schema import LIBRARY, Contents, JournalRow, SummaryRow
+from tracker.storage.schema import LIBRARY, Commit, Contents, JournalRow, StepRow, SummaryRow
 
 
 class Journal(Record, frozen=True):
     cursor: Cursor = Cursor()
     summary: Summary = Summary("")
     deleted: bool = False
+    withdrawn: tuple[tuple[int, str], ...] = ()
+
+
+class Overview(Record, frozen=True):
+    """What a campaign holds, in brief: enough for the GM to tell two copies apart."""
+
+    encounters: int
+    characters: int
+    encounter: str = ""
+    """The open one, with its round and its number of exchanges."""
+    round: int = 0
+    exchanges: int = 0
+    last_action: str = ""
+    last_action_at: int = 0
+
+
+class Snapshot(NamedTuple):
+    """A campaign at one moment, which later play leaves alone."""
+
+    path: Path
+    contents: Contents
+    overview: Overview
+    unreplayed: list[int]
+    """The encounters that are not yet known to replay."""
+
+
+class _StepHeading(msgspec.Struct):
+    action: str
+    at: int
 
 
 class _Pending(msgspec.Struct):
@@ -36,28 +70,64 @@ class _Pending(msgspec.Struct):
 
 
 class Ledger:
-    def __init__(self, path: Path, contents: Contents) -> None:
+    def __init__(self, path: Path, contents: Contents, write: Callable[[Commit], None] | None = None) -> None:
         self.path = path
+        self._write = write or partial(file.append, path, contents)
+        self._bodies: defaultdict[int, list[bytes]] = defaultdict(list)
+        self._index(contents.steps)
         self.contents = contents
         self.open_encounter = contents.open_encounter
         self.library = Library()
         self._timelines: dict[int, Timeline] = {}
         self._histories: dict[int, History[Any]] = {}
         self._pending: _Pending | None = None
-        self.before_writing: Callable[[], object] = lambda: None
         self.journals = {LIBRARY: Journal()}
         with self._decoding():
             for key, body in contents.journals.items():
                 row = msgspec.json.decode(body, type=JournalRow)
-                self.journals[key] = Journal(row.cursor, deleted=row.deleted)
-            orphans = {journal for _, journal, _ in contents.steps} - contents.journals.keys()
+                self.journals[key] = Journal(row.cursor, deleted=row.deleted, withdrawn=row.withdrawn)
+            orphans = self._bodies.keys() - contents.journals.keys()
             if orphans or any(each.cursor.tip > len(contents.steps) for each in self.journals.values()):
                 raise Refusal("damaged", path=path)
+
+    def loaded(self) -> Self:
+        """With the library, the summaries and the open encounter ready."""
+        with self._decoding():
             self.history(LIBRARY)
             for key in self.journals.keys() - {LIBRARY}:
                 self._load_summary(key)
             if self.open_encounter:
                 self.history(self.open_encounter)
+        return self
+
+    def check_replay(self, encounters: Sequence[int], progress: Progress = unwatched) -> None:
+        """One at a time, keeping none in memory."""
+        for place, encounter in enumerate(encounters):
+            progress(place / len(encounters))
+            if encounter not in self._histories:
+                self.history(encounter)
+                self._forget(encounter)
+
+    def overview(self) -> Overview:
+        encounters = sum(not each.deleted for key, each in self.journals.items() if key != LIBRARY)
+        overview = Overview(encounters, len(self.library.sheets))
+        if self.open_encounter:
+            timeline = self.timeline(self.open_encounter)
+            exchanges = sum(type(entry.event) is Exchanged for entry in timeline.entries)
+            overview = replace(overview, encounter=timeline.fight.name, round=timeline.fight.round, exchanges=exchanges)
+        for _, _, body in self.contents.steps[-1:]:
+            with self._decoding():
+                last = msgspec.json.decode(body, type=_StepHeading)
+            overview = replace(overview, last_action=last.action, last_action_at=last.at)
+        return overview
+
+    def snapshot(self) -> Snapshot:
+        unreplayed = sorted(self.journals.keys() - self._histories.keys())
+        return Snapshot(self.path, self.contents.copy(), self.overview(), unreplayed)
+
+    def _index(self, steps: Iterable[StepRow]) -> None:
+        for _, journal, body in steps:
+            self._bodies[journal].append(body)
 
     def _load_summary(self, encounter: int) -> None:
         journal = self.journals[encounter]
@@ -86,11 +156,13 @@ class Ledger:
             kind: Any = Step[LibraryEvent] if journal == LIBRARY else Step[Event]
             decode = msgspec.json.Decoder(kind).decode
             with self._decoding():
-                steps = [decode(body) for _, owner, body in self.contents.steps if owner == journal]
+                steps = map(decode, self._bodies[journal])
                 self._histories[journal] = History[Any](state, steps, self.journals[journal].cursor)
             if isinstance(state, Timeline):
                 self._timelines[journal] = state
                 self._summarise(journal)
+            else:
+                state.withdraw(self.journals[LIBRARY].withdrawn)
         return self._histories[journal]
 
     def timeline(self, encounter: int) -> Timeline:
@@ -108,8 +180,8 @@ class Ledger:
         try:
             yield
             self._commit(pending)
-        except BaseException:
-            self._roll_back(pending)
+        except BaseException as error:
+            self._roll_back(pending, trusted=isinstance(error, Refusal))
             raise
         finally:
             self._pending = None
@@ -122,10 +194,17 @@ class Ledger:
     def set_deleted(self, encounter: int, deleted: bool) -> None:
         self.journals[encounter] = replace(self.journals[encounter], deleted=deleted)
 
-    def record(self, journal: int, action: str, events: Sequence[Any], group: int = 0, restores: int = 0) -> None:
+    def set_withdrawn(self, edits: Iterable[tuple[int, str]]) -> None:
+        if (withdrawn := tuple(sorted(edits))) != self.journals[LIBRARY].withdrawn:
+            self.journals[LIBRARY] = replace(self.journals[LIBRARY], withdrawn=withdrawn)
+            self.library.withdraw(withdrawn)
+
+    def record(
+        self, journal: int, action: str, events: Sequence[Any], group: int = 0, restores: int = 0, link: int = 0
+    ) -> None:
         with self.transaction():
             assert self._pending is not None
-            history, link = self.history(journal), self._pending.link
+            history, link = self.history(journal), link or self._pending.link
             if journal != LIBRARY:
                 latest = (step.events[-1].id for step in reversed(history.steps.values()) if step.events)
                 events = numbered(events, after=next(latest, 0))
@@ -135,11 +214,18 @@ class Ledger:
             history.steps[step.id] = step
             self._pending.steps.append((journal, step))
             self.move(journal, Cursor(step.id, step.id))
+            if journal != LIBRARY and len(self._timelines[journal].entries) > limits.LOG_ENTRIES:
+                raise Refusal("log_full", limit=limits.LOG_ENTRIES)
 
     def move(self, journal: int, cursor: Cursor) -> None:
         with self.transaction():
+            history = self.history(journal)
             self.journals[journal] = replace(self.journals[journal], cursor=cursor)
-            self.history(journal).move(cursor)
+            try:
+                history.move(cursor)
+            except BaseException:
+                self._forget(journal)
+                raise
             if journal != LIBRARY:
                 self._summarise(journal)
 
@@ -156,25 +242,30 @@ class Ledger:
         encode = msgspec.json.encode
         changed = {key: each for key, each in self.journals.items() if each is not pending.journals.get(key)}
         if changed or self.open_encounter != pending.open_encounter:
-            self.before_writing()
-            file.append(
-                self.path,
-                self.contents,
+            commit = Commit(
                 [(step.id, journal, encode(step)) for journal, step in pending.steps],
-                {key: encode(JournalRow(each.cursor, each.deleted)) for key, each in changed.items()},
+                {key: encode(JournalRow(each.cursor, each.deleted, each.withdrawn)) for key, each in changed.items()},
                 {key: _summary_row(each) for key, each in changed.items() if key != LIBRARY},
                 self.open_encounter,
             )
+            self._write(commit)
+            self._index(commit.steps)
 
-    def _roll_back(self, pending: _Pending) -> None:
-        """Whatever was touched is replayed from what is stored, so no half-made change can survive."""
+    def _roll_back(self, pending: _Pending, trusted: bool) -> None:
+        """After a refusal the cursors go back, which is quick. After a fault, what was touched is replayed."""
         touched = [key for key, each in self.journals.items() if each is not pending.journals.get(key)]
         self.journals, self.open_encounter = pending.journals, pending.open_encounter
         for journal in touched:
-            self._forget(journal)
-        if LIBRARY in touched:
+            if trusted and journal in self.journals and (history := self._histories.get(journal)):
+                history.move(self.journals[journal].cursor)
+                for _, step in pending.steps:
+                    history.steps.pop(step.id, None)
+            else:
+                self._forget(journal)
+        if LIBRARY not in self._histories:
             self.library = Library()
             self.history(LIBRARY)
+        self.library.withdraw(self.journals[LIBRARY].withdrawn)
 
     @contextmanager
     def _decoding(self) -> Iterator[None]:

@@ -1,8 +1,12 @@
 """The tables of a campaign file, and how its records are read."""
 
+import os
 import sqlite3
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker.base.record import Record
 from tracker.encounter.state.heroes import Summary
@@ -12,7 +16,8 @@ APPLICATION_ID = 0x4D454741  # "MEGA"
 FORMAT = 2
 
 TABLES = (
-    "CREATE TABLE campaign (identity TEXT NOT NULL, revision INTEGER NOT NULL, open_encounter INTEGER NOT NULL)",
+    "CREATE TABLE campaign (identity TEXT NOT NULL, open_encounter INTEGER NOT NULL)",
+    "CREATE TABLE commits (revision INTEGER PRIMARY KEY, token INTEGER NOT NULL)",
     "CREATE TABLE journals (id INTEGER PRIMARY KEY, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE steps"
     " (id INTEGER PRIMARY KEY, journal INTEGER NOT NULL, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
@@ -29,6 +34,8 @@ StepRow = tuple[int, int, bytes]
 class JournalRow(Record, frozen=True):
     cursor: Cursor
     deleted: bool
+    withdrawn: tuple[tuple[int, str], ...]
+    """In the library: the step and the hero of each edit that has been undone from its encounter."""
 
 
 class SummaryRow(Record, frozen=True):
@@ -42,13 +49,40 @@ class Contents(msgspec.Struct):
     """Everything in a file. It stays in memory, so that a copy can be saved after the file has gone."""
 
     identity: str
-    revision: int = 0
+    tokens: list[int]
+    """A random number for each commit. Two copies have the same history as far as they have the same tokens."""
     open_encounter: int = 0
     journals: dict[int, bytes] = {}
     steps: list[StepRow] = []
     summaries: dict[int, bytes] = {}
     stored_format: int = FORMAT
     """Of the file. What is here is always in today's."""
+
+    def copy(self) -> "Contents":
+        return replace(
+            self,
+            tokens=self.tokens.copy(),
+            journals=self.journals.copy(),
+            steps=self.steps.copy(),
+            summaries=self.summaries.copy(),
+        )
+
+    def continues(self, revision: int, token: int) -> bool:
+        """Whether that commit is in this history."""
+        return revision > 0 and self.tokens[revision - 1 : revision] == [token]
+
+
+class Commit(NamedTuple):
+    """What one action adds to a file."""
+
+    steps: Sequence[StepRow]
+    journals: Mapping[int, bytes]
+    summaries: Mapping[int, bytes]
+    open_encounter: int
+
+
+def new_token() -> int:
+    return int.from_bytes(os.urandom(8)) >> 1
 
 
 def format_of(connection: sqlite3.Connection) -> int:

@@ -88,6 +88,7 @@ CATEGORIES = {
     "round": phrase("Round"),
 }
 ACTIONS = {
+    "setup": phrase("new encounter"),
     "add": phrase("arrival"),
     "duplicate": phrase("copy"),
     "edit": phrase("sheet edit"),

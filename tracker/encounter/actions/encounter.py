@@ -69,8 +69,8 @@ EncounterEvent = Named | Resumed
 
 def catching_up(fight: Fight, library: Library, known: Mapping[str, HeroStatus]) -> list[SheetEdited | WoundsCarried]:
     """The events that bring the heroes of this fight up to date."""
-    behind = (each for each in fight.combatants.values() if each.hero in known)
-    carried = [WoundsCarried(each.id, known[each.hero].wounds) for each in behind]
+    behind = (each for each in fight.combatants.values() if each.hero)
+    carried = [WoundsCarried(each.id, known[each.hero].wounds if each.hero in known else 0) for each in behind]
     changed = [event for event in carried if event.wounds != fight.combatants[event.who].wounds]
     return [*sheet_updates(fight, library.sheets, library.rules), *changed]
 

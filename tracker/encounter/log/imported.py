@@ -15,8 +15,6 @@ from tracker.encounter.log.timeline import Timeline
 
 def check_imported(events: Sequence[Event]) -> list[Event]:
     """The same fight, checked, and cut loose from the heroes of the campaign that it was played in."""
-    if len(events) > 2 * limits.LOG_ENTRIES:
-        raise Refusal("log_full", limit=limits.LOG_ENTRIES)
     arrivals = [event.combatant.id for event in events if isinstance(event, Arrived)]
     rounds = [event.number for event in events if isinstance(event, RoundStarted)]
     require(len(set(arrivals)) == len(arrivals) and rounds == list(range(1, len(rounds) + 1)))

@@ -75,6 +75,10 @@ class PublicView(Record, frozen=True):
     last: PublicEntry | None
 
 
+WAITING = PublicView(0, (), None, None, None)
+"""While no encounter is theirs to see."""
+
+
 def health_state(combatant: Combatant) -> str:
     if not combatant.standing:
         return "out"

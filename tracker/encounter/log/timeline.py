@@ -1,8 +1,9 @@
 """An encounter's events, and the fight and the log that follow from them."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,7 +16,17 @@ from tracker.encounter.log.entry import Entry
 from tracker.encounter.state.fight import Fight
 
 _STRIDE = 32
-"""Events between two checkpoints: no undo replays more than this, however long the log."""
+"""The fewest events between two checkpoints. A larger fight gets fewer of them, so that memory stays linear."""
+
+
+class _Checkpoint(NamedTuple):
+    position: int
+    entries: int
+    fight: Fight
+
+    @property
+    def next_position(self) -> int:
+        return self.position + max(_STRIDE, self.fight.size() // 4)
 
 
 def numbered(events: Iterable[Event], after: int = 0) -> list[Event]:
@@ -38,7 +49,7 @@ class Timeline:
         self.fight = Fight()
         self.entries: list[Entry] = []
         self._amendments: dict[int, tuple[Amendment, ...]] = {}
-        self._checkpoints: list[tuple[Fight, int]] = [(Fight(), 0)]
+        self._checkpoints = [_Checkpoint(0, 0, Fight())]
         self.splice(0, events)
 
     def splice(self, dropped: int, added: Iterable[Event]) -> None:
@@ -56,16 +67,16 @@ class Timeline:
                 start = min(start, self._position(event.entry))
         fight, entries = self.fight, self.entries.copy()
         if start < known:
-            del self._checkpoints[start // _STRIDE + 1 :]
-            fight, logged = self._checkpoints[-1]
+            del self._checkpoints[self._checkpoints_up_to(start) :]
+            start, logged, fight = self._checkpoints[-1]
             del entries[logged:]
-            start -= start % _STRIDE
-        fight = fight.copy()
-        for position in range(start, len(self.events)):
-            if (entry := self._apply(fight, self.events[position])) is not None:
+        fight, due = fight.copy(), self._checkpoints[-1].next_position
+        for position, event in enumerate(self.events[start:], start + 1):
+            if (entry := self._apply(fight, event)) is not None:
                 entries.append(entry)
-            if (position + 1) % _STRIDE == 0:
-                self._checkpoints.append((fight.copy(), len(entries)))
+            if position >= due:
+                self._checkpoints.append(_Checkpoint(position, len(entries), fight.copy()))
+                due = self._checkpoints[-1].next_position
         self.fight, self.entries = fight, entries
 
     def frozen(self) -> "Timeline":
@@ -84,8 +95,9 @@ class Timeline:
     def before(self, event_id: int) -> Fight:
         """The fight as it stood just before an event, corrections included."""
         position = self._position(event_id)
-        fight = self._checkpoints[position // _STRIDE][0].copy()
-        for earlier in self.events[position - position % _STRIDE : position]:
+        start, _, fight = self._checkpoints[self._checkpoints_up_to(position) - 1]
+        fight = fight.copy()
+        for earlier in self.events[start:position]:
             self._apply(fight, earlier)
         return fight
 
@@ -108,6 +120,9 @@ class Timeline:
         for number in range(first, last + 1):
             heading, *entries = self.entries[self._first_entry_of(number) : self._first_entry_of(number + 1)]
             yield heading, entries, self.at_end_of(number)
+
+    def _checkpoints_up_to(self, position: int) -> int:
+        return bisect_right(self._checkpoints, position, key=attrgetter("position"))
 
     def _position(self, event_id: int) -> int:
         position = bisect_left(self.events, event_id, key=attrgetter("id"))

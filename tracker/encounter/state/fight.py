@@ -62,6 +62,10 @@ class Fight(msgspec.Struct):
             absent_heroes=self.absent_heroes.copy(),
         )
 
+    def size(self) -> int:
+        """Roughly, how many items `copy` copies."""
+        return 4 * len(self.combatants) + 3 * len(self.gone) + len(self.met) + len(self.pair_options)
+
     def get(self, who: int) -> Combatant:
         if who in self.combatants:
             return self.combatants[who]

@@ -1,6 +1,7 @@
 """Choosing, making, copying and restoring campaign files."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -76,6 +77,8 @@ class CampaignFiles(QObject):
 
         def attempt() -> None:
             if self._current is not None and path.resolve() == self._current.path.resolve():
+                with suppress(Refusal):  # It writes the rescue copy, even if the file then cannot be read.
+                    self._current.check_file()
                 Campaign.view(path)
                 self._current.close()
             self._opened(open_for_play(path, self.backups, self._appearance.style.lang, create))
@@ -93,7 +96,7 @@ class CampaignFiles(QObject):
         lang = self._appearance.style.lang
         name = lang.tr("{name} (restored)", name=readable(backup.campaign_name))
         self._ask_to_write(
-            lang.tr("Restore to a new file…"), name, lambda path: Campaign.view(backup.path).save_copy(path)
+            lang.tr("Restore to a new file…"), name, lambda path: Campaign(self.backups.load(backup)).save_copy(path)
         )
 
     def _ask_copy(self, campaign: Campaign) -> None:

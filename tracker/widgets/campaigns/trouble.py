@@ -38,13 +38,14 @@ class TroubleDialog(Dialog):
             self._way(lang.tr("Open a campaign…"), self.open_wanted.emit),
             self._way(lang.tr("New campaign…"), self.new_wanted.emit),
         ]
-        backup = backups.newest_good(path) if path is not None and refusal.code != "already_open" else None
+        good = backups.newest_good(path) if path is not None and refusal.code != "already_open" else None
         self.restore = None
-        if backup is not None and path is not None:
+        if good is not None:
+            backup, overview = good
             offer = lang.tr(
                 "The newest good backup is from {when}: {holdings}.",
                 when=lang.moment(backup.taken.timestamp()),
-                holdings=holdings(lang, backup),
+                holdings=holdings(lang, overview),
             )
             body.addWidget(Label(self.theme, offer, tone="good", wrap=True))
             self.restore = self._way(lang.tr("Restore to a new file…"), partial(self.restore_wanted.emit, backup))

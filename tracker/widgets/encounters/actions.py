@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from tracker.campaign import Campaign
 from tracker.demo import add_demo
 from tracker.encounter.actions.encounter import Rename, Resume
 from tracker.encounter.actions.health import Rest
@@ -37,6 +38,7 @@ class EncounterActions(QObject):
                 "delete_encounter": self._delete,
                 "demo": self._demo,
                 "resume": lambda: session.do(Resume()),
+                "show": lambda: session.perform(Campaign.show_to_players),
                 "rest": lambda: session.do(Rest()),
             }
         )
@@ -73,11 +75,12 @@ class EncounterActions(QObject):
 
     def _switch(self) -> None:
         lang, campaign, actions = self._context.lang, self._session.campaign, self._actions
+        statuses = campaign.statuses()
         options = [
             Option(each.summary.name, partial(self._open, key), state, key == campaign.encounter)
             for key, each in campaign.encounters.items()
             if not each.deleted
-            for state in [encounter_state(lang, campaign.status(key), each.summary.round)]
+            for state in [encounter_state(lang, statuses[key], each.summary.round)]
         ]
         others = ("new_encounter", "rename_encounter", "encounters")
         options += [

@@ -30,11 +30,12 @@ class EncountersDialog(Dialog):
 
     def _refresh(self) -> None:
         lang, campaign = self.lang, self._session.campaign
+        statuses = campaign.statuses()
         self.model.replace(
             [
                 (key, each.summary.name, lang.tr("deleted") if each.deleted else state, each.summary.combatants)
                 for key, each in sorted(campaign.encounters.items(), key=lambda item: item[1].deleted)
-                for state in [encounter_state(lang, campaign.status(key), each.summary.round)]
+                for state in [encounter_state(lang, statuses[key], each.summary.round)]
             ]
         )
         fit_columns(self.view, 380)

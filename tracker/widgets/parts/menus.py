@@ -65,6 +65,7 @@ MENUS = (
         Item("demo", phrase("Add the demo encounter")),
         None,
         Item("resume", phrase("Start or resume here")),
+        Item("show", phrase("Show it to the players")),
         Item("rest", phrase("Rest: heal every player character")),
         None,
         Item("duel_forecast", phrase("Duel forecast…"), "F8"),

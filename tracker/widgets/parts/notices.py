@@ -5,11 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.base.refusal import Refusal
-from tracker.campaign import Change
 from tracker.encounter.actions.health import WoundsCarried
 from tracker.text.language import signed
-from tracker.text.refusals import explain
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Context
@@ -29,7 +26,6 @@ class Notices(QWidget):
         self.setLayout(self._box)
         self.hide()
         context.session.changed.connect(self._follow)
-        context.session.save_failed.connect(self._tell_of_failure)
 
     def post(self, topic: str, text: str, remedies: Sequence[Remedy] = (), alarm: bool = False) -> None:
         """A topic has one strip at most, and an empty text takes it away."""
@@ -45,24 +41,16 @@ class Notices(QWidget):
             line = row((Label(self._context.theme, text, wrap=True), 1), *buttons, margin=(10, 3))
             self.texts[topic], self.strips[topic] = text, framed(line, "alarm" if alarm else "notice")
             self._box.addWidget(self.strips[topic])
+            self.strips[topic].show()
         self.setVisible(bool(self.strips))
 
     def post_once(self, topic: str, text: str, remedies: Sequence[Remedy] = (), alarm: bool = False) -> None:
         """With a button that takes it away."""
         self.post(topic, text, [*remedies, (self._context.lang.tr("Close"), partial(self.post, topic, ""))], alarm)
 
-    def _follow(self, change: Change) -> None:
-        if change.added or change.undone:
-            self.post("saving", "")
+    def _follow(self) -> None:
         self.post("deleted", "")
         self.tell_of_heroes()
-
-    def _tell_of_failure(self, refusal: Refusal) -> None:
-        lang, actions = self._context.lang, self._actions
-        text = lang.tr("That could not be saved, so it was not done. {cause}", cause=explain(lang, refusal))
-        self.post("backup", "")
-        remedies = ("reload", "save_copy") if refusal.code == "changed_elsewhere" else ("save_copy",)
-        self.post_once("saving", text, [(actions.label(name), actions[name].trigger) for name in remedies], alarm=True)
 
     def tell_of_heroes(self) -> None:
         lang, session, offers = self._context.lang, self._context.session, self._context.offers
@@ -87,10 +75,16 @@ class Notices(QWidget):
         self.post("heroes", text if behind else "", [(self._actions.label("resume"), self._actions["resume"].trigger)])
 
     def tell_of_players_screen(self, shown: int) -> None:
-        campaign, resume = self._context.session.campaign, self._actions["resume"]
-        name = campaign.encounters[shown].summary.name
-        text = self._context.lang.tr("The players’ screen stays on “{name}” until you play here.", name=name)
-        self.post("stage", "" if shown == campaign.encounter else text, [(resume.text(), resume.trigger)])
+        lang, session = self._context.lang, self._context.session
+        if shown == session.campaign.encounter:
+            text = ""
+        elif shown:
+            name = session.campaign.encounters[shown].summary.name
+            text = lang.tr("The players’ screen stays on “{name}” until you play here.", name=name)
+        else:
+            text = lang.tr("The players see a waiting screen until you play here.")
+        actions = self._actions
+        self.post("players", text, [(actions.label(name), actions[name].trigger) for name in ("show", "resume")])
 
     def _decline(self) -> None:
         self._context.offers.dismiss()

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
-from tracker.encounter.log.public import PublicCombatant, PublicEntry, PublicView
+from tracker.encounter.log.public import WAITING, PublicCombatant, PublicEntry, PublicView
 from tracker.text.language import DOT, Language
 from tracker.text.public import describe_public, public_health
 from tracker.widgets.parts.theme import Theme, category_tone
@@ -22,6 +22,12 @@ class PlayersPicture:
     def paint(self) -> None:
         lang, view, box = self._lang, self._view, self._box
         self._painter.fillRect(box(0, 0, 100, 100), self._theme.colour("ground"))
+        if view == WAITING:
+            side = min(self._size.width(), self._size.height()) // 5
+            icon = QRect((self._size.width() - side) // 2, self._size.height() * 28 // 100, side, side)
+            self._theme.draw_vector(self._painter, icon, "app", "muted")
+            self._write(box(5, 54, 90, 7), lang.tr("The story goes on in a moment"), "muted", False, _CENTRED)
+            return
         title = lang.tr("Round {number}", number=view.round) + (DOT + lang.tr("up next") if view.active else "")
         self._write(box(2, 1, 96, 7), title, "muted", True, _CENTRED)
         if view.active and view.reactive:

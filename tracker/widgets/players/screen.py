@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from tracker.encounter.log.public import public_view
+from tracker.encounter.log.public import WAITING, public_view
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.theme import DARK, Theme
 from tracker.widgets.players.picture import PlayersPicture
@@ -31,9 +31,10 @@ class PlayersScreen(QWidget):
     def _look(self) -> None:
         session, matchup = self._context.session, self._context.matchup
         campaign, pair = session.campaign, [each.id if each else None for each in map(matchup.combatant, (0, 1))]
-        if matchup.idle or campaign.players_encounter != campaign.encounter:
+        shown = campaign.players_encounter
+        if matchup.idle or shown != campaign.encounter:
             pair = [None, None]
-        self.view = public_view(campaign.timeline_of(campaign.players_encounter), session.rules, *pair)
+        self.view = public_view(campaign.timeline_of(shown), session.rules, *pair) if shown else WAITING
         self.update()
 
     def _refresh(self) -> None:
@@ -42,6 +43,7 @@ class PlayersScreen(QWidget):
 
     def present(self, gms_screen: QScreen) -> None:
         """Where it was last time; the first time, full screen on another display if there is one."""
+        self._context.session.campaign.show_to_players(only_if_first=True)
         self._look()
         others = [screen for screen in QGuiApplication.screens() if screen is not gms_screen]
         if not self.restoreGeometry(self._context.style.preferences.layout("players")) and others:

@@ -45,13 +45,13 @@ class Header(QWidget):
         self.round.say(lang.tr("Round {number}", number=session.fight.round))
         self.next_round.set_primary(turns.round_complete(session.fight))
         for suffix, library in (("", False), ("_library", True)):
-            history = session.campaign.history(library)
-            for name, steps in (("undo", history.undoable()), ("redo", history.redoable())):
+            for name in ("undo", "redo"):
+                step = session.campaign.next_step(name == "redo", library)
                 action, label = actions[name + suffix], actions.label(name + suffix)
-                action.setEnabled(bool(steps))
-                action.setText(lang.labelled(label, lang.tr(ACTIONS[steps[0].action])) if steps else label)
+                action.setEnabled(step is not None)
+                action.setText(lang.labelled(label, lang.tr(ACTIONS[step.action])) if step else label)
                 if not library:
-                    actions[f"{name}_round"].setEnabled(bool(steps and steps[0].group))
+                    actions[f"{name}_round"].setEnabled(bool(step and step.group))
         if session.just_deleted:
             actions["undo"].setEnabled(True)
             actions["undo"].setText(lang.labelled(actions.label("undo"), lang.tr("deleting the encounter")))

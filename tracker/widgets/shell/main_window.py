@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QMainWindow
 
@@ -16,6 +17,7 @@ from tracker.models.session import Session
 from tracker.storage.backups import Backups
 from tracker.text.refusals import explain
 from tracker.widgets.campaigns.files import CampaignFiles
+from tracker.widgets.campaigns.warnings import FileWarnings, remember_rescue
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.context import Context
 from tracker.widgets.players.screen import PlayersScreen
@@ -45,12 +47,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{readable(campaign.path.stem)} — Opposition Tracker")
         self._build()
         session.changed.connect(self._players_changed)
-        if campaign.is_blank and self._backups.newest_good(campaign.path):
-            text = self.context.lang.tr(
-                "This campaign is empty, but there are backups of an earlier one at this place."
-            )
-            restore = self.workspace.commands["restore"]
-            self.workspace.notices.post_once("backups", text, [(restore.text(), restore.trigger)])
+        self._warnings.tell_on_opening()
 
     def _build(self) -> None:
         self.workspace = Workspace(self.context, self)
@@ -58,6 +55,7 @@ class MainWindow(QMainWindow):
         self.setMenuBar(actions.bar)
         self.setCentralWidget(self.workspace)
         self.files.bind(actions, self.context.session.campaign)
+        self._warnings = FileWarnings(self.context, actions, self.workspace.notices, self.files)
         sizes = {"zoom_in": min(zoom + 10, 200), "zoom_out": max(zoom - 10, 80), "zoom_reset": 100}
         actions.bind({name: partial(self._choose, "zoom", str(size)) for name, size in sizes.items()})
         actions.bind({"quit": self.close, "players": self._toggle_players})
@@ -82,6 +80,7 @@ class MainWindow(QMainWindow):
         self._put_away()
         self.autobackup.finish()
         self.context.session.campaign.close()
+        remember_rescue(self._appearance.preferences, self.context.session.campaign)
 
     def _put_away(self) -> None:
         self._appearance.preferences.set("layout/panels", self.workspace.splitter.saveState())
@@ -126,6 +125,12 @@ class MainWindow(QMainWindow):
         lang, notices = self.context.lang, self.workspace.notices
         if "saving" not in notices.texts:
             notices.post_once("backup", lang.tr("No backup could be made. {cause}", cause=explain(lang, refusal)))
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The GM may have been away long enough for a sync program to have replaced the file."""
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.context.session.check_file()
+        super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
