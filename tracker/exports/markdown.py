@@ -3,6 +3,7 @@
 import re
 
 from tracker.exports.report import Line, Report, Table
+from tracker.text.language import isolated
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$]")
 _BLOCK_START = re.compile(r"^(\d*)([-+=.)])")
@@ -20,7 +21,7 @@ def _inline(text: str) -> str:
 
 def _table(table: Table) -> list[str]:
     rows = [tuple(map(_inline, table.headings)), ("---",) * len(table.headings)]
-    rows += [tuple(map(_inline, row)) for row in table.rows]
+    rows += [tuple(_inline(isolated(cell)) for cell in row) for row in table.rows]
     return [f"## {table.title}", "", *(f"| {' | '.join(row)} |" for row in rows), ""] if table.rows else []
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.encounter.actions.events import Event
 from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts
 from tracker.text.entries import Wording
-from tracker.text.language import Language
+from tracker.text.language import Language, dotted, isolated
 
 _CHART_COLUMNS = 60
 _CHART_LABELS = 8
@@ -25,8 +25,9 @@ class Table(NamedTuple):
 
     def sentences(self, lang: Language) -> list[tuple[str, str]]:
         """For the formats without tables: each row's first cell, and the others with their headings."""
+        headings = self.headings[1:]
         return [
-            (first, " · ".join(lang.labelled(*pair) for pair in zip(self.headings[1:], rest, strict=True) if pair[1]))
+            (isolated(first), dotted(*(lang.labelled(*pair) for pair in zip(headings, rest, strict=True) if pair[1])))
             for first, *rest in self.rows
         ]
 

@@ -28,7 +28,7 @@ from tracker.exports.report import Line, Table
 from tracker.rules.house import HouseRules
 from tracker.text import exchanges, sheets, terms
 from tracker.text.entries import condition_text, describe, outcome_text
-from tracker.text.language import Language
+from tracker.text.language import Language, joined
 from tracker.text.public import describe_public, public_health
 
 
@@ -121,7 +121,7 @@ class PlayersVersion:
     def roster(self, title: str, fight: Fight) -> Table:
         lang = self._lang
         rows: list[tuple[str, ...]] = [
-            (each.name, each.side, public_health(lang, each), ", ".join(each.conditions))
+            (each.name, each.side, public_health(lang, each), joined(each.conditions))
             for each in self._projection.roster(fight.combatants.values())
         ]
         return Table(title, (lang.tr("Name"), lang.tr("Side"), lang.tr("Health"), lang.tr("Conditions")), rows)

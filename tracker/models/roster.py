@@ -15,7 +15,7 @@ from tracker.models.matchup import Matchup
 from tracker.models.rows import RowsModel
 from tracker.models.session import Session
 from tracker.text.entries import condition_text
-from tracker.text.language import DOT, Language
+from tracker.text.language import DOT, Language, dotted
 from tracker.text.sheets import weapon_text
 
 ORDER, NAME, SIDE, STATUS, SCORE, HEALTH = range(6)
@@ -91,7 +91,7 @@ class RosterModel(RowsModel[Combatant]):
         else:
             state = weapon_text(participant.stance.weapon, participant.weapon)
         defending = lang.tr("defends only") if participant.stance.defending and combatant.standing else ""
-        return DOT.join(filter(None, (combatant.sheet.side, defending, state)))
+        return dotted(combatant.sheet.side, defending, state)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """Only how the roster is shown: the order of play stays."""

@@ -11,7 +11,7 @@ from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import SimpleKind
 from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.text import exchanges
-from tracker.text.language import DOT, Language, dotted, signed
+from tracker.text.language import DOT, Language, dotted, isolated, signed
 from tracker.text.terms import WOUNDS
 
 
@@ -57,7 +57,8 @@ def health_text(lang: Language, combatant: Combatant) -> str:
 
 def condition_text(lang: Language, condition: Condition, round_number: int) -> str:
     """`Stunned −2 (1 round)`."""
-    text = f"{condition.name} {signed(condition.modifier)}" if condition.modifier else condition.name
+    name = isolated(condition.name)
+    text = f"{name} {signed(condition.modifier)}" if condition.modifier else name
     rounds = condition.rounds_left(round_number)
     return text if rounds is None else f"{text} ({lang.trn('{n} round', '{n} rounds', rounds)})"
 

@@ -10,7 +10,7 @@ from tracker.encounter.state.exchange import Exchange, Participant
 from tracker.rules.dice import Roll
 from tracker.rules.opposition import Outcome
 from tracker.text import terms
-from tracker.text.language import DOT, Language, signed
+from tracker.text.language import DOT, Language, isolated, signed
 
 
 def headline(lang: Language, names: Sequence[str], outcome: Outcome, category: Category, hurt: Sequence[bool]) -> str:
@@ -105,7 +105,7 @@ def _consequence(lang: Language, exchange: Exchange, striker: int, after: Sequen
 
 def _sum(terms_: Sequence[tuple[str, int]]) -> str:
     """`Reflex 7 + Melee 4 − Stunned 1`."""
-    text = " ".join(f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in terms_)
+    text = " ".join(f"{'−' if value < 0 else '+'} {isolated(name)} {abs(value)}" for name, value in terms_)
     return text.removeprefix("+ ")
 
 

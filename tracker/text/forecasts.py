@@ -6,7 +6,7 @@ from tracker.encounter.state.fight import Fight
 from tracker.forecasts.crowd import Outlook
 from tracker.forecasts.duel import Forecast
 from tracker.rules.house import HouseRules
-from tracker.text.language import DOT, Language, phrase, signed
+from tracker.text.language import DOT, Language, isolated, phrase, signed
 
 VERDICTS = {
     "easy": phrase("an easy fight"),
@@ -56,6 +56,6 @@ def lasting_choices_text(lang: Language, fight: Fight, rules: HouseRules) -> str
     lasting = []
     for each in (each for each in fight.combatants.values() if each.standing):
         stance = fight.stance(each.id, rules)
-        lasting += [f"{each.name} {signed(stance.modifier)}"] if stance.modifier else []
+        lasting += [f"{isolated(each.name)} {signed(stance.modifier)}"] if stance.modifier else []
         lasting += [lang.labelled(each.name, lang.tr("defends only"))] if stance.defending else []
     return lang.labelled(lang.tr("Taken to last the whole fight"), DOT.join(lasting[:12])) if lasting else ""

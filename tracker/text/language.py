@@ -7,6 +7,7 @@ import gettext
 import io
 import locale
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
@@ -18,6 +19,14 @@ from tracker.locations import resource
 
 LANGUAGES = {"fr": "Français", "en": "English"}
 DOT = " · "
+_FSI, _PDI = "\u2068", "\u2069"
+_OPENERS = "\u2066\u2067\u2068"
+_DIRECTED = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+    "\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+)
+"""The right-to-left scripts, then the bidi controls."""
+_LINE = re.compile("[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 
 
 def phrase(message: str) -> str:
@@ -37,8 +46,48 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 
 
+@lru_cache(maxsize=4096)
+def isolated(text: str) -> str:
+    """`text`, unable to reorder what stands around it. Ordinary text, and text already isolated, is left as it is."""
+    if text.isascii() or not _DIRECTED.search(text):
+        return text
+    return _LINE.sub(lambda line: _isolated_line(line[0]), text)  # A line break ends an isolate.
+
+
+def _isolated_line(line: str) -> str:
+    kept, depth, exposed = [], 0, False
+    for letter in line:
+        if letter in _OPENERS:
+            depth += 1
+        elif letter == _PDI:
+            if not depth:
+                continue
+            depth -= 1
+        elif not depth and _DIRECTED.match(letter):
+            exposed = True
+        kept.append(letter)
+    balanced = "".join(kept) + _PDI * depth
+    return _FSI + balanced + _PDI if exposed else balanced
+
+
+def without_isolates(text: str) -> str:
+    """For a worded text that becomes data, such as the name of a file."""
+    return text.replace(_FSI, "").replace(_PDI, "")
+
+
+def joined(parts: Iterable[str], separator: str = ", ") -> str:
+    return separator.join(map(isolated, parts))
+
+
 def dotted(*parts: str) -> str:
-    return DOT.join(filter(None, parts))
+    return joined(filter(None, parts), DOT)
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    text = template.format_map(values)
+    if text.isascii() or not _DIRECTED.search(text):
+        return text
+    return template.format_map({name: isolated(str(value)) for name, value in values.items()})
 
 
 @cache
@@ -73,16 +122,17 @@ def _number(value: float, decimals: int, code: str) -> str:
 class Language:
     def __init__(self, code: str = "en") -> None:
         self.code = code
+        self.colon = "\u00a0: " if code == "fr" else ": "
         self._translations = _translations(code)
         self._gettext = cache(self._translations.gettext)
 
     def tr(self, message: str, /, **values: object) -> str:
         text = self._gettext(message)
-        return text.format_map(values) if values else text
+        return _filled(text, values) if values else text
 
     def trn(self, singular: str, plural: str, n: int, /, **values: object) -> str:
         """`{n}` in the text is the count."""
-        return self._translations.ngettext(singular, plural, n).format(n=self.number(n), **values)
+        return _filled(self._translations.ngettext(singular, plural, n), {"n": self.number(n), **values})
 
     def number(self, value: float, decimals: int = 0) -> str:
         return _number(round(value, decimals), decimals, self.code)
@@ -104,7 +154,7 @@ class Language:
 
     def listing(self, items: Iterable[str]) -> str:
         *others, last = list(items) or [""]
-        return self.tr("{first} and {second}", first=", ".join(others), second=last) if others else last
+        return self.tr("{first} and {second}", first=joined(others), second=last) if others else isolated(last)
 
     def labelled(self, label: str, value: object) -> str:
-        return f"{label}\u00a0: {value}" if self.code == "fr" else f"{label}: {value}"
+        return isolated(label) + self.colon + isolated(str(value))

@@ -90,8 +90,7 @@ def read_skills(text: str) -> dict[str, int]:
 
 def write_specialisations(lang: Language, specialisations: Iterable[Specialisation]) -> str:
     written = (
-        lang.labelled(_write_skill(lang, each.skill), f"{_quote(each.name)} {each.bonus:+d}")
-        for each in specialisations
+        f"{_write_skill(lang, each.skill)}{lang.colon}{_quote(each.name)} {each.bonus:+d}" for each in specialisations
     )
     return "; ".join(written)
 

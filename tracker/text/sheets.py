@@ -2,7 +2,7 @@
 
 from tracker.characters.sheet import Sheet
 from tracker.rules.traits import CHARACTERISTICS
-from tracker.text.language import Language, signed
+from tracker.text.language import Language, isolated, signed
 from tracker.text.terms import skill_name, trait_name
 
 
@@ -17,14 +17,15 @@ def skills_text(lang: Language, sheet: Sheet) -> list[str]:
     lines = []
     for skill in dict.fromkeys([*sheet.skills, *(each.skill for each in sheet.specialisations)]):
         special = ", ".join(
-            f"{each.name} {signed(each.bonus)}" for each in sheet.specialisations if each.skill == skill
+            f"{isolated(each.name)} {signed(each.bonus)}" for each in sheet.specialisations if each.skill == skill
         )
-        lines.append(f"{skill_name(lang, skill)} {sheet.skills.get(skill, 0)}" + (f" ({special})" if special else ""))
+        name = isolated(skill_name(lang, skill))
+        lines.append(f"{name} {sheet.skills.get(skill, 0)}" + (f" ({special})" if special else ""))
     return lines
 
 
 def weapon_text(name: str, bonus: int) -> str:
-    return f"{name} {signed(bonus)}" if bonus else name
+    return f"{isolated(name)} {signed(bonus)}" if bonus else isolated(name)
 
 
 def gear_text(lang: Language, sheet: Sheet) -> list[str]:

@@ -14,7 +14,7 @@ from tracker.rules.dice import UNSHIFTED_AZERTY
 from tracker.rules.house import DIFFICULTIES
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import terms
-from tracker.text.language import Language, signed
+from tracker.text.language import Language, isolated, signed
 from tracker.widgets.parts.chooser import Option, narrowed
 from tracker.widgets.parts.context import Context
 
@@ -79,7 +79,7 @@ def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:
     if part == "specialisation":
         special = [
             option(
-                f"{each.name} ({terms.skill_name(lang, each.skill)})",
+                f"{isolated(each.name)} ({isolated(terms.skill_name(lang, each.skill))})",
                 replace(now, skill=each.skill, specialisation=each.name),
                 signed(each.bonus),
             )

@@ -10,7 +10,7 @@ from tracker.base.refusal import Refusal
 from tracker.encounter.state.exchange import Difficulty, Participant
 from tracker.models.matchup import ACTIVE
 from tracker.text import terms
-from tracker.text.language import signed
+from tracker.text.language import isolated, signed
 from tracker.widgets.exchange import options
 from tracker.widgets.parts.buttons import Choice
 from tracker.widgets.parts.chooser import Chooser
@@ -152,7 +152,7 @@ class SideCard(QFrame):
 
     def _extras(self, participant: Participant) -> str:
         """What enters the score without a row of its own."""
-        extras = [f"{each.name} {signed(each.modifier)}" for each in participant.conditions]
+        extras = [f"{isolated(each.name)} {signed(each.modifier)}" for each in participant.conditions]
         return ", ".join(
             extras
             + ([f"{self._context.lang.tr('wounds')} {signed(participant.penalty)}"] if participant.penalty else [])

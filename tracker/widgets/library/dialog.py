@@ -17,6 +17,7 @@ from tracker.exports import sheet_csv, sheet_json
 from tracker.exports.formats import file_name, save
 from tracker.locations import readable
 from tracker.models.library import LibraryModel
+from tracker.text.language import isolated, joined
 from tracker.widgets.library.importing import import_file, import_pasted
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, chosen_rows, fit_columns, table_view
@@ -151,8 +152,8 @@ class LibraryDialog(Dialog):
         count, chosen = self.count.optional(), chosen_rows(self.view, self.model)
         counts = {key: 1 if sheet.player else count or sheet.count for key, sheet in chosen}
         self._session.perform(lambda campaign: campaign.add_from_library(counts, self.hidden.isChecked()))
-        added = ", ".join(
-            sheet.name if counts[key] == 1 else f"{counts[key]} × {sheet.name}" for key, sheet in chosen[:12]
+        added = joined(
+            sheet.name if counts[key] == 1 else f"{counts[key]} × {isolated(sheet.name)}" for key, sheet in chosen[:12]
         )
         self.complaint.reassure(
             self.lang.labelled(self.lang.tr("Added to “{name}”", name=self._session.fight.name), added)

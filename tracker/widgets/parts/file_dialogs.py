@@ -7,6 +7,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.locations import path_from, readable
+from tracker.text.language import without_isolates
 from tracker.widgets.parts.context import Style
 
 
@@ -35,7 +36,7 @@ def ask_for_file(
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)
         dialog.setDefaultSuffix(save_as.rpartition(".")[2])
-        dialog.selectFile(save_as)
+        dialog.selectFile(without_isolates(save_as))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
 

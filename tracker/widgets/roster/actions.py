@@ -12,6 +12,7 @@ from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Duplicate, Hide, Remove
 from tracker.encounter.state.combatant import Combatant
 from tracker.models.matchup import ACTIVE, REACTIVE
+from tracker.text.language import joined
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
@@ -92,7 +93,7 @@ class RosterActions(QObject):
         sheets = {each.hero or templates.setdefault(each.sheet.name, new_key()): each.sheet for each in self._targets()}
         self._session.perform(lambda campaign: campaign.save_sheets(sheets))
         self._session.told.emit(
-            lang.labelled(lang.tr("Kept in the library"), ", ".join(each.name for each in sheets.values()))
+            lang.labelled(lang.tr("Kept in the library"), joined(each.name for each in sheets.values()))
         )
 
     def _reveal(self) -> None:

@@ -13,7 +13,7 @@ from tracker.base.spelling import fold
 from tracker.characters.sheet import Sheet
 from tracker.encounter.state.exchange import first_score
 from tracker.models.library import LibraryModel
-from tracker.text.language import DOT
+from tracker.text.language import dotted, isolated
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import ENTER
@@ -79,8 +79,8 @@ class AddChooser(Chooser):
 
     def _option(self, sheet: Sheet, copies: int, add: Callable[[], object]) -> Option:
         detail = self._context.lang.tr("score {score}", score=first_score(sheet))
-        label = sheet.name if copies == 1 else f"{copies} × {sheet.name}"
-        return Option(label, add, DOT.join(filter(None, (sheet.side[:20], detail))))
+        label = sheet.name if copies == 1 else f"{copies} × {isolated(sheet.name)}"
+        return Option(label, add, dotted(sheet.side[:20], detail))
 
     def _from_library(self, counts: dict[str, int]) -> None:
         self._context.session.perform(lambda campaign: campaign.add_from_library(counts, self.hidden.isChecked()))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from tracker.encounter.state.combatant import Combatant
 from tracker.text import sheets
 from tracker.text.entries import recent_wounds
+from tracker.text.language import joined
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Button
 from tracker.widgets.parts.context import Context
@@ -51,7 +52,7 @@ class SheetCard(QFrame):
             self.title.say(those[0].name)
             self.wounds.say("" if session.past_round else recent_wounds(lang, session.timeline.entries, those[0]))
         else:
-            figures = ", ".join(each.name for each in those[:40])
+            figures = joined(each.name for each in those[:40])
             self.title.say(lang.trn("{n} selected", "{n} selected", len(those)))
             self.wounds.say("")
         self.notes.say(those[0].sheet.notes[:600] if len(those) == 1 else "")
