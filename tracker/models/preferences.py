@@ -1,5 +1,7 @@
-"""What the GM has chosen for this computer, apart from any campaign."""
+"""What the GM has chosen for this computer, apart from any campaign. A bad value reads as its default."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
@@ -7,6 +9,9 @@ from PySide6.QtCore import QByteArray, QSettings
 from tracker.locations import path_from, readable
 
 _RECENT = 8
+_TEXT = re.compile("[^\0\ud800-\udfff]{0,4096}")
+_SIZE = re.compile("[1-9][0-9]{0,4}")
+_LONGEST_NAME = 255
 
 
 class Preferences:
@@ -17,12 +22,26 @@ class Preferences:
         """For one use: a Qt object that is kept without a parent could be destroyed on any thread."""
         return QSettings(self._file, QSettings.Format.IniFormat)
 
+    def _value(self, key: str) -> object:
+        with suppress(Exception):  # PySide converts whatever type the file names, and fails in as many ways.
+            return self._open().value(key)
+        return None
+
     def text(self, key: str, default: str = "") -> str:
-        value = self._open().value(key)
-        return value if isinstance(value, str) else default
+        value = self._value(key)
+        return value if isinstance(value, str) and _TEXT.fullmatch(value) else default
+
+    def path(self, key: str) -> Path | None:
+        """Absolute, though there may be nothing there."""
+        path = path_from(self.text(key))
+        return path if path.is_absolute() and all(len(part) <= _LONGEST_NAME for part in path.parts) else None
+
+    def sizes(self, key: str, default: list[int]) -> list[int]:
+        words = self.text(key).split()
+        return list(map(int, words)) if len(words) == len(default) and all(map(_SIZE.fullmatch, words)) else default
 
     def layout(self, key: str) -> QByteArray:
-        value = self._open().value(f"layout/{key}")
+        value = self._value(f"layout/{key}")
         return value if isinstance(value, QByteArray) else QByteArray()
 
     def set(self, key: str, value: str | QByteArray | None) -> None:
@@ -37,14 +56,15 @@ class Preferences:
     @property
     def zoom(self) -> int:
         """In per cent."""
-        text = self.text("zoom")
-        return min(max(int(text), 80), 200) if text.isdecimal() else 100
+        (zoom,) = self.sizes("zoom", [100])
+        return zoom if 80 <= zoom <= 200 else 100
 
     @property
     def recent(self) -> list[Path]:
-        return [path_from(text) for rank in range(_RECENT) if (text := self.text(f"recent/{rank}"))]
+        return list(dict.fromkeys(path for rank in range(_RECENT) if (path := self.path(f"recent/{rank}"))))
 
     def remember(self, campaign: Path) -> None:
+        campaign = campaign.absolute()
         if self.recent[:1] != [campaign]:
             settings = self._open()
             for rank, path in enumerate(list(dict.fromkeys([campaign, *self.recent]))[:_RECENT]):

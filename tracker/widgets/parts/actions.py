@@ -1,5 +1,6 @@
 """The window's actions, made from `menus.MENUS`, with the keys that the GM has chosen."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -23,6 +24,16 @@ _FOR_THE_DICE = {
 }  # fmt: skip
 
 
+def _is_reserved(key: QKeySequence) -> bool:
+    return key.toString().removeprefix("Num+").removeprefix("Shift+") in _FOR_THE_DICE
+
+
+def _is_usable(text: str) -> bool:
+    """Empty is a key that the GM has unbound."""
+    key = QKeySequence(text)
+    return not text or (key.count() == 1 and bool(key.toString().strip()) and not _is_reserved(key))
+
+
 class Actions(QObject):
     keys_changed = Signal()
 
@@ -38,6 +49,7 @@ class Actions(QObject):
         self.bar = QMenuBar()
         for menu in MENUS:
             self._build(menu, self.bar)
+        self._set_keys()
 
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]
@@ -61,19 +73,18 @@ class Actions(QObject):
         """An empty key unbinds, and None goes back to the usual one."""
         wanted = QKeySequence(self.items[name].key) if key is None else key
         shown = wanted.toString(QKeySequence.SequenceFormat.NativeText)
-        if wanted.toString().removeprefix("Num+").removeprefix("Shift+") in _FOR_THE_DICE:
+        if _is_reserved(wanted):
             raise Refusal("key_reserved", key=shown)
         for other, action in self._actions.items():
             if other != name and not wanted.isEmpty() and wanted in action.shortcuts():
                 raise Refusal("key_taken", key=shown, name=self.label(other))
         self._context.style.preferences.set(f"keys/{name}", None if key is None else key.toString())
-        self._set_keys(name)
+        self._set_keys()
         self.keys_changed.emit()
 
     def reset_keys(self) -> None:
         self._context.style.preferences.set("keys", None)
-        for name in self.items:
-            self._set_keys(name)
+        self._set_keys()
         self.keys_changed.emit()
 
     def pop_up(self, parent: QWidget, names: tuple[str, ...]) -> QMenu:
@@ -102,14 +113,30 @@ class Actions(QObject):
                 action.setCheckable(item.checkable)
                 action.setAutoRepeat(item.name in _REPEATING)
                 action.triggered.connect(self._run)
-                self._set_keys(item.name)
                 menu.addAction(action)
 
-    def _set_keys(self, name: str) -> None:
-        usual = self.items[name].key
-        key = self._context.style.preferences.text(f"keys/{name}", usual)
-        keys = [key, _SECOND_KEYS.get(name, "") if key == usual else ""]
-        self[name].setShortcuts([QKeySequence(each) for each in keys if each])
+    def _set_keys(self) -> None:
+        """A chosen key that is unusable, or that another action has too, gives way to the usual one."""
+        stored = self._context.style.preferences.text
+        chosen = {
+            name: key
+            for name, item in self.items.items()
+            if (key := stored(f"keys/{name}", item.key)) != item.key and _is_usable(key)
+        }
+        while True:  # A usual key that comes back can clash in its turn.
+            keys = {name: self._keys(name, chosen.get(name)) for name in self.items}
+            uses = Counter(key.toString() for each in keys.values() for key in each)
+            clashing = [name for name in chosen if any(uses[key.toString()] > 1 for key in keys[name])]
+            if not clashing:
+                break
+            for name in clashing:
+                del chosen[name]
+        for name, each in keys.items():
+            self[name].setShortcuts(each)
+
+    def _keys(self, name: str, chosen: str | None) -> list[QKeySequence]:
+        texts = (self.items[name].key, _SECOND_KEYS.get(name, "")) if chosen is None else (chosen,)
+        return [QKeySequence(text) for text in texts if text]
 
     def _run(self) -> None:
         self._context.session.attempt(self._handlers[self.sender().objectName()])

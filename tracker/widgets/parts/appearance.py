@@ -10,6 +10,8 @@ from tracker.text.language import LANGUAGES, Language, system_language
 from tracker.widgets.parts.context import Style
 from tracker.widgets.parts.theme import DARK, LIGHT, Theme
 
+_CHOICES = {"language": tuple(LANGUAGES), "theme": ("dark", "light")}
+
 
 def _desktop_language() -> str:
     if sys.platform == "linux":
@@ -26,15 +28,15 @@ class Appearance:
 
     def choice(self, setting: str) -> str:
         """Empty for the system's."""
-        return (self._language if setting == "language" else None) or self.preferences.text(setting)
+        chosen = (self._language if setting == "language" else None) or self.preferences.text(setting)
+        return chosen if chosen in _CHOICES[setting] else ""
 
     def choose(self, setting: str, value: str) -> None:
         self._language = None if setting == "language" else self._language
         self.preferences.set(setting, value)
 
     def apply(self) -> Style:
-        chosen = self.choice("language")
-        lang = Language(chosen if chosen in LANGUAGES else _desktop_language())
+        lang = Language(self.choice("language") or _desktop_language())
         self._application.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if lang.code != "en" and self._translator.load(f"qtbase_{lang.code}", folder):

@@ -1,5 +1,6 @@
 """Asking for a file. Every kind remembers its own folder."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -25,8 +26,9 @@ def ask_for_file(
     description, patterns = kind
     memory = f"folders/{patterns.split()[0].strip('*.')}"
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folder = folder or path_from(style.preferences.text(memory, documents))
-    dialog = QFileDialog(parent, title.rstrip("…"), readable(str(folder if folder.is_dir() else Path.home())))
+    folder = folder or style.preferences.path(memory) or path_from(documents)
+    usable = os.access(folder, os.R_OK) and folder.is_dir()  # Alone, `is_dir` raises on a path that is out of reach.
+    dialog = QFileDialog(parent, title.rstrip("…"), readable(str(folder if usable else Path.home())))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters([f"{description} ({patterns})", f"{style.lang.tr('All files')} (*)"])
     # Qt's own French catalogue lacks these two.

@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
         remember_rescue(self._appearance.preferences, self.context.session.campaign)
 
     def _put_away(self) -> None:
-        self._appearance.preferences.set("layout/panels", self.workspace.splitter.saveState())
+        self._appearance.preferences.set("layout/panels", " ".join(map(str, self.workspace.splitter.sizes())))
         for dialog in self.workspace.findChildren(QDialog):
             if dialog.isVisible():
                 dialog.done(QDialog.DialogCode.Rejected)

@@ -41,8 +41,7 @@ class Workspace(QWidget):
         for place, (panel, share) in enumerate(((self.roster, 29), (self.exchange, 42), (self.log, 29))):
             self.splitter.addWidget(panel)
             self.splitter.setStretchFactor(place, share)
-        if not self.splitter.restoreState(context.style.preferences.layout("panels")):
-            self.splitter.setSizes([2900, 4200, 2900])
+        self.splitter.setSizes(context.style.preferences.sizes("layout/panels", [2900, 4200, 2900]))
         status = row((self.saved, 1), (self.duel, 2), margin=(6, 0))
         self.setLayout(column(self.header, self.notices, (self.splitter, 1), status, spacing=5, margin=(8, 3)))
 
