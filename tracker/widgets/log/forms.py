@@ -1,5 +1,7 @@
 """Correcting an exchange, and writing a note, from the log."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
@@ -76,7 +78,8 @@ def ask_correction(context: Context, slot: FormSlot, entry: Entry) -> None:
         context.session.do(Correct(entry.id, *(fields.revision() for fields in sides)))
 
     title = lang.tr("Correct an exchange of round {number}", number=entry.round)
-    slot.open(InlineForm(context.style, title, lang.tr("Correct"), column(grid, preview), correct), sides[0].dice)
+    form = InlineForm(context.style, title, lang.tr("Correct"), column(grid, preview), correct)
+    slot.open(form, sides[0].dice, partial(ask_correction, entry=entry))
 
 
 class _NoteField(QPlainTextEdit):
@@ -91,15 +94,28 @@ class _NoteField(QPlainTextEdit):
 
 
 def ask_note(context: Context, slot: FormSlot, entry: Entry) -> None:
-    lang, field = context.lang, _NoteField(entry.note)
+    lang, campaign = context.lang, context.session.campaign
+    subject = (campaign.path, campaign.encounter, entry.id)
+    field = _NoteField(slot.drafts.get(subject, entry.note))
     field.setAccessibleName(lang.tr("Note"))
     field.setPlaceholderText(lang.tr("Players never see notes. Shift+Enter starts a new line."))
     field.setTabChangesFocus(True)
     field.setFixedHeight(context.theme.px(70))
     field.moveCursor(QTextCursor.MoveOperation.End)
 
+    def keep_draft() -> None:
+        slot.drafts[subject] = field.toPlainText()
+        if slot.drafts[subject] == entry.note:
+            drop_draft()
+
+    def drop_draft() -> None:
+        slot.drafts.pop(subject, None)
+
     def save() -> None:
         context.session.do(Annotate(entry.id, field.toPlainText()))
 
     title = lang.labelled(lang.tr("Note"), describe(lang, entry).headline)
-    slot.open(InlineForm(context.style, title, lang.tr("Save"), column(field), save), field)
+    form = InlineForm(context.style, title, lang.tr("Save"), column(field), save)
+    field.textChanged.connect(keep_draft)
+    form.closed.connect(drop_draft)
+    slot.open(form, field, partial(ask_note, entry=entry))

@@ -1,5 +1,7 @@
 """Wounds, healing and conditions, entered by hand for one or several."""
 
+from functools import partial
+
 from tracker.base import limits
 from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.health import Heal, Wound
@@ -27,9 +29,8 @@ def ask_health(context: Context, slot: FormSlot, those: list[Combatant], healing
     def change() -> None:
         context.session.do((Heal if healing else Wound)(ids, amount.value()))
 
-    slot.open(
-        InlineForm(context.style, title, lang.tr("Heal") if healing else lang.tr("Inflict"), fields, change), amount
-    )
+    form = InlineForm(context.style, title, lang.tr("Heal") if healing else lang.tr("Inflict"), fields, change)
+    slot.open(form, amount, partial(ask_health, those=those, healing=healing))
 
 
 def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> None:
@@ -49,4 +50,4 @@ def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> N
 
     title = lang.labelled(lang.tr("Condition"), _whom(context, those))
     body = column(fields, Label(context.theme, hint, 12, tone="muted", wrap=True))
-    slot.open(InlineForm(style, title, lang.tr("Give"), body, give), name)
+    slot.open(InlineForm(style, title, lang.tr("Give"), body, give), name, partial(ask_condition, those=those))

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QDialog, QMainWindow
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
@@ -50,7 +50,10 @@ class MainWindow(QMainWindow):
         self._warnings.tell_on_opening()
 
     def _build(self) -> None:
+        old = self.centralWidget()
         self.workspace = Workspace(self.context, self)
+        if isinstance(old, Workspace):
+            self.workspace.log.slot.drafts = old.log.slot.drafts
         actions, zoom = self.workspace.commands, self._appearance.preferences.zoom
         self.setMenuBar(actions.bar)
         self.setCentralWidget(self.workspace)
@@ -93,15 +96,16 @@ class MainWindow(QMainWindow):
         self._restyle()
 
     def _restyle(self) -> None:
-        if any(each.isVisible() and each.isModal() for each in self.workspace.findChildren(QDialog)):
-            return  # The system changed its theme while a sheet is being written: that must not be lost.
-        typed = [field.text() for field in self.workspace.exchange.dice]
+        modal = any(each.isVisible() and each.isModal() for each in self.findChildren(QDialog))
+        if modal or QApplication.activePopupWidget():
+            # The system changed its theme while the GM writes in something that would not be built again.
+            QTimer.singleShot(250, self, self._restyle)
+            return
+        old = self.workspace
         self._put_away()
-        self.context.session.look_back(None)
         self.context = self.context._replace(style=self._appearance.apply())
         self._build()
-        for field, text in zip(self.workspace.exchange.dice, typed, strict=True):
-            field.setText(text)
+        self.workspace.take_over(old)
 
     def _toggle_players(self) -> None:
 

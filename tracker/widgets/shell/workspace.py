@@ -1,8 +1,8 @@
 """Everything inside the main window, for one campaign in one language and theme."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
 from tracker.locations import readable
 from tracker.widgets.encounters.actions import EncounterActions
@@ -15,6 +15,7 @@ from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Line
 from tracker.widgets.parts.layouts import column, row
 from tracker.widgets.parts.notices import Notices
+from tracker.widgets.parts.typed import controls, copy_line
 from tracker.widgets.roster.actions import RosterActions
 from tracker.widgets.roster.panel import RosterPanel
 from tracker.widgets.shell.dialogs import DialogActions
@@ -60,6 +61,36 @@ class Workspace(QWidget):
         context.session.save_failed.connect(self._say_unsaved)
         self.notices.tell_of_heroes()
         self._say_saved()
+
+    def take_over(self, old: "Workspace") -> None:
+        """Carry on from the same campaign in another look: what was typed, what was selected, and the focus."""
+        focus = old.focusWidget()
+        pairs = [
+            (old.roster.view, self.roster.view),
+            (old.log.view, self.log.view),
+            (old.log.search, self.log.search),
+            *zip(controls(old.exchange), controls(self.exchange), strict=True),
+        ]
+        for was, now in pairs:
+            if isinstance(was, QLineEdit) and isinstance(now, QLineEdit):
+                copy_line(was, now)
+        self._select_as(old)
+        pairs += self.roster.slot.take_over(old.roster.slot, self.context)
+        pairs += self.log.slot.take_over(old.log.slot, self.context)
+        self.exchange.focus_dice()
+        for was, now in pairs:
+            if was is focus:
+                now.setFocus()
+
+    def _select_as(self, old: "Workspace") -> None:
+        if (entry := old.log.view.selected()) is not None:
+            for place in (place for place, each in enumerate(self.log.view.log.entries) if each.id == entry.id):
+                self.log.view.selectRow(place)
+        view, was, flags = self.roster.view, old.roster.view, QItemSelectionModel.SelectionFlag
+        view.sortByColumn(was.header().sortIndicatorSection(), was.header().sortIndicatorOrder())
+        selected = {each.id for each in was.selected()}
+        for place in (place for place, each in enumerate(view.roster.rows) if each.id in selected):
+            view.selectionModel().setCurrentIndex(view.roster.index(place, 0), flags.Select | flags.Rows)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
