@@ -1,0 +1,49 @@
+"""Who is due, against whom, and what they bring from their last exchange."""
+
+import pytest
+
+from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange
+from tracker.characters.sheet import Sheet
+from tracker.characters.stance import Stance
+from tracker.encounter.actions.health import Wound
+from tracker.encounter.actions.order import Pair
+from tracker.encounter.actions.play import Pass
+from tracker.encounter.actions.roster import Hide
+from tracker.encounter.state import turns
+from tracker.rules.house import HouseRules
+
+EVERYONE = (LUCILE, FERNAND, SCHMURF, WHELP, 5, 6)
+NEWCOMER = 7
+
+
+def proposed(campaign):
+    pair = turns.next_pair(campaign.timeline.fight, campaign.rules)
+    return pair and (pair[0].id, pair[1].id)
+
+
+@pytest.mark.parametrize("command", [Hide((NEWCOMER,), hidden=False), Pair((NEWCOMER,), LUCILE)])
+def test_the_hidden_have_no_turn_until_revealed_or_given_an_opponent(campaign, command):
+    campaign.add_character(Sheet("Lurker", "Foes", score=9), hidden=True)
+    campaign.do(Pass(EVERYONE))
+    assert (proposed(campaign), turns.round_complete(campaign.timeline.fight)) == (None, True)
+    campaign.do(command)
+    assert proposed(campaign) == (NEWCOMER, LUCILE)
+
+
+def test_a_crowded_foe_in_sight_is_proposed_before_a_hidden_one(campaign):
+    campaign.do(Hide((5, 6)))
+    campaign.do(Wound((SCHMURF,), 21))
+    assert proposed(campaign) == (LUCILE, WHELP)
+
+
+def test_a_side_is_the_same_whatever_its_case(campaign):
+    campaign.add_character(Sheet("Guide", "MEGAS", score=9))
+    campaign.do(Wound((SCHMURF, WHELP, 5, 6), 30))
+    assert [each.id for each in turns.last_side_standing(campaign.timeline.fight)] == [LUCILE, FERNAND, NEWCOMER]
+
+
+@pytest.mark.parametrize(("lasts", "modifier"), [(True, 2), (False, 0)])
+def test_a_modifier_lasts_as_the_house_rule_says(campaign, lasts, modifier):
+    campaign.change_rules(HouseRules(modifier_lasts=lasts))
+    exchange(campaign, LUCILE, SCHMURF, 7, active_stance=Stance("reflex", "melee", modifier=2))
+    assert exchange(campaign, LUCILE, SCHMURF, 7).exchange.active.stance == Stance("reflex", "melee", modifier=modifier)
