@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.encounter.actions.health import WoundsCarried
-from tracker.text.language import signed
+from tracker.text.language import isolated, signed
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Context
@@ -56,7 +56,7 @@ class Notices(QWidget):
         lang, session, offers = self._context.lang, self._context.session, self._context.offers
         campaign, pending = session.campaign, offers.pending()
         changes = (
-            f"{each.name} {signed(each.health)} ({campaign.encounters[each.encounter].summary.name})"
+            f"{isolated(each.name)} {signed(each.health)} ({isolated(campaign.encounters[each.encounter].summary.name)})"
             for each in pending
         )
         text = lang.tr("A hero’s health changed here only. Carry the difference over? {list}", list=", ".join(changes))
@@ -66,7 +66,7 @@ class Notices(QWidget):
             [(lang.tr("Carry it over"), offers.accept), (lang.tr("Leave it"), self._decline)],
         )
         behind = [
-            f"{hero.name} {max(hero.max_health - event.wounds, 0)}/{hero.max_health}"
+            f"{isolated(hero.name)} {max(hero.max_health - event.wounds, 0)}/{hero.max_health}"
             for event in ([] if pending else campaign.catching_up())
             if isinstance(event, WoundsCarried)
             for hero in [session.fight.combatants[event.who]]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from tracker.encounter.log.public import WAITING, PublicCombatant, PublicEntry, PublicView
-from tracker.text.language import DOT, Language
+from tracker.text.language import DOT, Language, dotted
 from tracker.text.public import describe_public, public_health
 from tracker.widgets.parts.theme import Theme, category_tone
 
@@ -89,7 +89,7 @@ class PlayersPicture:
         lines = [(each.name, role or ("muted" if each.state == "out" else "text"), 4)]
         lines.append((public_health(self._lang, each), _STATE_TONES[each.state], 3))
         if each.conditions:
-            lines.append((DOT.join(each.conditions), "warning", 3))
+            lines.append((dotted(*each.conditions), "warning", 3))
         inner = card.adjusted(card.height() // 8, card.height() // 16, -card.height() // 10, -card.height() // 16)
         shares = sum(share for *_, share in lines)
         unit = inner.height() / max(shares, 8)
