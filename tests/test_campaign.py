@@ -15,7 +15,7 @@ from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign, Change
 from tracker.demo import add_demo
 from tracker.encounter.actions.encounter import Resumed
-from tracker.encounter.actions.play import Exchanged, Resolve
+from tracker.encounter.actions.exchanges import Exchanged, Resolve
 from tracker.encounter.log.imported import check_imported
 from tracker.encounter.log.timeline import Timeline
 from tracker.rules.dice import Roll

@@ -13,19 +13,24 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
+from tracker.characters.kinds import usual_characteristic
 from tracker.characters.library import Library, RulesChanged, SheetsRemoved, SheetsSaved
 from tracker.characters.sheet import Sheet, check_sheet
+from tracker.characters.stance import characteristic_for
 from tracker.encounter.actions.command import Command, Situation
 from tracker.encounter.actions.encounter import Named, Resumed, catching_up, fresh_copy, unused_name
+from tracker.encounter.actions.ending import TakenUp
 from tracker.encounter.actions.events import Event
-from tracker.encounter.actions.play import RoundStarted, next_rolled_exchange
+from tracker.encounter.actions.exchanges import next_rolled_exchange
 from tracker.encounter.actions.roster import Add, Edit, Recruit, sheet_updates
+from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import heroes
-from tracker.encounter.state.heroes import HeroStatus
+from tracker.encounter.state.heroes import HeroStatus, Summary
 from tracker.history.steps import SETUP, History, Step
-from tracker.rules.house import HouseRules, check_rules
+from tracker.rules.house import ConditionKind, HouseRules, check_rules
+from tracker.rules.traits import COMBAT_SKILLS
 from tracker.storage import file
 from tracker.storage.backups import Backup, Backups
 from tracker.storage.ledger import Journal, Ledger, Overview, Snapshot
@@ -162,12 +167,33 @@ class Campaign:
         return found[-1] if found else None
 
     def statuses(self) -> dict[int, str]:
-        """prepared, in_play or paused, for each encounter."""
-        last = self._last_played()
-        return {
-            key: "in_play" if key == last else "paused" if journal.summary.resumed_at else "prepared"
-            for key, journal in self.encounters.items()
-        }
+        """prepared, in_play, paused or ended, for each encounter."""
+        summaries = {key: journal.summary for key, journal in self.encounters.items()}
+        statuses = {key: "paused" if each.resumed_at else "prepared" for key, each in summaries.items()}
+        statuses |= {last: "in_play"} if (last := self._last_played()) else {}
+        return statuses | {key: "ended" for key, each in summaries.items() if each.ended}
+
+    def _summaries(self) -> list[Summary]:
+        """Of the encounters that count, the open one last."""
+        counted = [(key == self.encounter, each.summary) for key, each in self.encounters.items() if not each.deleted]
+        return [summary for _, summary in sorted(counted, key=lambda each: (each[0], each[1].resumed_at))]
+
+    def condition_kinds(self) -> list[ConditionKind]:
+        """The ready-made ones, then the GM's own as they were last given."""
+        own = {name: kind for summary in self._summaries() for name, kind in summary.own_conditions.items()}
+        return [*self.rules.conditions, *own.values()]
+
+    def characteristic_for(self, sheet: Sheet, skill: str) -> str:
+        """The one last used with this skill in the campaign; else a guess, among those that the sheet has."""
+        for summary in reversed(self._summaries()):
+            if skill in summary.skill_uses:
+                return summary.skill_uses[skill]
+        guess = "" if skill in COMBAT_SKILLS else usual_characteristic(skill)
+        return (
+            guess
+            if guess and (guess in sheet.characteristics or sheet.score is not None)
+            else characteristic_for(sheet, skill, self.rules)
+        )
 
     def status(self, encounter: int) -> str:
         return self.statuses()[encounter]
@@ -238,6 +264,7 @@ class Campaign:
             # Step ids only ever rise, so no redo can bring back one that another encounter has passed since.
             resuming = [] if encounter == self._last_played(deleted_too=True) else [Resumed(self._ledger.next_step)]
             events, self._shown = [*self.catching_up(), *resuming], encounter
+            events += [TakenUp()] if timeline.fight.outcome and command.takes_up() else []
         events += command.decide(Situation(timeline.after(events), timeline, self.rules, self.hero_statuses()))
         if events:
             self._ledger.record(encounter, command.action, events, group)
@@ -317,7 +344,9 @@ class Campaign:
             raise Refusal("library_full", limit=limits.LIBRARY)
         if changed:
             self._ledger.record(LIBRARY, action, [SheetsSaved(changed, self._ledger.next_step)])
-            current = self.encounter and self.status(self.encounter) != "paused"
+            current = self.encounter and (
+                self.status(self.encounter) == "prepared" or self.encounter == self._last_played()
+            )
             if current and (edits := sheet_updates(self.timeline.fight, changed, self.rules)):
                 self._ledger.record(self.encounter, "edit", edits)
 

@@ -4,8 +4,8 @@ from tracker.campaign import Campaign, Change, new_key
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.order import Paired
-from tracker.encounter.actions.play import RoundStarted
 from tracker.encounter.actions.roster import Arrived
+from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.state.combatant import Combatant
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text.language import Language

@@ -6,7 +6,8 @@ import time
 
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
-from tracker.encounter.actions.play import NextRound, Resolve
+from tracker.encounter.actions.exchanges import Resolve
+from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.state import turns
 from tracker.rules.dice import roll_dice
 from tracker.storage.backups import Backups
@@ -48,7 +49,7 @@ def played(folder, exchanges, combatants):
             for name, side in (("Knight", "Town"), ("Raider", "Horde")):
                 campaign.add_character(fighter(name, side, 9_999), combatants // 2)
             for _ in range(exchanges):
-                while (pair := turns.next_pairing(campaign.timeline.fight, campaign.rules)) is None:
+                while (turn := turns.next_played_turn(campaign.timeline.fight, campaign.rules)) is None:
                     campaign.do(NextRound())
-                campaign.do(Resolve(pair[0].id, pair[1].id, roll_dice(dice.randint)))
+                campaign.do(Resolve(turn.active, turn.reactive, roll_dice(dice.randint)))
     return path

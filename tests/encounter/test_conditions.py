@@ -2,7 +2,7 @@
 
 from tests.support.play import LUCILE, SCHMURF
 from tracker.encounter.actions.conditions import EndCondition, GiveCondition
-from tracker.encounter.actions.play import NextRound
+from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.state.combatant import Condition
 
 

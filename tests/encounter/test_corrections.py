@@ -1,6 +1,7 @@
 from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, health, refused, state
-from tracker.encounter.actions.amend import Correct, Overrule, Revision, StrikeOut
-from tracker.encounter.actions.play import NextRound
+from tracker.encounter.actions.amend import Correct, Overrule, StrikeOut
+from tracker.encounter.actions.rounds import NextRound
+from tracker.encounter.state.revision import Revision
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 
@@ -13,7 +14,7 @@ def test_a_correction_flips_the_winner_under_the_rules_of_its_time(campaign):
     before = state(campaign)
     campaign.do(Correct(entry.id, Revision(Roll(2)), Revision(None)))
     assert health(campaign, LUCILE, SCHMURF) == [12, 21]
-    assert campaign.timeline.entry(entry.id).original == entry.exchange
+    assert campaign.timeline.entry(entry.id).original == entry.event
     campaign.undo()
     assert state(campaign) == before
 

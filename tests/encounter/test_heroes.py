@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, health, refused
 from tracker.encounter.actions.encounter import Resume
 from tracker.encounter.actions.health import Rest, Wound
-from tracker.encounter.actions.play import NextRound
 from tracker.encounter.actions.roster import Remove
+from tracker.encounter.actions.rounds import NextRound
 from tracker.rules.house import HouseRules
 
 

@@ -16,7 +16,7 @@ from tests.support.play import FERNAND, LUCILE
 from tracker.campaign import Campaign
 from tracker.demo import add_demo
 from tracker.encounter.actions.health import Wound
-from tracker.encounter.actions.play import NextRound
+from tracker.encounter.actions.rounds import NextRound
 from tracker.storage.backups import Backups
 from tracker.text.language import Language
 
@@ -155,7 +155,13 @@ class Heroes(RuleBasedStateMachine):
         counting = {hero: armour for armour, hero in self.edits.items() if armour not in self.undone}
         assert self.armours() == [counting.get(0, 1), counting.get(1, 0)]
         known = self.campaign.hero_statuses()
-        assert tuple(known[key].wounds if key in known else 0 for key in self.keys) == self.wounds()
+        assert (
+            tuple(
+                min(known[key].wounds, most) if key in known else 0
+                for key, most in zip(self.keys, (15, 18), strict=True)
+            )
+            == self.wounds()
+        )
 
 
 TestHeroes = Heroes.TestCase

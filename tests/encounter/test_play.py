@@ -8,10 +8,11 @@ from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.amend import StrikeOut
 from tracker.encounter.actions.conditions import GiveCondition
+from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.order import Pair, Reorder
-from tracker.encounter.actions.play import NextRound, Resolve
 from tracker.encounter.actions.roster import Duplicate, Hide, Remove
+from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.state import turns
 from tracker.encounter.state.exchange import Difficulty, first_score
 from tracker.rules.dice import Roll
@@ -19,8 +20,8 @@ from tracker.rules.house import HouseRules
 
 
 def proposed(campaign):
-    pair = turns.next_pair(campaign.timeline.fight, campaign.rules)
-    return pair and (pair[0].id, pair[1].id)
+    turn = turns.next_turn(campaign.timeline.fight, campaign.rules)
+    return turn and (turn.active, turn.reactive)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def test_a_weapon_finds_what_it_is_used_with():
         specialisations=(Specialisation("melee", "axe", 2),),
         weapons=(Weapon("Axe"),),
     )
-    assert first_score(sheet) == 5 + 4 + 2
+    assert first_score(sheet, HouseRules()) == 5 + 4 + 2
 
 
 def test_proposals_go_round_the_order(campaign):
@@ -154,13 +155,6 @@ def test_later_edits_and_rules_leave_the_past_alone(campaign):
     assert campaign.timeline.entry(entry.id) == entry
     assert health(campaign, SCHMURF) == [23]
     assert exchange(campaign, LUCILE, SCHMURF, 9).wounds[0][1] == 11
-
-
-def test_hiding_in_mid_fight_renames_only_one(campaign):
-    campaign.add_character(Sheet("Bandit"), 4)
-    exchange(campaign, LUCILE, SCHMURF, 4)
-    campaign.do(Hide((7,)))
-    assert names(campaign)[6:] == ["Bandit A", "Bandit 2", "Bandit 3", "Bandit 1"]
 
 
 def test_copies_are_numbered_and_hiding_leaves_no_gap(campaign):

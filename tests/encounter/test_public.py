@@ -13,8 +13,8 @@ from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet, Weapon
 from tracker.encounter.actions.encounter import Named, Resumed
 from tracker.encounter.actions.health import Wound
-from tracker.encounter.actions.play import RoundStarted
 from tracker.encounter.actions.roster import Add, Arrived, Recruit
+from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.log.public import public_view
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.combatant import Combatant

@@ -7,8 +7,8 @@ from tracker.characters.sheet import Sheet
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.health import Wound
 from tracker.encounter.actions.order import Pair
-from tracker.encounter.actions.play import Pass
 from tracker.encounter.actions.roster import Hide
+from tracker.encounter.actions.rounds import Pass
 from tracker.encounter.state import turns
 from tracker.rules.house import HouseRules
 
@@ -17,8 +17,8 @@ NEWCOMER = 7
 
 
 def proposed(campaign):
-    pair = turns.next_pair(campaign.timeline.fight, campaign.rules)
-    return pair and (pair[0].id, pair[1].id)
+    turn = turns.next_turn(campaign.timeline.fight, campaign.rules)
+    return turn and (turn.active, turn.reactive)
 
 
 @pytest.mark.parametrize("command", [Hide((NEWCOMER,), hidden=False), Pair((NEWCOMER,), LUCILE)])

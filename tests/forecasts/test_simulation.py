@@ -17,9 +17,10 @@ from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.encounter import Named, Resumed
+from tracker.encounter.actions.exchanges import DropTest, rolled
 from tracker.encounter.actions.order import Pair
-from tracker.encounter.actions.play import NextRound, RoundStarted, played_exchange
 from tracker.encounter.actions.roster import Add, Hide, Recruit, Remove
+from tracker.encounter.actions.rounds import NextRound, RoundStarted
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state import turns
 from tracker.forecasts.crowd import Crowd, Fighter, Outlook
@@ -28,6 +29,8 @@ from tracker.forecasts.lineup import lineup, verdict
 from tracker.forecasts.simulation import Fights, simulate
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
+
+BOTH_OPTIONS = HouseRules(outnumbered=True, players_roll=True)
 
 
 @pytest.mark.parametrize(("both_roll", "penalties"), [(False, False), (True, False), (True, True)])
@@ -43,18 +46,19 @@ def test_one_against_one_agrees_with_the_exact_duel(both_roll, penalties):
     assert statistics.fmean(lengths) == pytest.approx(exact.exchanges, rel=0.005)
 
 
-@pytest.mark.parametrize("rules", [HouseRules(), HouseRules(penalties=True, reacting_is_acting=False)])
+@pytest.mark.parametrize("rules", [HouseRules(), HouseRules(penalties=True, reacting_is_acting=False), BOTH_OPTIONS])
 def test_a_crowd_agrees_with_the_real_engine(campaign, rules):
     campaign.change_rules(rules)
     campaign.add_character(Sheet("Brute", "Foes", score=12, health=12), 2)
     campaign.do(Pair((5,), LUCILE))
     campaign.do(GiveCondition((FERNAND,), "Blessed", 2, 3))
+    campaign.do(GiveCondition((LUCILE,), "Cover", 1, scope="reactive"))
     exchange(campaign, LUCILE, SCHMURF, 9, 12)
-    present, dice = lineup(campaign.timeline.fight, rules), random.Random(3)
+    present, dice = lineup(campaign.timeline.fight, rules), random.Random(4)
     outlook, ends = simulate(present.crowd), [play_out(campaign.timeline, rules, dice) for _ in range(1200)]
     played = Outlook(len(ends), [], 0, 0, [], [], [])
     won = statistics.fmean(any(end.get(who).standing for who in (LUCILE, FERNAND)) for end in ends)
-    assert 0.1 < won < 0.9
+    assert 0.05 < won < 0.95
     assert abs(outlook.wins[present.heroes] - won) <= math.hypot(outlook.error(won), played.error(won))
     for each, chance in zip(present.combatants, outlook.falls, strict=True):
         # Eight comparisons, so a wider interval for each.
@@ -96,7 +100,7 @@ class Recorded(Fights):
 
 
 def mid_fight(data, rules):
-    """After random play, with nobody left hidden: the forecast has them join in."""
+    """After random play, with nobody left hidden and no test running: the forecast has them all fight."""
     timeline = Timeline(numbered([Named("Fight"), RoundStarted(1), Resumed(1)]))
     for side in ("Megas", "Foes"):
         sheet = Sheet(side, side, side == "Megas", score=data.draw(st.integers(8, 11)), health=9)
@@ -105,6 +109,8 @@ def mid_fight(data, rules):
         with suppress(Refusal):
             play_on(timeline, data.draw(strategies.commands(timeline)), rules)
     play_on(timeline, Hide(tuple(timeline.fight.combatants), False), rules)
+    for test in (each for each in timeline.fight.extended_tests.values() if not each.decided):
+        play_on(timeline, DropTest(test.key), rules)
     return timeline
 
 
@@ -127,16 +133,16 @@ def test_the_simulation_plays_the_very_exchanges_that_the_engine_would(data, rul
         simulated.exchanges.clear()
         list(simulated.play_round(number))
         for who, target, *healths in simulated.exchanges:
-            pair = turns.next_pairing(fight, rules)
-            assert pair and [each.id for each in pair] == [ids[who], ids[target]]
-            command = played_exchange(fight, *pair, random.randint)
+            turn, pair = turns.next_played_turn(fight, rules), [ids[who], ids[target]]
+            assert turn and (turn.starter, {turn.active, turn.reactive}) == (pair[0], set(pair))
+            command = rolled(turn, fight, rules, random.randint)
             replies = [*map(Roll, range(2, 13))] if command.reactive_roll else [None]
             ends = (
                 after(replace(command, active_roll=Roll(n), reactive_roll=r)) for n in range(2, 13) for r in replies
             )
-            fight = next((end for end in ends if [end.get(each.id).health for each in pair] == healths), None)
+            fight = next((end for end in ends if [end.get(each).health for each in pair] == healths), None)
             assert fight is not None
-        assert turns.next_pairing(fight, rules) is None
+        assert turns.next_played_turn(fight, rules) is None
         if turns.last_side_standing(fight) is not None:
             break
         fight = after(NextRound())

@@ -6,7 +6,7 @@ from tests.support.campaign_files import rewrite
 from tests.support.play import LUCILE, SCHMURF, exchange, health, refused, state
 from tracker.campaign import Campaign
 from tracker.encounter.actions.health import Wound
-from tracker.encounter.actions.play import NextRound
+from tracker.encounter.actions.rounds import NextRound
 from tracker.storage.backups import Backup, surplus
 
 NOW = datetime(2026, 6, 15, 20, 30, tzinfo=UTC)

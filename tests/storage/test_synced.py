@@ -14,7 +14,7 @@ from tests.support.play import LUCILE, SCHMURF, exchange, health, names, refused
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet
-from tracker.encounter.actions.play import NextRound
+from tracker.encounter.actions.rounds import NextRound
 from tracker.storage.backups import Backups
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from tests.support.processes import ROOT, environment, running
 from tracker.campaign import Campaign
 from tracker.demo import add_demo
-from tracker.encounter.actions.play import NextRound, Resolve
+from tracker.encounter.actions.exchanges import Resolve
+from tracker.encounter.actions.rounds import NextRound
 from tracker.rules.dice import Roll
 from tracker.storage.backups import Backups
 from tracker.text.language import Language

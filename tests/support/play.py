@@ -7,14 +7,16 @@ import pytest
 
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet
-from tracker.encounter.actions.amend import Annotate, Correct, Overrule, Revision, StrikeOut
+from tracker.encounter.actions.amend import Annotate, Correct, Overrule, StrikeOut
 from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.conditions import GiveCondition
+from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.health import Heal, Wound
-from tracker.encounter.actions.play import NextRound, Resolve
 from tracker.encounter.actions.roster import Hide, Remove
+from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.log.timeline import numbered
 from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.revision import Revision
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 from tracker.text.language import LANGUAGES, Language

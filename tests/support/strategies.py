@@ -1,19 +1,26 @@
 """Hypothesis strategies for sheets and commands."""
 
+from typing import get_args
+
 from hypothesis import strategies as st
 
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.characters.stance import Stance
-from tracker.encounter.actions.amend import Annotate, Correct, Overrule, Revision, StrikeOut
+from tracker.encounter.actions.amend import Annotate, ChangeOutcome, Correct, Overrule, StrikeOut
 from tracker.encounter.actions.conditions import EndCondition, GiveCondition
 from tracker.encounter.actions.encounter import Rename, Resume
+from tracker.encounter.actions.ending import End, Withdraw
+from tracker.encounter.actions.exchanges import DropTest, Resolve
 from tracker.encounter.actions.health import Heal, Rest, Wound
 from tracker.encounter.actions.order import Pair, Reorder
-from tracker.encounter.actions.play import NextRound, Pass, Resolve
 from tracker.encounter.actions.roster import Add, Duplicate, Edit, Hide, Recruit, Remove
-from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.actions.rounds import NextRound, Pass
+from tracker.encounter.state.combatant import Withdrawal
+from tracker.encounter.state.exchange import Difficulty, Extension, Intent, Purpose
+from tracker.encounter.state.fight import Ending
+from tracker.encounter.state.revision import Aim, Revision
 from tracker.rules.dice import Roll
-from tracker.rules.house import HouseRules
+from tracker.rules.house import HouseRules, Scope
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 
 stats = st.integers(-99, 99)
@@ -73,8 +80,32 @@ extras = st.builds(
 )
 rolls = st.builds(Roll, st.integers(2, 12))
 house_rules = st.builds(
-    HouseRules, penalties=st.booleans(), health_factor=st.integers(1, 4), reacting_is_acting=st.booleans()
+    HouseRules,
+    penalties=st.booleans(),
+    health_factor=st.integers(1, 4),
+    reacting_is_acting=st.booleans(),
+    outnumbered=st.booleans(),
+    players_roll=st.booleans(),
+    stance_lasts=st.booleans(),
 )
+
+
+labels = st.sampled_from(["", "Door", "Chase"])
+scopes = st.sampled_from(get_args(Scope))
+
+
+def scene_commands(ids, wounding=None):
+    """Tests, healing and help."""
+    stances = st.none() | st.builds(Stance, st.just("intellect"), st.just("Médecine"), modifier=small)
+    obstacles = st.builds(Difficulty, small)
+    extensions = st.none() | st.builds(Extension, st.integers(1, 2), st.just(6), st.sampled_from([1, -1]))
+    tests = st.builds(Intent, st.just("test"), labels, extension=extensions)
+    aid = st.builds(Intent, st.sampled_from(["healing", "help"]), beneficiary=ids)
+    wounding = st.booleans() if wounding is None else st.just(wounding)
+    return st.one_of(
+        st.builds(Resolve, ids, ids | obstacles, rolls, st.none() | rolls, stances, stances, wounding, tests),
+        st.builds(Resolve, ids, obstacles, st.none() | rolls, active_stance=stances, intent=aid),
+    )
 
 
 def commands(timeline, newcomers=extras):
@@ -83,10 +114,19 @@ def commands(timeline, newcomers=extras):
     some = st.lists(ids, min_size=1, max_size=3).map(tuple)
     entries = st.sampled_from([entry.id for entry in timeline.entries][::-1])
     stances = st.none() | st.builds(Stance, st.just("reflex"), modifier=small, defending=st.booleans())
-    revision = st.builds(Revision, rolls, small, st.none() | small)
+    revision = st.builds(Revision, rolls, small, st.none() | small, stances, st.none() | ids | st.just(Difficulty(9)))
+    aims = st.none() | st.builds(Aim, st.sampled_from(get_args(Purpose)), labels, st.none() | ids, st.booleans())
     conditions = st.sampled_from(["Stunned", "Prone"])
     against = ids | st.builds(Difficulty, small, hazard=st.booleans())
     return st.one_of(
+        scene_commands(ids),
+        st.builds(Resolve, ids, ids, rolls, intent=st.just(Intent(area=True)), others=some),
+        st.builds(Resolve, ids, ids, rolls, intent=st.just(Intent(turned=True))),
+        st.builds(DropTest, st.integers(1, 2)),
+        st.builds(Withdraw, some, st.sampled_from(get_args(Withdrawal))),
+        st.just(End()),
+        st.builds(ChangeOutcome, entries, st.sampled_from(get_args(Ending))),
+        st.builds(GiveCondition, some, st.just("house:aiming"), small, scope=scopes, once=st.booleans()),
         st.builds(Resolve, ids, ids, rolls),
         st.builds(Resolve, ids, against, rolls, st.none() | rolls, stances, stances, st.booleans()),
         st.builds(Pass, some),
@@ -105,7 +145,7 @@ def commands(timeline, newcomers=extras):
         st.just(Rest()),
         st.builds(GiveCondition, some, conditions, small, st.none() | st.integers(1, 2)),
         st.builds(EndCondition, some, conditions),
-        st.builds(Correct, entries, revision, revision | st.just(Revision(None))),
+        st.builds(Correct, entries, revision, revision | st.just(Revision(None)), aim=aims),
         st.builds(Overrule, entries, st.integers(0, 1), small),
         st.builds(StrikeOut, entries, st.booleans()),
         st.builds(Annotate, entries, st.sampled_from(["", "SECRET note"])),

@@ -3,7 +3,8 @@
 import icepool
 
 from tracker.encounter.actions.command import Situation
-from tracker.encounter.actions.play import NextRound, played_exchange
+from tracker.encounter.actions.exchanges import rolled
+from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.state import turns
 
 
@@ -38,7 +39,25 @@ def play_out(timeline, rules, dice):
     fight = timeline.fight.copy()
     situation = Situation(fight, timeline, rules, {})
     while turns.last_side_standing(fight) is None:
-        pair = turns.next_pairing(fight, rules)
-        for event in (played_exchange(fight, *pair, dice.randint) if pair else NextRound()).decide(situation):
+        turn = turns.next_played_turn(fight, rules)
+        for event in (rolled(turn, fight, rules, dice.randint) if turn else NextRound()).decide(situation):
             event.apply(fight)
     return fight
+
+
+def icepool_extended_test(balance, simultaneous, goal, lead):
+    """The chance of winning, and the mean length, from the rules as written."""
+    dice = 2 @ icepool.d6
+    if simultaneous:
+        step = icepool.map(lambda own, other: max(own - 7 + balance, 0) - max(other - 7 - balance, 0), dice, dice)
+    else:
+        step = dice - 7 + balance
+
+    def go_on(total):
+        return total if abs(total) >= goal else (total + step).clip(-goal, goal)
+
+    start, length = icepool.Die([lead]), 0
+    wins = start.map(go_on, repeat="inf").probability(goal)
+    while (going := 1 - start.probability(goal) - start.probability(-goal)) > 1e-7:
+        start, length = start.map(go_on), length + going
+    return float(wins), float(length)

@@ -108,7 +108,7 @@ def test_a_stance_is_chosen_and_remembered(gm):
 def test_difficulties_and_contests(gm):
     gm.choose("F3", "hard")
     gm.press("7 Enter N")
-    assert gm.log[1] == "Lucile fails\nDifficulty 13 (hard) · 7 against 8 · margin 1 · narrow failure"
+    assert gm.log[1] == "Lucile fails: Melee\nDifficulty 13 (hard) · 7 against 8 · margin 1 · narrow failure"
     gm.choose("F3", "14")
     gm.click(gm.workspace.exchange.cards[1].hazard, QPoint(6, 8))
     gm.press("4 Enter N")

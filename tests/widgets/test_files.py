@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support.gm import GM
 from tests.support.play import state
 from tracker.campaign import Campaign
-from tracker.encounter.actions.play import NextRound
+from tracker.encounter.actions.rounds import NextRound
 from tracker.models import autobackup
 from tracker.widgets.shell.faults import FaultReporter
 

@@ -5,7 +5,7 @@ import pytest
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.actions.conditions import GiveCondition
-from tracker.encounter.actions.play import Resolve
+from tracker.encounter.actions.exchanges import Resolve
 from tracker.exports import bbcode, markdown, plain
 from tracker.exports.building import build_report
 from tracker.exports.report import Options

@@ -6,14 +6,14 @@ from argparse import Namespace
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.base.spelling import fold
 from tracker.rules.dice import parse_roll, roll_dice
 from tracker.rules.house import HouseRules
 from tracker.rules.odds import odds
 from tracker.rules.opposition import resolve, threshold
 from tracker.text import terms
 from tracker.text.exchanges import dice_text
-from tracker.text.language import DOT, LANGUAGES, Language, signed
+from tracker.text.language import DOT, Language, signed
+from tracker.text.obstacles import difficulty_named
 
 _SCORE = 4 * limits.STAT
 """A score adds up a characteristic, a skill, a specialisation and a modifier."""
@@ -21,11 +21,9 @@ _SCORE = 4 * limits.STAT
 
 def _difficulty(text: str) -> int:
     if any(letter.isalpha() for letter in text):
-        for lang in map(Language, LANGUAGES):
-            for code, name in terms.DIFFICULTIES.items():
-                if fold(text).replace("-", " ").replace("_", " ") == fold(lang.tr(name)):
-                    return HouseRules().difficulty(code)
-        raise Refusal("unknown_difficulty", value=text)
+        if (name := difficulty_named(text)) is None:
+            raise Refusal("unknown_difficulty", value=text)
+        return HouseRules().difficulty(name)
     return limits.whole_number("difficulty", text, -limits.STAT, limits.STAT)
 
 

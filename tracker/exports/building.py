@@ -53,6 +53,7 @@ def build_report(timeline: Timeline, lang: Language, options: Options, progress:
         lang.tr(
             "Played with the opposition system of MEGA IV. Damage, armour, health and order of play are house rules."
         ),
+        end.outcome is not None,
         timeline.events if whole and not options.players else None,
     )
 
@@ -73,6 +74,13 @@ def _statistics(lang: Language, combatants: list[CombatantFacts], players: bool)
         (lang.tr("Neither hits"), [each.neither_hit for each in counted], any(each.neither_hit for each in counted)),
         (lang.tr("Damage dealt"), [each.damage_dealt for each in counted], not players),
         (lang.tr("Damage taken"), [each.damage_taken for each in counted], True),
+        (lang.tr("Tests"), [each.tests for each in counted], any(each.tests for each in counted)),
+        (
+            lang.tr("Healing given"),
+            [each.healing_given for each in counted],
+            any(each.healing_given for each in counted),
+        ),
+        (lang.tr("Help given"), [each.help_given for each in counted], any(each.help_given for each in counted)),
         (lang.tr("Rolls"), [each.rolls for each in counted], True),
     ]
     cells = {heading: ["" if n is None else str(n) for n in figures] for heading, figures, shown in columns if shown}

@@ -4,6 +4,7 @@ A field that is `UNSET` is left out of the JSON: it does not apply, or is not fo
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
@@ -11,9 +12,12 @@ from msgspec.structs import asdict
 from tracker.base.record import Record
 from tracker.characters.sheet import Sheet
 from tracker.encounter.log.statistics import Tally
-from tracker.encounter.state.exchange import Participant
+from tracker.encounter.state.exchange import Exchange, Participant, Purpose
+from tracker.encounter.state.fight import Ending
 from tracker.rules.opposition import Outcome
 from tracker.text.entries import Wording
+from tracker.text.language import Language
+from tracker.text.terms import condition_name
 
 
 class HealthFacts(Record, frozen=True):
@@ -33,6 +37,9 @@ class StatisticsFacts(Record, frozen=True):
     damage_taken: int | None
     rolls: int
     dice_total: int
+    tests: int
+    healing_given: int | None
+    help_given: int
     mean_roll: float | None
 
 
@@ -43,6 +50,7 @@ class CombatantFacts(Record, frozen=True, kw_only=True):
     max_health: int | None
     side: str
     player: bool
+    status: str
     state: str | UnsetType = UNSET
     hidden: bool | UnsetType = UNSET
     removed: bool | UnsetType = UNSET
@@ -72,6 +80,7 @@ class ScoreParts(Record, frozen=True):
     conditions: Sequence[tuple[str, int]]
     penalty: int
     modifier: int
+    outnumbered: int
 
 
 class ParticipantFacts(Record, frozen=True):
@@ -90,6 +99,18 @@ class ParticipantFacts(Record, frozen=True):
     overruled: bool
 
 
+class TargetFacts(Record, frozen=True):
+    outcome: Outcome
+    balance: int
+    active: ParticipantFacts
+    reactive: ParticipantFacts
+
+
+class ExtendedFacts(Record, frozen=True):
+    lead: int
+    goal: int
+
+
 class EntryFacts(Record, frozen=True, kw_only=True):
     kind: str
     outcome: Outcome | None = None
@@ -98,6 +119,12 @@ class EntryFacts(Record, frozen=True, kw_only=True):
     knocked_out: Sequence[int] | UnsetType = UNSET
     dice: tuple[int, ...] | UnsetType = UNSET
     condition: str | UnsetType = UNSET
+    purpose: Purpose | UnsetType = UNSET
+    label: str | UnsetType = UNSET
+    ending: Ending | UnsetType = UNSET
+    benefit: int | UnsetType = UNSET
+    targets: Sequence[TargetFacts] | UnsetType = UNSET
+    extended: ExtendedFacts | UnsetType = UNSET
     neither_hits: bool | UnsetType = UNSET
     simultaneous: bool | UnsetType = UNSET
     wounding: bool | UnsetType = UNSET
@@ -126,7 +153,12 @@ def entry_facts(kind: str, wording: Wording, who: Sequence[WhoFacts], wounds: Se
     )
 
 
-def participant_facts(participant: Participant, threshold: int) -> ParticipantFacts:
+def target_facts(lang: Language, exchange: Exchange) -> TargetFacts:
+    active, reactive = map(partial(_participant_facts, lang), exchange.participants, exchange.thresholds)
+    return TargetFacts(exchange.outcome, exchange.balance, active, reactive)
+
+
+def _participant_facts(lang: Language, participant: Participant, threshold: int) -> ParticipantFacts:
     roll, stance = participant.roll, participant.stance
     return ParticipantFacts(
         id=participant.id,
@@ -135,9 +167,10 @@ def participant_facts(participant: Participant, threshold: int) -> ParticipantFa
             (stance.characteristic if participant.id else "difficulty", participant.base),
             (stance.skill, participant.skill),
             (stance.specialisation, participant.specialisation),
-            [(each.name, each.modifier) for each in participant.conditions],
+            [(condition_name(lang, each.name), each.modifier) for each in participant.conditions],
             participant.penalty,
             stance.modifier,
+            participant.crowding,
         ),
         weapon=(stance.weapon, participant.weapon),
         armour=participant.armour,

@@ -76,6 +76,7 @@ class Report(NamedTuple):
     statistics: Table
     combatants: list[CombatantFacts]
     credit: str
+    ended: bool
     events: list[Event] | None = None
     """All that is needed to open the encounter again; only in a whole report for the GM."""
 

@@ -36,6 +36,7 @@ class _Document(Record, frozen=True):
     combatants: list[CombatantFacts]
     rounds: list[_Round]
     outcome: str
+    ended: bool
     events: list[_EventsHeading | Event] | UnsetType
 
 
@@ -48,6 +49,7 @@ def write(report: Report) -> str:
         report.combatants,
         [_Round(each.number, each.note, [line.facts for line in each.lines], each.health) for each in report.rounds],
         report.outcome,
+        report.ended,
         UNSET if report.events is None else [_EventsHeading(), *report.events],
     )
     encoded = msgspec.json.encode(document)

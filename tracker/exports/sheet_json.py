@@ -13,7 +13,7 @@ from tracker.rules.house import HouseRules
 
 def spelled_out(sheet: Sheet, rules: HouseRules) -> Sheet:
     """With the health and the use of each weapon that the tracker would otherwise work out by itself."""
-    stances = ((weapon, wielding(sheet, weapon)) for weapon in sheet.weapons)
+    stances = ((weapon, wielding(sheet, weapon, rules)) for weapon in sheet.weapons)
     weapons = tuple(
         replace(weapon, characteristic=use.characteristic, skill=use.skill, specialisation=use.specialisation)
         for weapon, use in stances

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from tracker.exports.facts import EntryFacts
 from tracker.exports.report import Line, Report
@@ -45,6 +46,19 @@ def _side(lang: Language, facts: EntryFacts, side: int) -> list[Cell]:
     return [name, each.roll, taken, health, each.score, each.threshold, each.roll - each.threshold, source]
 
 
+def _by_target(line: Line) -> list[Line]:
+    """An area attack takes a row for each target, so that every wound is in a column."""
+    facts = line.facts
+    if facts.purpose != "attack" or len(facts.who) < 3:
+        return [line]
+    each_targets = [replace(facts, who=[facts.who[0], target]) for target in facts.who[1:]]
+    if facts.targets is not UNSET:
+        figures = zip(each_targets, facts.targets, strict=True)
+        each_targets = [replace(own, active=t.active, reactive=t.reactive, balance=t.balance) for own, t in figures]
+    bare = line._replace(wording=line.wording._replace(details=(), marks=(), note=""), arithmetic=())
+    return [(bare if place else line)._replace(facts=each) for place, each in enumerate(each_targets)]
+
+
 def write(report: Report) -> str:
     lang, players = report.lang, report.options.players
     columns = _side_headings(lang, players)
@@ -66,5 +80,5 @@ def write(report: Report) -> str:
     for played in report.rounds:
         if played.note:
             rows.append([played.number, lang.tr("Note"), played.title, *[None] * (len(headings) - 4), played.note])
-        rows += [row(played.number, line) for line in played.lines]
+        rows += [row(played.number, each) for line in played.lines for each in _by_target(line)]
     return csv_text(lang, rows)

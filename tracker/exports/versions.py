@@ -7,29 +7,32 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from tracker.encounter.actions.conditions import ConditionEvent
+from tracker.encounter.actions.ending import Ended
+from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import PublicCombatant, PublicProjection
 from tracker.encounter.log.statistics import public_tallies, tallies
 from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Exchange
+from tracker.encounter.state.exchange import overall_outcome
 from tracker.encounter.state.fight import Fight
 from tracker.exports.facts import (
     CombatantFacts,
     EntryFacts,
+    ExtendedFacts,
     HealthFacts,
     WhoFacts,
     WoundFacts,
     entry_facts,
-    participant_facts,
     statistics_facts,
+    target_facts,
 )
 from tracker.exports.report import Line, Table
 from tracker.rules.house import HouseRules
 from tracker.text import exchanges, sheets, terms
-from tracker.text.entries import condition_text, describe, outcome_text
+from tracker.text.entries import aftermath, condition_text, describe, outcome_text
 from tracker.text.language import Language, joined
-from tracker.text.public import describe_public, public_health
+from tracker.text.public import describe_public, public_conditions, public_health, public_state
 
 
 class GmVersion:
@@ -51,13 +54,13 @@ class GmVersion:
         return Table(title, (*headings, lang.tr("Equipment"), lang.tr("Sheet")), rows)
 
     def line(self, entry: Entry) -> Line | None:
-        lang, exchange = self._lang, entry.exchange
+        lang, event = self._lang, entry.event
         wording, arithmetic = describe(lang, entry), []
-        if exchange is not None and not entry.struck_out:
+        if isinstance(event, Exchanged) and not entry.struck_out:
             if self._narrative:
-                wording = wording._replace(details=tuple(exchanges.wounds_told(lang, entry)))
+                wording = wording._replace(details=(*exchanges.wounds_told(lang, entry), *aftermath(lang, entry)))
             else:
-                arithmetic = exchanges.arithmetic(lang, exchange, entry.before)
+                arithmetic = exchanges.whole_arithmetic(lang, event.exchanges, entry.before)
         facts = entry_facts(
             "struck" if entry.struck_out else entry.kind,
             wording,
@@ -65,19 +68,24 @@ class GmVersion:
             [WoundFacts(each.id, damage, severity, each.health) for each, damage, severity in entry.wounds],
         )
         facts = replace(facts, knocked_out=[each.id for each in entry.fallen])
-        if isinstance(entry.event, ConditionEvent):
-            facts = replace(facts, condition=entry.event.name)
-        if exchange is not None and not entry.struck_out:
-            facts = _with_exchange(facts, exchange, entry)
+        if isinstance(event, ConditionEvent):
+            facts = replace(facts, condition=terms.condition_name(lang, event.name))
+        elif isinstance(event, Ended):
+            facts = replace(facts, ending=event.outcome)
+        elif isinstance(event, Exchanged) and not entry.struck_out:
+            facts = _with_exchange(lang, facts, event, entry)
         return Line(wording, tuple(arithmetic), facts)
 
     def note(self, heading: Entry) -> str:
         return heading.note
 
+    def _with_status(self, health: str, status: str) -> str:
+        return f"{health}, {self._lang.tr(terms.WITHDRAWALS[status])}" if status in terms.WITHDRAWALS else health
+
     def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, HealthFacts]]:
         return [
             (
-                self._lang.labelled(each.name, f"{each.health}/{each.max_health}"),
+                self._lang.labelled(each.name, self._with_status(f"{each.health}/{each.max_health}", each.status)),
                 HealthFacts(each.id, each.health, each.max_health),
             )
             for each in combatants
@@ -95,9 +103,10 @@ class GmVersion:
                 max_health=each.max_health,
                 side=each.sheet.side,
                 player=each.sheet.player,
+                status=each.status,
                 hidden=each.hidden,
                 removed=each.id in end.gone,
-                conditions=[condition.name for condition in each.conditions],
+                conditions=[terms.condition_name(self._lang, condition.name) for condition in each.conditions],
                 sheet=each.sheet,
                 start=start.get(each.id),
                 statistics=statistics_facts(counted[each.id]),
@@ -108,7 +117,9 @@ class GmVersion:
     def outcome(self, fight: Fight) -> str:
         survivors = turns.last_side_standing(fight)
         return outcome_text(
-            self._lang, None if survivors is None else [(each.name, each.sheet.side) for each in survivors]
+            self._lang,
+            None if survivors is None else [(each.name, each.sheet.side) for each in survivors],
+            fight.outcome,
         )
 
 
@@ -121,7 +132,7 @@ class PlayersVersion:
     def roster(self, title: str, fight: Fight) -> Table:
         lang = self._lang
         rows: list[tuple[str, ...]] = [
-            (each.name, each.side, public_health(lang, each), joined(each.conditions))
+            (each.name, each.side, public_health(lang, each), joined(public_conditions(lang, each)))
             for each in self._projection.roster(fight.combatants.values())
         ]
         return Table(title, (lang.tr("Name"), lang.tr("Side"), lang.tr("Health"), lang.tr("Conditions")), rows)
@@ -138,9 +149,11 @@ class PlayersVersion:
             [WhoFacts(each.id, each.name, each.health) for each in seen.who],
             [WoundFacts(each.target.id, each.damage, each.severity, each.target.health) for each in seen.wounds],
         )
-        return Line(
-            wording, (), replace(facts, outcome=seen.outcome, dice=seen.dice, condition=seen.condition or UNSET)
-        )
+        condition = terms.condition_name(self._lang, seen.condition) or UNSET
+        facts = replace(facts, outcome=seen.outcome, dice=seen.dice, condition=condition, ending=seen.ending or UNSET)
+        if seen.kind == "exchange":
+            facts = replace(facts, purpose=seen.purpose, label=seen.label)
+        return Line(wording, (), facts)
 
     def note(self, heading: Entry) -> str:
         return ""
@@ -152,7 +165,7 @@ class PlayersVersion:
         ]
 
     def _in_brief(self, each: PublicCombatant) -> str:
-        state = self._lang.tr(terms.HEALTH_STATES[each.state])
+        state = public_state(self._lang, each)
         return self._lang.labelled(each.name, state if each.health is None else f"{each.health}/{each.max_health}")
 
     def combatants(
@@ -168,11 +181,13 @@ class PlayersVersion:
                 side=each.side,
                 player=each.player,
                 state=each.state,
-                conditions=each.conditions,
+                status=each.status,
+                conditions=public_conditions(self._lang, each),
                 start=start.get(each.id),
                 statistics=replace(
                     statistics_facts(counted[each.id]),
                     damage_dealt=None,
+                    healing_given=None,
                     damage_taken=counted[each.id].damage_taken if each.player else None,
                 ),
             )
@@ -185,14 +200,22 @@ class PlayersVersion:
         )
         survivors = turns.last_side_standing(seen)
         shown = None if survivors is None else [(each.name, each.side) for each in self._projection.roster(survivors)]
-        return outcome_text(self._lang, shown)
+        return outcome_text(self._lang, shown, fight.outcome)
 
 
-def _with_exchange(facts: EntryFacts, exchange: Exchange, entry: Entry) -> EntryFacts:
-    active, reactive = map(participant_facts, exchange.participants, exchange.thresholds)
+def _with_exchange(lang: Language, facts: EntryFacts, event: Exchanged, entry: Entry) -> EntryFacts:
+    """An area attack reads as an exchange with its first target, and lists them all under `targets`."""
+    exchange, intent, test = event.exchange, event.exchange.intent, entry.extended
+    targets = [target_facts(lang, each) for each in event.exchanges]
+    active, reactive = targets[0].active, targets[0].reactive
     return replace(
         facts,
-        outcome=exchange.outcome,
+        outcome=overall_outcome([each.outcome for each in targets]),
+        purpose=intent.purpose,
+        label=intent.label,
+        benefit=UNSET if intent.beneficiary is None else exchange.granted,
+        targets=targets if intent.area else UNSET,
+        extended=UNSET if test is None else ExtendedFacts(test.lead, test.goal),
         neither_hits=exchange.neither_hits,
         simultaneous=exchange.simultaneous,
         wounding=exchange.wounding,

@@ -4,16 +4,24 @@ import math
 from typing import NamedTuple
 
 from tracker.base.record import Record
-from tracker.rules.house import HouseRules
+from tracker.rules.house import ConditionKind, HouseRules
 
 MOST_ROUNDS = 300
 """A fight still going after this many more rounds counts as not ending."""
 
 
+class Defence(NamedTuple):
+    """What one who only defends has in place of their own, until they next attack."""
+
+    score: int
+    weapon: int
+    wounds: bool
+
+
 class Fighter(Record, frozen=True):
     side: int
     score: int
-    """With conditions, and before wound penalties."""
+    """Before conditions and wound penalties."""
     health: int
     max_health: int
     weapon: int = 0
@@ -24,8 +32,11 @@ class Fighter(Record, frozen=True):
     acted: bool = False
     fought: bool = False
     """Whether they have had an exchange in the round in progress."""
-    expiring: tuple[tuple[int, int], ...] = ()
-    """(rounds left, modifier) for each condition that will run out."""
+    attackers: int = 0
+    """How many they have faced in the round in progress."""
+    conditions: tuple[ConditionKind, ...] = ()
+    """Each with the rounds that it has left."""
+    defence: Defence | None = None
 
 
 class Crowd(Record, frozen=True):

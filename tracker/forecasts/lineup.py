@@ -9,21 +9,21 @@ from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Participant, can_wound
 from tracker.encounter.state.fight import Fight
-from tracker.forecasts.crowd import Crowd, Fighter, Outlook
+from tracker.forecasts.crowd import Crowd, Defence, Fighter, Outlook
 from tracker.forecasts.duel import Duel, Duellist
-from tracker.rules.house import HouseRules
+from tracker.rules.house import ConditionKind, HouseRules
 
 
 def duel_between(
     fight: Fight, participants: tuple[Participant, Participant], simultaneous: bool, rules: HouseRules
 ) -> Duel:
-    """Conditions are taken to last for the whole duel."""
+    """Conditions are taken to last for the whole duel, but for those of one exchange, which are left out."""
     active, reactive = (
         Duellist(each.health, each.max_health, participant.weapon, participant.armour, can_wound(participant, rules))
         for participant in participants
         for each in [fight.get(participant.id or 0)]
     )
-    first, second = (participant.score - participant.penalty for participant in participants)
+    first, second = (participant.lasting_score - participant.penalty for participant in participants)
     return Duel(first - second, active, reactive, simultaneous, rules)
 
 
@@ -52,27 +52,16 @@ def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
     sides = list(dict.fromkeys(each.side for _, each in sorted(fight.combatants.items()) if each.standing))
     if len(sides) < 2:
         return None
-    fighters, fought = [], {who for pair in fight.met for who in pair}
-    for each in standing:
-        participant = fight.participant(each.id, rules)
-        opponent = places.get(fight.opponents.get(each.id, 0), -1)
-        timed = ((condition.rounds_left(fight.round), condition.modifier) for condition in each.conditions)
-        fighters.append(
-            Fighter(
-                sides.index(each.side),
-                participant.score - participant.penalty,
-                each.health,
-                each.max_health,
-                participant.weapon,
-                participant.armour,
-                can_wound(participant, rules),
-                opponent,
-                pinned=each.id in fight.pinned,
-                fought=each.id in fought,
-                acted=each.id in fight.acted,
-                expiring=tuple((left, modifier) for left, modifier in timed if left and modifier),
-            )
+    fought = {who for pair in fight.met for who in pair}
+    fighters = [
+        replace(
+            _fighter(fight, each, rules),
+            side=sides.index(each.side),
+            opponent=places.get(fight.opponents.get(each.id, 0), -1),
+            fought=each.id in fought,
         )
+        for each in standing
+    ]
 
     def placed(pairs: list[tuple[int, int | None]]) -> tuple[tuple[int, int], ...]:
         return tuple((places[one], places[other]) for one, other in pairs if one in places and other in places)
@@ -80,6 +69,31 @@ def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
     simultaneous = placed([pair for pair, options in fight.pair_options.items() if options.simultaneous])
     harmless = placed([pair for pair, options in fight.pair_options.items() if not options.wounding])
     return Lineup(Crowd(tuple(fighters), rules, simultaneous, harmless, placed(list(fight.met))), standing)
+
+
+def _fighter(fight: Fight, each: Combatant, rules: HouseRules) -> Fighter:
+    def figures(attacking: bool) -> Defence:
+        own = fight.participant(each.id, rules, attacking)
+        score = own.base + own.skill + own.specialisation + own.stance.modifier
+        return Defence(score, own.weapon, can_wound(own, rules))
+
+    attack, defence = figures(True), figures(False)
+    return Fighter(
+        0,
+        attack.score,
+        each.health,
+        each.max_health,
+        attack.weapon,
+        each.sheet.armour,
+        attack.wounds,
+        pinned=each.id in fight.pinned,
+        acted=each.id in fight.acted,
+        attackers=fight.other_attackers(each.id, None),
+        conditions=tuple(
+            ConditionKind(c.name, c.modifier, c.scope, c.rounds_left(fight.round), c.once) for c in each.conditions
+        ),
+        defence=None if defence == attack else defence,
+    )
 
 
 def kinds_of_foe(present: Lineup) -> dict[str, Combatant]:

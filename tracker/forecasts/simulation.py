@@ -6,14 +6,15 @@ looked up in tables that the engine fills, and who meets whom is asked of `turns
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tracker.base.progress import Progress, Work, finish, unwatched
 from tracker.encounter.state import turns
-from tracker.forecasts.crowd import MOST_ROUNDS, Crowd, Outlook
+from tracker.forecasts.crowd import MOST_ROUNDS, Crowd, Defence, Outlook
+from tracker.rules.house import ConditionKind, Scope
 from tracker.rules.odds import resolutions
 
 Array = NDArray[Any]
@@ -25,14 +26,18 @@ _CHECK_EVERY = 8
 class _Tables:
     def __init__(self, crowd: Crowd) -> None:
         fighters, rules = crowd.fighters, crowd.rules
-        self.scores = np.array([each.score for each in fighters])
+        stances = [Defence(each.score, each.weapon, each.wounds) for each in fighters]
+        stances += [each.defence or own for each, own in zip(fighters, stances, strict=True)]
+        self.scores = np.array([each.score for each in stances])
+        """Like the rows of `blow`: each fighter's own stance, then again the one in which they only defend."""
+        self.crowding = np.array([rules.crowding(n) for n in range(max(f.attackers for f in fighters) + len(fighters))])
         most = max(each.health for each in fighters)
         self.penalty = np.zeros((len(fighters), most + 1), np.int8)
         if rules.penalties:
             rows = {top: [rules.penalty(n, top) for n in range(most + 1)] for top in {f.max_health for f in fighters}}
             self.penalty[:] = [rows[each.max_health] for each in fighters]
-        swing = max(sum(abs(modifier) for _, modifier in each.expiring) for each in fighters)
-        self.reach = int(np.ptp(self.scores)) + 2 * swing - int(self.penalty.min())
+        swing = max(sum(abs(condition.modifier) for condition in each.conditions) for each in fighters)
+        self.reach = int(np.ptp(self.scores)) + 2 * swing - int(self.penalty.min()) - int(self.crowding.min())
         self.ways = 2 if crowd.simultaneous else 1
         margins = [
             np.repeat(
@@ -45,18 +50,20 @@ class _Tables:
         ]
         self.margins = np.array(margins, np.int16).transpose(2, 0, 1).copy()
         self.best_margins = self.margins.max(axis=2)
-        weapons = list(dict.fromkeys([None, *(each.weapon if each.wounds else None for each in fighters)]))
+        weapons = list(dict.fromkeys([None, *(each.weapon if each.wounds else None for each in stances)]))
         armours = list(dict.fromkeys(each.armour for each in fighters))
         span = range(int(self.margins.max()) + 1)
         self.damage = np.array(
             [0 if w is None else rules.damage(m, w, a) for w, a, m in product(weapons, armours, span)], np.int16
         )
-        weapon = np.array([weapons.index(each.weapon if each.wounds else None) for each in fighters])
+        weapon = np.array([weapons.index(each.weapon if each.wounds else None) for each in stances])
         armour = np.array([armours.index(each.armour) for each in fighters])
         self.blow = (weapon[:, None] * len(armours) + armour) * len(span)
         """Where in `damage` the blows of one fighter on another start. Those at 0 never wound."""
+        self.wounding = np.ones((len(fighters), len(fighters)), np.int16)
         for one, other in crowd.harmless:
-            self.blow[one, other] = self.blow[other, one] = 0
+            self.wounding[one, other] = self.wounding[other, one] = 0
+            self.blow[one :: len(fighters), other] = self.blow[other :: len(fighters), one] = 0
         self.both_roll = np.zeros((len(fighters), len(fighters)), np.intp)
         for one, other in crowd.simultaneous:
             self.both_roll[one, other] = self.both_roll[other, one] = 1
@@ -79,10 +86,23 @@ class Fights:
         self.fought = spread([each.fought for each in fighters], bool)
         self.met_opponent = spread([(who, each.opponent) in met for who, each in enumerate(fighters)], bool)
         self.could_hurt: Array | None = None
+        self.attackers = spread([each.attackers for each in fighters], np.int16)
+        self.defending = spread([each.defence is not None for each in fighters], bool)
+        self.any_defending = bool(self.defending.any())
+        self.once = {
+            scope: spread(
+                [sum(c.modifier for c in f.conditions if c.once and c.scope == scope) for f in fighters], np.int32
+            )
+            for scope in get_args(Scope)
+            if any(c.once and c.scope == scope for each in fighters for c in each.conditions)
+        }
+        """What the conditions that end with an exchange still add, by scope."""
+        self.lasting = (self.sides, self.sides)
+        """What the other conditions add this round: for one who attacks, and for one who is attacked."""
 
     def play_round(self, number: int) -> Iterator[None]:
-        for who, fighter in enumerate(self.crowd.fighters):
-            self.tables.scores[who] -= sum(modifier for left, modifier in fighter.expiring if left == number)
+        if any(c.rounds == number for each in self.crowd.fighters for c in each.conditions) or not number:
+            self.lasting = self._lasting(number, "reactive"), self._lasting(number, "active")
         for who in range(len(self.sides)):
             yield
             fights = np.flatnonzero(turns.has_turn(self.health[who] > 0, self.acted[who]))
@@ -95,8 +115,18 @@ class Fights:
             self.exchange(who, targets, fights)
         while self.any_pinned and self._meet_set_opponents():
             yield
-        for flags in (self.acted, self.fought, self.met_opponent):
-            flags[:] = False
+        for flags in (self.acted, self.fought, self.met_opponent, self.attackers):
+            flags[:] = 0
+
+    def _lasting(self, number: int, but: Scope) -> Array:
+        def counts(condition: ConditionKind) -> bool:
+            return not condition.once and condition.scope != but and (condition.rounds or number + 1) > number
+
+        return np.array([sum(c.modifier for c in each.conditions if counts(c)) for each in self.crowd.fighters])
+
+    def passing(self) -> list[Array]:
+        """What can change from one round to the next without anyone being hurt."""
+        return [each.copy() for each in (self.opponent, self.defending, *self.once.values())]
 
     def _meet_set_opponents(self) -> bool:
         """In each fight, the first in order who owes an exchange has it. False if there was none."""
@@ -113,7 +143,7 @@ class Fights:
         standing, opponent = self.health[:, fights] > 0, self.opponent[:, fights].astype(np.intp)
         slots = np.where(standing, opponent + 1, 0) * fights.size + np.arange(fights.size)
         crowding = np.bincount(slots.ravel(), minlength=(count + 1) * fights.size).reshape(count + 1, -1)[foes + 1]
-        rank = np.where(standing[foes], turns.target_rank(False, opponent[foes] == who, crowding), 1 << 30)
+        rank = np.where(standing[foes], turns.target_rank(opponent[foes] == who, crowding), 1 << 30)
         return np.where(standing[foes].any(axis=0), foes[rank.argmin(axis=0)], -1)
 
     def exchange(self, who: int, targets: Array, fights: Array) -> None:
@@ -121,12 +151,26 @@ class Fights:
         there = targets * self.health.shape[1] + fights
         health, opponent = self.health.reshape(-1), self.opponent.reshape(-1)
         own, other = self.health[who, fights], health[there]
-        balance = tables.scores[who] - tables.scores[targets] + tables.reach
+        stances = targets + len(self.sides) * self.defending.reshape(-1)[there] if self.any_defending else targets
+        if self.any_defending:
+            self.defending[who, fights[tables.wounding[who, targets] > 0]] = False
+        balance = tables.scores[who] + self.lasting[0][who] + tables.reach - tables.scores[stances]
+        balance -= self.lasting[1][targets]
+        for scope, left in self.once.items():
+            if scope != "reactive":
+                balance += left[who, fights]
+                left[who, fights] = 0
+            if scope != "active":
+                balance -= left[targets, fights]
+                left[targets, fights] = 0
+        if rules.outnumbered:
+            balance -= tables.crowding[self.attackers[targets, fights]] * tables.wounding[who, targets]
+            self.attackers[targets, fights] += tables.wounding[who, targets]
         if rules.penalties:
             balance += tables.penalty[who, own] - tables.penalty[targets, other]
         table = balance * 2 + tables.both_roll[who, targets] if tables.ways == 2 else balance
         draw = table * _DRAWS + self.dice.integers(_DRAWS, size=fights.size, dtype=np.int16)
-        given, taken = tables.blow[who, targets], tables.blow[targets, who]
+        given, taken = tables.blow[who, targets], tables.blow[stances, who]
         health[there] = np.maximum(other - tables.damage[given + tables.margins[0].take(draw)], 0)
         self.health[who, fights] = np.maximum(own - tables.damage[taken + tables.margins[1].take(draw)], 0)
         if self.could_hurt is not None:
@@ -141,8 +185,9 @@ class Fights:
         opponent[there] = who
 
     def keep(self, fights: Array) -> None:
-        for name in ("health", "opponent", "pinned", "acted", "fought", "met_opponent"):
+        for name in ("health", "opponent", "pinned", "acted", "fought", "met_opponent", "attackers", "defending"):
             setattr(self, name, getattr(self, name).compress(fights, axis=1))
+        self.once = {scope: left.compress(fights, axis=1) for scope, left in self.once.items()}
 
 
 def simulate(crowd: Crowd, count: int = 20_000, seed: int = 0, progress: Progress = unwatched) -> Outlook:
@@ -153,14 +198,14 @@ def simulating(crowd: Crowd, count: int, seed: int = 0, most_rounds: int = MOST_
     """It has its own dice, seeded, so the same crowd always gets the same answer."""
     fights = Fights(crowd, count, seed)
     members = [fights.sides == side for side in range(int(fights.sides.max()) + 1)]
-    last_expiry = max((left for each in crowd.fighters for left, _ in each.expiring), default=0)
+    last_expiry = max((c.rounds or 0 for each in crowd.fighters for c in each.conditions), default=0)
     wins, losses, falls = np.zeros(len(members)), np.zeros(len(members)), np.zeros(len(fights.sides))
     rounds, all_fall, unending = [], 0, 0
     for number in range(most_rounds):
         going = fights.health.shape[1]
         checking = number % _CHECK_EVERY == 2 and number >= last_expiry
         fights.could_hurt = np.zeros(going, bool) if checking else None
-        opponents = fights.opponent.copy()
+        before = fights.passing() if checking else []
         for _ in fights.play_round(number):
             yield 1 - going / count
         if not checking and number < most_rounds - 1 and fights.health.min() > 0:
@@ -171,7 +216,8 @@ def simulating(crowd: Crowd, count: int, seed: int = 0, most_rounds: int = MOST_
         decided = left.sum(axis=0) <= 1
         over = decided | (number == most_rounds - 1)
         if fights.could_hurt is not None:
-            over |= ~fights.could_hurt & (opponents == fights.opponent).all(axis=0)
+            same = [(was == now).all(axis=0) for was, now in zip(before, fights.passing(), strict=True)]
+            over |= ~fights.could_hurt & np.all(same, axis=0)
         rounds.append(int(decided.sum()) / count)
         wins += left[:, decided].sum(axis=1)
         all_fall += int((~left.any(axis=0)).sum())

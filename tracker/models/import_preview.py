@@ -59,7 +59,9 @@ class ImportPreview(RowsModel[tuple[int, Sheet]]):
             figures = words.characteristics_text(lang, sheet) + words.skills_text(lang, sheet)
             return ", ".join([*figures, *sheet.notes.splitlines()])
         gear = ", ".join(words.gear_text(lang, sheet))
-        return str((sheet.name, "", sheet.side, sheet.count, sheet.health, first_score(sheet), gear)[column])
+        return str(
+            (sheet.name, "", sheet.side, sheet.count, sheet.health, first_score(sheet, self._rules), gear)[column]
+        )
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags, row = super().flags(index), self.row_at(index)

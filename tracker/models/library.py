@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject
 
 from tracker.base.spelling import fold
 from tracker.characters.sheet import Sheet
+from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import first_score
 from tracker.models.rows import RowsModel
 from tracker.models.session import Session
@@ -44,8 +45,8 @@ class LibraryModel(RowsModel[tuple[str, Sheet]]):
             sheet.name,
             lang.tr("player character") if sheet.player else lang.tr("creature"),
             sheet.side,
-            str(first_score(sheet)),
-            f"{max(most - wounds, 0)} / {most}" if sheet.player else str(most),
+            str(first_score(sheet, self._session.rules)),
+            f"{Combatant(0, sheet, most, most).carrying(wounds).health} / {most}" if sheet.player else str(most),
             ", ".join(gear_text(lang, sheet)),
         )[column]
 

@@ -1,22 +1,22 @@
 """The exchange being set up. Nothing here is stored until the dice are in."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.campaign import Change
-from tracker.characters.stance import Stance
-from tracker.encounter.actions.play import Exchanged, Resolve
+from tracker.characters.stance import Stance, is_for_fighting, testing
+from tracker.encounter.actions.ending import Withdrew
+from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.exchanges import Exchanged, Resolve
 from tracker.encounter.actions.roster import SheetEdited
 from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import (
-    Difficulty,
-    Exchange,
-    Participant,
-    difficulty_of,
-    participant_against,
-    participant_of,
-)
+from tracker.encounter.state.exchange import Difficulty, ExtendedTest, Participant, Purpose
+from tracker.encounter.state.setup import Setup, continuing
 from tracker.models.session import Session
 from tracker.rules.dice import Roll
 
@@ -31,174 +31,294 @@ class Matchup(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self.active: int | None = None
-        self.reactive: int | Difficulty | None = None
-        self.simultaneous = False
-        self.wounding = True
+        self.setup = Setup()
         self.touched = False
         """Whether the GM has changed the proposal."""
         self.idle = False
         """Everyone has acted, and the pair is only there in case the GM wants one more exchange."""
-        self._reactive_chosen = False
-        self._stances: dict[int, Stance] = {}
-        self._drafted_from: dict[int, Stance] | None = None
+        self._reactive_chosen = self._skill_chosen = False
+        self._drafted_from: Setup | None = None
         self._propose()
         session.changed.connect(self._follow)
 
     # Reading
 
+    @property
+    def active(self) -> int | None:
+        return self.setup.active
+
+    @property
+    def reactive(self) -> int | Difficulty | None:
+        return self.setup.reactive
+
+    @property
+    def simultaneous(self) -> bool:
+        return self.setup.simultaneous
+
     def combatant(self, side: int) -> Combatant | None:
         who = (self.active, self.reactive)[side]
         return self._session.fight.combatants.get(who) if isinstance(who, int) else None
+
+    def acting(self) -> Combatant:
+        """The active, or a refusal."""
+        if (active := self.combatant(ACTIVE)) is None:
+            raise Refusal("no_active")
+        return active
 
     def names(self) -> list[str]:
         """Empty for a difficulty, or for nobody."""
         return [each.name if each else "" for each in map(self.combatant, (ACTIVE, REACTIVE))]
 
     def stance(self, who: int) -> Stance:
-        return self._stances.get(who) or self._session.fight.stance(who, self._session.rules)
+        return self.setup.stance(who, self._session.fight, self._session.rules)
 
     def participant(self, side: int) -> Participant | None:
-        if side == REACTIVE and isinstance(self.reactive, Difficulty):
-            return participant_against(self.reactive)
-        combatant = self.combatant(side)
-        return None if combatant is None else participant_of(combatant, self.stance(combatant.id), self._session.rules)
+        return self._participant((self.active, self.reactive)[side])
 
     def participants(self) -> tuple[Participant, Participant] | None:
         active, reactive = self.participant(ACTIVE), self.participant(REACTIVE)
         return None if active is None or reactive is None else (active, reactive)
 
-    def check(self) -> None:
-        """Refuses unless the pair can have an exchange."""
-        if self.active is None or self.reactive is None:
-            raise Refusal("no_active" if self.active is None else "no_reactive")
-        for who in (self.active, self.reactive):
-            if isinstance(who, int):
-                self._session.fight.get_standing(who)
+    def area_balances(self) -> list[tuple[Combatant, int]]:
+        """Each target of an area attack, with the balance against them."""
+        active, present = self.participant(ACTIVE), self._session.fight.combatants
+        if active is None or not self.setup.intent.area:
+            return []
+        return [
+            (present[who], active.score - each.score) for who in self.setup.targets if (each := self._participant(who))
+        ]
 
-    def command(self, active_roll: Roll, reactive_roll: Roll | None) -> Resolve:
-        self.check()
-        assert self.active is not None and self.reactive is not None
-        stances = (self.stance(self.active), self.stance(self.reactive) if isinstance(self.reactive, int) else None)
-        return Resolve(self.active, self.reactive, active_roll, reactive_roll, *stances, self.wounding)
-
-    # The GM's choices
-
-    def pick(self, side: int, who: int | Difficulty) -> None:
-        """A new active takes on their own opponent, unless the GM has already chosen the reactive."""
+    def _participant(self, who: int | Difficulty | None) -> Participant | None:
         fight = self._session.fight
+        absent = who is None or (isinstance(who, int) and who not in fight.combatants)
+        return None if who is None or absent else self.setup.participant(who, fight, self._session.rules)
+
+    def check(self) -> None:
+        self.setup.check(self._session.fight)
+
+    def command(self, active_roll: Roll | None, reactive_roll: Roll | None) -> Resolve:
+        return Resolve.of(self.setup, self._session.fight, self._session.rules, active_roll, reactive_roll)
+
+    # Who
+
+    def pick(self, side: int, who: int | Difficulty, label: str | None = None) -> None:
+        """A new active takes on their own opponent, unless the GM has already chosen the reactive."""
+        fight, setup = self._session.fight, self.setup
         if isinstance(who, Difficulty):
-            if not isinstance(self.reactive, Difficulty):
-                self._set_pair(self.active, who)
-            self.reactive = who
+            setup = setup.against(who, label, fight)
         elif side == ACTIVE:
-            combatant = fight.get_standing(who)
-            if who == self.reactive:
-                self.swap()
-                return
-            opponent = turns.opponent_for(fight, combatant, self._session.order)
-            self._set_pair(who, self.reactive if self._reactive_chosen or opponent is None else opponent.id)
+            setup = self._led_by(fight.get_conscious(who))
+        elif fight.get_conscious(who).id == self.active:
+            raise Refusal("against_itself", name=fight.get(who).name)
         else:
-            combatant = fight.get_standing(who)
-            if who == self.active:
-                raise Refusal("against_itself", name=combatant.name)
-            self._set_pair(self.active, who)
+            setup = setup.against(who, None, fight)
         self._reactive_chosen |= side == REACTIVE
-        self._touch()
+        self._choose(setup)
+
+    def _led_by(self, active: Combatant) -> Setup:
+        fight, was = self._session.fight, self.setup
+        setup = replace(was, active=active.id, intent=replace(was.intent, turned=False))
+        if was.intent.area:
+            return setup.as_area_attack([who for who in was.targets if who != active.id])
+        if not self.touched and (test := turns.running_test(fight, active.id)):
+            return continuing(test, active.id)
+        if not self.touched:  # Nothing of a proposal for someone else suits them.
+            setup = Setup(active.id, was.active if active.id == was.reactive else next(iter(was.targets), None))
+        elif isinstance(was.reactive, Difficulty):
+            return setup
+        if active.id == was.reactive:
+            own = turns.standing_opponent(fight, active.id) if was.intent.purpose == "attack" else None
+            opponent = own.id if own else was.active
+        else:
+            own = None if self._reactive_chosen else turns.opponent_for(fight, active, self._session.order)
+            opponent = own.id if own else next(iter(setup.targets), None)
+        if opponent is None or (self.touched and {active.id, opponent} == {was.active, was.reactive}):
+            return replace(setup, reactive=opponent)
+        return replace(setup, reactive=None).against(opponent, None, fight)
 
     def swap(self) -> None:
+        if self.setup.intent.area:
+            raise Refusal("one_roll_only")
         if not isinstance(self.reactive, int):
             raise Refusal("no_reactive" if self.reactive is None else "difficulty_reacts")
-        self._session.fight.get_standing(self.reactive)
-        self.active, self.reactive = self.reactive, self.active
-        self._touch()
+        self._session.fight.get_conscious(self.reactive)
+        intent = replace(self.setup.intent, turned=False)
+        self._choose(replace(self.setup, active=self.reactive, reactive=self.active, intent=intent))
+
+    # What for
+
+    def attack(self) -> None:
+        fight, active = self._session.fight, self.acting()
+        foe = self.combatant(REACTIVE) or turns.opponent_for(fight, active, self._session.order)
+        self._choose(Setup(active.id, foe.id if foe else None), draft=True)
+
+    def test(self, skill: str = "", characteristic: str = "", specialisation: str = "") -> None:
+        """A characteristic alone goes with the skill that was just chosen, if one was."""
+        active = self.acting()
+        if characteristic and self._skill_chosen and self.setup.intent.purpose == "test":
+            skill, specialisation = (stance := self.stance(active.id)).skill, stance.specialisation
+        characteristic = characteristic or self._session.campaign.characteristic_for(active.sheet, skill)
+        setup = self.setup.as_test(characteristic, skill)
+        if specialisation:
+            stance = replace(testing(active.sheet, characteristic, skill), specialisation=specialisation)
+            setup = replace(setup, stances={active.id: stance})
+        self._skill_chosen = bool(skill)
+        self._choose(setup, draft=True)
+
+    def set_goal(self, goal: int | None) -> None:
+        """Makes it an extended test, or with None a single one."""
+        setup = self.setup
+        if goal is not None and setup.intent.purpose != "test":
+            stance = self.stance(self.acting().id)
+            setup = replace(setup.as_test(stance.characteristic, stance.skill), stances={self.acting().id: stance})
+        setup = setup.extended(self._session.fight, goal)
+        extension = setup.intent.extension and goal and replace(setup.intent.extension, goal=goal)
+        self._touch(replace(setup, intent=replace(setup.intent, extension=extension or None)))
+
+    def go_on_with(self, test: ExtendedTest) -> None:
+        who = test.last.active.id or 0
+        self._touch(continuing(test, self.active if self.active == test.last.reactive.id and self.active else who))
+
+    def aid(self, purpose: Purpose, beneficiary: int) -> None:
+        self.acting()
+        setup = self.setup.as_aid(purpose, beneficiary, self._session.rules)
+        setup.check(self._session.fight)
+        self._choose(setup, draft=True)
+
+    def area_attack(self, selected: Sequence[Combatant]) -> None:
+        """On those selected, or else on every foe in sight."""
+        active = self.acting()
+        foes = [each for each in self._session.order if each.standing and each.side != active.side and not each.hidden]
+        chosen = [each for each in selected if each.id != active.id]
+        if not (targets := [each.id for each in chosen or foes if each.health]):
+            raise Refusal("no_target")
+        self._choose(self.setup.as_area_attack(targets), draft=True)
+
+    def again(self) -> None:
+        fight = self._session.fight
+        if not fight.last_exchanges:
+            raise Refusal("no_exchange")
+        setup = Setup.of(fight.last_exchanges)
+        standing = [who for who in setup.targets if who in fight.combatants and fight.combatants[who].health]
+        setup = setup.as_area_attack(standing) if setup.intent.area and standing else setup
+        setup.check(fight)
+        self._reactive_chosen = True
+        self._choose(setup)
+
+    # With what
 
     def set_stance(self, who: int, stance: Stance) -> None:
-        if self._drafted_from is None:
-            self._drafted_from = self._stances.copy()
-        self._stances[who] = stance
-        self._touch()
+        """A skill that is not for fighting makes it a test, unless a weapon brings it."""
+        setup, sheet, was = self.setup, self._session.fight.combatants[who].sheet, self.stance(who)
+        if (
+            stance.skill != was.skill
+            and setup.intent.purpose in ("attack", "test")
+            and not is_for_fighting(stance, sheet)
+        ):
+            characteristic = self._session.campaign.characteristic_for(sheet, stance.skill)
+            stance = replace(stance, characteristic=testing(sheet, characteristic, "").characteristic)
+            if setup.intent.purpose == "attack":
+                stance = replace(stance, weapon="", defending=False, modifier=0)
+                setup = setup.as_test(characteristic, stance.skill)
+        if who == setup.active and setup.tested is not None:
+            setup = replace(setup, tested=(stance.characteristic, stance.skill))
+        self._choose(replace(setup, stances=setup.stances | {who: stance}), draft=True)
+
+    def set_label(self, label: str) -> None:
+        label = limits.check_text("label", label.strip(), limits.NAME_LENGTH)
+        self._choose(replace(self.setup, intent=replace(self.setup.intent, label=label)))
+
+    def set_simultaneous(self, simultaneous: bool) -> None:
+        if simultaneous and (self.setup.intent.area or self.setup.intent.beneficiary is not None):
+            self.changed.emit()
+            raise Refusal("one_roll_only")
+        self._touch(replace(self.setup, simultaneous=simultaneous))
+
+    def set_wounding(self, wounding: bool) -> None:
+        self._touch(replace(self.setup, wounding=wounding or self.setup.intent.area))
 
     def take_back_draft(self) -> bool:
         """Undo what was just changed on the cards, if anything was: that is nearer than the last stored step."""
         if self._drafted_from is None:
             return False
-        self._stances, self._drafted_from = self._drafted_from, None
-        self.changed.emit()
+        setup, self._drafted_from = self._drafted_from, None
+        self._touch(setup)
         return True
 
-    def set_simultaneous(self, simultaneous: bool) -> None:
-        self.simultaneous = simultaneous
-        self._touch()
+    def _choose(self, setup: Setup, draft: bool = False) -> None:
+        """It joins the running test that it belongs to, and one that is being started stays so."""
+        fight, extension = self._session.fight, setup.intent.extension
+        if draft and self._drafted_from is None:
+            self._drafted_from = self.setup
+        running = extension is not None and (test := fight.extended_tests.get(extension.key)) and not test.decided
+        self._touch(setup.extended(fight, extension.goal if extension and not running else None))
 
-    def set_wounding(self, wounding: bool) -> None:
-        self.wounding = wounding
-        self._touch()
-
-    def offer(self, active: int | None, reactive: int | Difficulty | None, idle: bool = False) -> None:
-        """Put up a pair as a proposal."""
-        self._stances = {}
-        self.active = self.reactive = None
-        self._set_pair(active, reactive)
-        self.touched, self._reactive_chosen, self.idle = False, False, idle
-        self.moved_on.emit()
-
-    def _touch(self) -> None:
-        self.touched, self.idle = True, False
+    def _touch(self, setup: Setup) -> None:
+        self.setup, self.touched, self.idle = setup, True, False
         self.changed.emit()
 
-    def _set_pair(self, active: int | None, reactive: int | Difficulty | None) -> None:
-        if (active, reactive) != (self.active, self.reactive):
-            other = reactive if isinstance(reactive, int) else None
-            self.simultaneous, self.wounding = self._session.fight.options_of(active or 0, other)
-        self.active, self.reactive = active, reactive
-
     # Following the fight
+
+    def offer(self, setup: Setup, idle: bool = False) -> None:
+        """Put up a proposal."""
+        self.setup, self.touched, self.idle = setup, False, idle
+        self._reactive_chosen = self._skill_chosen = False
+        self.moved_on.emit()
 
     def _follow(self, change: Change) -> None:
         fight, events = self._session.fight, (*change.added, *change.undone)
         undone = next((event for event in change.undone if isinstance(event, Exchanged)), None)
-        active, self._drafted_from = self.combatant(ACTIVE), None
-        for event in events:
-            if isinstance(event, SheetEdited):
-                self._stances.pop(event.who, None)
+        edited, self._drafted_from = {event.who for event in events if isinstance(event, SheetEdited)}, None
+        stances = {who: stance for who, stance in self.setup.stances.items() if who not in edited}
+        self.setup = setup = replace(self.setup, stances=stances)
+        starter = fight.combatants.get(setup.starter or 0)
         if undone is not None and undone.exchange.active.id in fight.combatants:
-            self._set_up_again(undone.exchange)
-        elif change.reopened or not (active and active.standing) or any(event.turn == "ends" for event in events):
+            self.offer(Setup.of(undone.exchanges))  # All is as it was before the dice, ready for the right ones.
+        elif change.reopened or starter is None or self._lost(starter, events) or any(e.turn == "ends" for e in events):
             self._propose()
         elif self.reactive in fight.gone:
             pass  # Dice meant for someone just removed must not land on someone else: the GM chooses.
         elif not self.touched and (
             self.idle
             or fight.begun_at is None
+            or not events  # A house rule may have changed.
+            or setup.intent.turned
             or any(event.turn == "may_change" for event in events)
             or any(event.turn == "may_change_if_undone" for event in change.undone)
         ):
             self._propose(if_different=True)
-        elif not isinstance(self.reactive, Difficulty) and not ((other := self.combatant(REACTIVE)) and other.standing):
-            opponent = turns.opponent_for(fight, active, self._session.order)
-            self._set_pair(active.id, opponent.id if opponent else None)
-            self.moved_on.emit()
+        elif not isinstance(self.reactive, Difficulty):
+            self._replace_lost_targets(starter, events)
         self.changed.emit()
 
-    def _propose(self, if_different: bool = False) -> None:
-        fight = self._session.fight
-        pair = turns.next_pair(fight, self._session.rules)
-        active, reactive = pair or turns.spare_pair(fight, self._session.rules)
-        ids = (active.id if active else None, reactive.id if reactive else None)
-        last = fight.last_exchange
-        if pair is None and last is not None and last.reactive.id is None and last.active.id == ids[0]:
-            self.offer(ids[0], difficulty_of(last.reactive), idle=True)
-        elif if_different and ids == (self.active, self.reactive):
-            self.idle = pair is None
-        else:
-            self.offer(*ids, idle=pair is None)
+    def _lost(self, combatant: Combatant, events: Sequence[Event]) -> bool:
+        """Whether they are out, or have just left the fight."""
+        withdrew = any(isinstance(event, Withdrew) and event.who == combatant.id for event in events)
+        return not combatant.health or (withdrew and not combatant.standing)
 
-    def _set_up_again(self, exchange: Exchange) -> None:
-        """After an undo, all is as it was before the dice, ready for the right ones."""
-        reactive = exchange.reactive
-        self.offer(exchange.active.id, difficulty_of(reactive) if reactive.id is None else reactive.id)
-        self._stances = {
-            participant.id: participant.stance for participant in exchange.participants if participant.id is not None
-        }
-        self.simultaneous, self.wounding = exchange.simultaneous, exchange.wounding
+    def _replace_lost_targets(self, starter: Combatant, events: Sequence[Event]) -> None:
+        fight, setup = self._session.fight, self.setup
+        opposed = [
+            fight.combatants.get(who or 0) for who in ((setup.active,) if setup.intent.turned else setup.targets)
+        ]
+        kept = [
+            each.id for each in opposed if each and not self._lost(each, events) and (self.touched or not each.hidden)
+        ]
+        if kept and len(kept) == len(opposed):
+            return
+        foe = turns.opponent_for(fight, starter, self._session.order)
+        self.setup = setup.as_area_attack(kept) if kept else turns.attack(fight, self._session.rules, starter, foe)
+        self.moved_on.emit()
+
+    def _propose(self, if_different: bool = False) -> None:
+        fight, rules = self._session.fight, self._session.rules
+        turn = turns.next_turn(fight, rules)
+        setup = turn or turns.spare_turn(fight, rules)
+        if if_different and (setup.active, setup.reactive, setup.intent) == (
+            self.active,
+            self.reactive,
+            self.setup.intent,
+        ):
+            self.idle = turn is None
+        else:
+            self.offer(setup, idle=turn is None)

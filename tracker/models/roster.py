@@ -9,14 +9,16 @@ from tracker.base.spelling import fold
 from tracker.characters.stance import first_stance
 from tracker.encounter.actions.order import Reorder
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Participant, participant_of
-from tracker.encounter.state.turns import order_of_play, standing_opponent
-from tracker.models.matchup import Matchup
+from tracker.encounter.state.exchange import Participant, participant_of, subject_of
+from tracker.encounter.state.turns import order_of_play, running_test, standing_opponent
+from tracker.models.matchup import ACTIVE, REACTIVE, Matchup
 from tracker.models.rows import RowsModel
 from tracker.models.session import Session
 from tracker.text.entries import condition_text
 from tracker.text.language import DOT, Language, dotted
+from tracker.text.scenes import test_title
 from tracker.text.sheets import weapon_text
+from tracker.text.terms import HEALTH_STATES, WITHDRAWALS
 
 ORDER, NAME, SIDE, STATUS, SCORE, HEALTH = range(6)
 
@@ -27,6 +29,8 @@ class RosterModel(RowsModel[Combatant]):
         super().__init__(headings, parent)
         self._session, self._matchup, self._lang = session, matchup, lang
         self._sorting = (ORDER, False)
+        self.is_changing = False
+        """While rows come and go, which moves the selection without the GM having done so."""
         self.refresh()
         matchup.changed.connect(self.refresh)
         session.view_changed.connect(self.refresh)
@@ -43,7 +47,11 @@ class RosterModel(RowsModel[Combatant]):
         }
         column, descending = self._sorting
         rows = sorted(self._order, key=keys[column]) if column in keys else self._order
-        self.replace(rows[::-1] if descending else rows)
+        self.is_changing = True
+        try:
+            self.replace(rows[::-1] if descending else rows)
+        finally:
+            self.is_changing = False
 
     def key(self, row: Combatant) -> int:
         return row.id
@@ -61,31 +69,37 @@ class RosterModel(RowsModel[Combatant]):
 
     def role_of(self, combatant: Combatant) -> int | None:
         """ACTIVE or REACTIVE, if they are in the exchange being set up."""
-        pair = (self._matchup.active, self._matchup.reactive)
-        return pair.index(combatant.id) if combatant.id in pair and self._session.past_round is None else None
+        setup = self._matchup.setup
+        if self._session.past_round is not None:
+            return None
+        return ACTIVE if combatant.id == setup.active else REACTIVE if combatant.id in setup.targets else None
 
     def participant(self, combatant: Combatant) -> Participant:
         rules = self._session.rules
         if combatant.id not in self.fight.combatants:  # A row on its way out.
-            return participant_of(combatant, first_stance(combatant.sheet), rules)
-        if self._session.past_round is None and combatant.id in self._session.fight.combatants:
-            return participant_of(combatant, self._matchup.stance(combatant.id), rules)
+            return participant_of(combatant, first_stance(combatant.sheet, rules), rules)
+        present = self._session.past_round is None and combatant.id in self._session.fight.combatants
+        if present and self.role_of(combatant) is not None:
+            return self._matchup.setup.participant(combatant.id, self._session.fight, rules)
         return self.fight.participant(combatant.id, rules)
 
     def _status(self, combatant: Combatant) -> list[str]:
         if not combatant.standing:
-            return [self._lang.tr("out of the fight")]
+            return [self._lang.tr(WITHDRAWALS.get(combatant.status, HEALTH_STATES["out"]))]
         return ([self._lang.tr("has acted")] if combatant.id in self.fight.acted else []) + self.conditions(combatant)
 
     def conditions(self, combatant: Combatant) -> list[str]:
         hidden = [self._lang.tr("hidden")] if combatant.hidden else []
+        hidden += [self._lang.tr(WITHDRAWALS[combatant.status])] if combatant.status in WITHDRAWALS else []
         return hidden + [condition_text(self._lang, each, self.fight.round) for each in combatant.conditions]
 
     def summary(self, combatant: Combatant, participant: Participant) -> str:
         """Side, and opponent or else weapon, for the line under the name."""
         lang = self._lang
         if not combatant.standing:
-            state = lang.tr("out of the fight")
+            state = "" if combatant.health else lang.tr("out of the fight")
+        elif test := running_test(self.fight, combatant.id):
+            state = test_title(lang, test.last.intent.label, subject_of(test.last))
         elif opponent := standing_opponent(self.fight, combatant.id):
             state = lang.tr("vs {name}", name=opponent.name)
         else:

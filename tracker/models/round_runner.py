@@ -2,14 +2,17 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from tracker.base.refusal import Refusal
 from tracker.campaign import Change
 from tracker.encounter.actions.encounter import Resume
-from tracker.encounter.actions.play import Resolve, RoundStarted, needs_real_dice
+from tracker.encounter.actions.exchanges import Resolve, needs_real_dice
+from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.state import turns
+from tracker.encounter.state.setup import Setup
 from tracker.models.matchup import Matchup
 from tracker.models.session import Session
 from tracker.rules.dice import Roll, roll_dice
@@ -24,6 +27,7 @@ class RoundRunner(QObject):
         self.randint: Callable[[int, int], int] = random.Random().randint
         self._group = 0
         session.changed.connect(self._follow)
+        session.changed.connect(self._go_on, Qt.ConnectionType.QueuedConnection)
 
     @property
     def playing(self) -> bool:
@@ -35,9 +39,9 @@ class RoundRunner(QObject):
         combatant = self._matchup.combatant(side)
         return self.playing and not (combatant and combatant.sheet.player)
 
-    def resolve(self, typed: Sequence[Roll | None]) -> None:
-        """Whatever was not typed is rolled."""
-        active = typed[0] or self._roll()
+    def resolve(self, typed: Sequence[Roll | None], without_roll: bool = False) -> None:
+        """Whatever was not typed is rolled. Help can be given without a roll."""
+        active = None if without_roll else typed[0] or self._roll()
         reactive = (typed[1] or self._roll()) if self._matchup.simultaneous else None
         command = self._matchup.command(active, reactive)
         if self.playing:
@@ -52,10 +56,10 @@ class RoundRunner(QObject):
             return
         matchup, group = self._matchup, self._session.campaign.round_group()
         if not matchup.touched:
-            if turns.next_pairing(self._session.fight, self._session.rules) is None:
+            if self._waiting() is None:
                 raise Refusal("no_pairing")
             self._play(None, group)
-        elif needs_real_dice(self._session.fight, matchup.active, matchup.reactive, matchup.simultaneous):
+        elif needs_real_dice(self._session.fight, matchup.setup):
             matchup.check()
             self._set_group(group)
         else:
@@ -63,10 +67,25 @@ class RoundRunner(QObject):
 
     def _play(self, first: Resolve | None, group: int) -> None:
         self._session.perform(lambda campaign: campaign.play_round(first or Resume(), group, self.randint))
-        waiting = turns.next_pairing(self._session.fight, self._session.rules)
-        if waiting is not None and (waiting[0].id, waiting[1].id) != (self._matchup.active, self._matchup.reactive):
-            self._matchup.offer(waiting[0].id, waiting[1].id)
-            self._matchup.changed.emit()
+        self._wait(group)
+
+    def _waiting(self) -> Setup | None:
+        return turns.next_played_turn(self._session.fight, self._session.rules)
+
+    def _go_on(self) -> None:
+        """The hero who was waited for may have skipped their turn, fallen or left."""
+        if self.playing and not self._matchup.touched:
+            waiting = self._waiting()
+            if waiting is None or needs_real_dice(self._session.fight, waiting):
+                self._wait(self._group)
+            elif not self._session.attempt(partial(self._play, None, self._group)):
+                self._set_group(0)
+
+    def _wait(self, group: int) -> None:
+        waiting, matchup = self._waiting(), self._matchup
+        if waiting is not None and (waiting.active, waiting.reactive) != (matchup.active, matchup.reactive):
+            matchup.offer(waiting)
+            matchup.changed.emit()
         self._set_group(0 if waiting is None else group)
 
     def _roll(self) -> Roll:
@@ -78,5 +97,5 @@ class RoundRunner(QObject):
 
     def _follow(self, change: Change) -> None:
         new_round = any(isinstance(event, RoundStarted) for event in change.added)
-        if self.playing and (change.reopened or change.undone or new_round or self._matchup.idle):
+        if self.playing and (change.reopened or change.undone or new_round or self._session.fight.outcome):
             self._set_group(0)

@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from itertools import chain
+from typing import Literal
 
 from msgspec.structs import astuple
 
@@ -14,6 +16,33 @@ DIFFICULTIES = ("very_easy", "easy", "average", "hard", "very_hard")
 WOUNDS = ("light", "serious", "critical", "devastating")
 
 
+Scope = Literal["always", "active", "reactive"]
+"""When a condition applies: in every exchange, or only in those that its bearer starts, or undergoes."""
+
+
+class ConditionKind(Record, frozen=True):
+    """A condition before it is given to anyone."""
+
+    name: str
+    modifier: int = 0
+    scope: Scope = "always"
+    rounds: int | None = None
+    once: bool = False
+    """It lasts until the bearer's next exchange that it applies to."""
+
+
+HELPED = "house:helped"
+READY_MADE = (
+    ConditionKind("house:cover", 2, "reactive"),
+    ConditionKind("house:aiming", 1, "active", once=True),
+    ConditionKind("house:surprised", -2, "reactive", rounds=1),
+    ConditionKind("house:prone", -2),
+    ConditionKind("house:stunned", -1, rounds=1),
+    ConditionKind(HELPED, 1, once=True),
+)
+"""Their names are codes, which no name of the GM's own will be taken for."""
+
+
 class ExchangeRules(Record, frozen=True):
     """Those that settle an exchange. Each exchange keeps its own, for its replay and its corrections."""
 
@@ -24,6 +53,11 @@ class ExchangeRules(Record, frozen=True):
     defender_wounds: bool = False
     wound_steps: tuple[int, int, int] = (4, 9, 14)
     reacting_is_acting: bool = True
+    area_strikes_back: bool = False
+    healing_factor: int = 1
+    help_bonuses: tuple[int, int] = (1, 2)
+    help_margin: int = 4
+    """From which help gives the second bonus."""
 
     def damage(self, margin: int, weapon: int, armour: int) -> int:
         """What a blow won by `margin` does. Without a margin there is never any damage (book)."""
@@ -31,6 +65,13 @@ class ExchangeRules(Record, frozen=True):
             return 0
         blow = margin * self.margin_factor + weapon * self.weapon_counts - armour * self.armour_counts
         return max(blow, self.minimum_damage)
+
+    def healing(self, margin: int) -> int:
+        return margin * self.healing_factor
+
+    def help(self, margin: int) -> int:
+        """For a success. Help given without a roll has no margin."""
+        return self.help_bonuses[margin >= self.help_margin]
 
     def can_wound(self, defending: bool) -> bool:
         return self.defender_wounds or not defending
@@ -51,6 +92,26 @@ class HouseRules(ExchangeRules, frozen=True):
     order_by: tuple[str, ...] = ("reflex", "decision")
     # Section 3.1 gives 11/14/17/20/23 for totals that include the dice; 7 less gives the same margins here.
     difficulties: tuple[int, int, int, int, int] = (4, 7, 10, 13, 16)
+    healing_difficulty: str = "easy"
+    help_difficulty: str = "average"
+    extended_goal: int = 6
+    stance_lasts: bool = True
+    outnumbered: bool = False
+    outnumbered_penalty: int = -1
+    players_roll: bool = False
+    maximum_can_fell: bool = False
+    conditions: tuple[ConditionKind, ...] = READY_MADE
+    weapon_characteristics: tuple[tuple[str, str], ...] = (
+        ("reflex", "strength"),
+        ("reflex", "strength"),
+        ("reflex", "reflex"),
+        ("perception", "reflex"),
+    )
+    """For each of `COMBAT_SKILLS`, two of which the better is used."""
+
+    def crowding(self, other_attackers: int) -> int:
+        """For one who is attacked after having faced that many others this round."""
+        return max(self.outnumbered_penalty * other_attackers, -limits.STAT) if self.outnumbered else 0
 
     def of_exchanges(self) -> ExchangeRules:
         return ExchangeRules(*astuple(self)[: len(ExchangeRules.__struct_fields__)])
@@ -73,20 +134,36 @@ class HouseRules(ExchangeRules, frozen=True):
 def check_exchange_rules(rules: ExchangeRules) -> None:
     limits.check_range("margin_factor", rules.margin_factor, 0, 10)
     limits.check_range("minimum_damage", rules.minimum_damage, 0, limits.STAT)
+    limits.check_range("healing", rules.healing_factor, 1, 10)
+    for figure in (*rules.help_bonuses, rules.help_margin):
+        limits.check_range("help", figure, 1, limits.STAT)
     serious, critical, devastating = rules.wound_steps
     if not 1 < serious < critical < devastating <= limits.HEALTH:
         raise Refusal("wound_steps")
+
+
+def check_condition_kind(kind: ConditionKind) -> ConditionKind:
+    limits.check_name("condition", kind.name)
+    limits.check_stat("modifier", kind.modifier)
+    if kind.rounds is not None:
+        limits.check_range("duration", kind.rounds, 1, limits.ROUNDS)
+        if kind.once:
+            raise Refusal("two_durations")
+    return kind
 
 
 def check_rules(rules: HouseRules) -> HouseRules:
     check_exchange_rules(rules)
     limits.check_range("health_factor", rules.health_factor, 1, limits.STAT)
     limits.check_range("health", rules.default_health, 1, limits.HEALTH)
-    for penalty in (rules.half_penalty, rules.quarter_penalty):
+    for penalty in (rules.half_penalty, rules.quarter_penalty, rules.outnumbered_penalty):
         limits.check_range("penalty", penalty, -limits.STAT, 0)
     for difficulty in rules.difficulties:
         limits.check_stat("difficulty", difficulty)
-    for characteristic in (rules.health_characteristic, *rules.order_by):
+    limits.check_range("goal", rules.extended_goal, 1, limits.STAT)
+    for kind in rules.conditions:
+        check_condition_kind(kind)
+    for characteristic in (rules.health_characteristic, *rules.order_by, *chain(*rules.weapon_characteristics)):
         if characteristic not in CHARACTERISTICS:
             raise Refusal("unknown_characteristic", value=characteristic)
     return rules

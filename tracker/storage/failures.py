@@ -43,6 +43,6 @@ def refusing(path: Path) -> Iterator[None]:
     except OSError as error:
         code = _SYSTEM.get(error.errno or 0, "disk_failure")
         raise Refusal(code, path=path, reason=error.strerror or str(error)) from error
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # The second when SQLite's message quotes a damaged schema.
         code = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged")
         raise Refusal(code, path=path, reason=str(error)) from error

@@ -24,16 +24,30 @@ _STANCE: Json = {
 }  # fmt: skip
 _PARTICIPANT: Json = {
     "base": 0, "skill": 0, "specialisation": 0, "penalty": 0, "weapon": 0, "armour": 0, "difficulty": "",
-    "margin": 0, "damage": None, "overrule": None,
+    "margin": 0, "damage": None, "overrule": None, "crowding": 0, "spent": [],
 }  # fmt: skip
 _EXCHANGE_RULES: Json = {
     "margin_factor": 1, "weapon_counts": True, "armour_counts": True, "minimum_damage": 0, "defender_wounds": False,
     "wound_steps": [4, 9, 14], "reacting_is_acting": True,
+    "area_strikes_back": False, "healing_factor": 1, "help_bonuses": [1, 2], "help_margin": 4,
 }  # fmt: skip
 _OTHER_RULES: Json = {
     "health_characteristic": "constitution", "health_factor": 3, "default_health": 15, "difficulties_wound": False,
     "penalties": False, "half_penalty": -1, "quarter_penalty": -2, "modifier_lasts": True,
     "order_by": ["reflex", "decision"], "difficulties": [4, 7, 10, 13, 16],
+    "healing_difficulty": "easy", "help_difficulty": "average", "extended_goal": 6, "stance_lasts": True,
+    "outnumbered": False, "outnumbered_penalty": -1, "players_roll": False, "maximum_can_fell": False,
+    "weapon_characteristics": [
+        ["reflex", "strength"], ["reflex", "strength"], ["reflex", "reflex"], ["perception", "reflex"],
+    ],
+    "conditions": [
+        {"name": f"house:{name}", "modifier": modifier, "scope": scope, "rounds": rounds, "once": once}
+        for name, modifier, scope, rounds, once in (
+            ("cover", 2, "reactive", None, False), ("aiming", 1, "active", None, True),
+            ("surprised", -2, "reactive", 1, False), ("prone", -2, "always", None, False),
+            ("stunned", -1, "always", 1, False), ("helped", 1, "always", None, True),
+        )
+    ],
 }  # fmt: skip
 _TAGS = {
     "Named": "named", "Resumed": "resumed", "RoundStarted": "round_started", "Arrived": "arrived", "Left": "left",
@@ -56,7 +70,7 @@ def _sheet(old: Json) -> Json:
 
 
 def _condition(old: Json) -> Json:
-    return {"modifier": 0, "last_round": None} | old
+    return {"modifier": 0, "last_round": None, "scope": "always", "once": False} | old
 
 
 def _conditions(bearer: Json) -> list[Json]:
@@ -65,7 +79,7 @@ def _conditions(bearer: Json) -> list[Json]:
 
 def _combatant(old: Json) -> Json:
     nested = {"sheet": _sheet(old["sheet"]), "conditions": _conditions(old)}
-    return {"tag": "", "hero": "", "hidden": False} | old | nested
+    return {"tag": "", "hero": "", "hidden": False, "withdrawal": "", "excess_wounds": 0} | old | nested
 
 
 def _participant(old: Json) -> Json:
@@ -76,7 +90,12 @@ def _participant(old: Json) -> Json:
 def _exchange(old: Json) -> Json:
     rules = {key: value for key, value in old.get("rules", {}).items() if key not in _OTHER_RULES}
     sides = {side: _participant(old[side]) for side in ("active", "reactive")}
-    return {"wounding": True} | old | sides | {"rules": _EXCHANGE_RULES | rules}
+    wounding = old.get("wounding", True)
+    purpose = "attack" if wounding and old["reactive"]["id"] is not None else "test"
+    intent = {"purpose": purpose, "label": "", "beneficiary": None, "area": False, "turned": False, "extension": None}
+    # Every exchange then made opponents and set stances, whatever it was for.
+    effects = {"intent": intent, "engages": True, "keeps_stances": True, "benefit": 0, "benefit_overrule": None}
+    return old | sides | effects | {"wounding": wounding, "rules": _EXCHANGE_RULES | rules}
 
 
 def _event(old: Json) -> Json:
@@ -87,9 +106,11 @@ def _event(old: Json) -> Json:
         case "Arrived":
             new["combatant"] = _combatant(old["combatant"])
         case "SheetEdited":
-            new |= {"sheet": _sheet(old["sheet"]), "hero": old.get("hero", "")}
+            new |= {"sheet": _sheet(old["sheet"]), "hero": old.get("hero", ""), "fells": True}
+        case "WoundsCarried":
+            new["fells"] = True
         case "Exchanged" | "Corrected":
-            new["exchange"] = _exchange(old["exchange"])
+            new |= {"exchange": _exchange(old["exchange"]), "others": []}
         case "Rested":
             new.setdefault("absent", [])
         case "ConditionGiven":

@@ -17,7 +17,7 @@ from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.characters.library import Library, LibraryEvent
 from tracker.encounter.actions.events import Event
-from tracker.encounter.actions.play import Exchanged
+from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.heroes import Summary, summarise
 from tracker.history.steps import Cursor, History, Step

@@ -3,14 +3,18 @@
 from typing import NamedTuple, assert_never
 
 from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
+from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
+from tracker.encounter.actions.exchanges import Exchanged, TestDropped
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
 from tracker.encounter.actions.kinds import Category
-from tracker.encounter.actions.play import Exchanged, Passed, RoundStarted
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
+from tracker.encounter.actions.rounds import Passed, RoundStarted
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import SimpleKind
 from tracker.encounter.state.combatant import Combatant, Condition
-from tracker.text import exchanges
+from tracker.encounter.state.fight import Ending
+from tracker.rules.house import ConditionKind
+from tracker.text import exchanges, scenes, terms
 from tracker.text.language import DOT, Language, dotted, isolated, signed
 from tracker.text.terms import WOUNDS
 
@@ -37,17 +41,37 @@ def describe(lang: Language, entry: Entry) -> Wording:
 
 
 def _correction(lang: Language, entry: Entry) -> str:
-    assert entry.original is not None and entry.exchange is not None
+    assert entry.original is not None and isinstance(entry.event, Exchanged)
+    first, last = entry.original.exchange, entry.event.exchange
     changes = []
-    for was, now in zip(entry.original.participants, entry.exchange.participants, strict=True):
-        if was.roll != now.roll:
-            totals = ["–" if participant.roll is None else participant.roll.total for participant in (was, now)]
-            changes.append(lang.tr("dice {was} → {now}", was=totals[0], now=totals[1]))
-        if was.stance.modifier != now.stance.modifier:
-            modifiers = [signed(participant.stance.modifier) for participant in (was, now)]
-            changes.append(lang.tr("modifier {was} → {now}", was=modifiers[0], now=modifiers[1]))
-        if now.overrule is not None:
-            changes.append(lang.tr("damage {was} → {now}", was=now.damage or 0, now=now.overrule))
+
+    def note(what: str, was: object, now: object) -> None:
+        if was != now:
+            changes.append(lang.tr("{what} {was} → {now}", what=what, was=was or "–", now=now or "–"))
+
+    note(lang.tr("purpose"), *(lang.tr(terms.PURPOSES[each.intent.purpose]) for each in (first, last)))
+    note(lang.tr("label"), first.intent.label, last.intent.label)
+    if entry.original.concerned() != entry.event.concerned():
+        changes.append(lang.tr("another target"))
+    pairs = [(first.active, last.active)]
+    pairs += [
+        (was.reactive, now.reactive)
+        for now in entry.event.exchanges
+        for was in entry.original.exchanges
+        if was.reactive.id == now.reactive.id
+    ]
+    for was, now in pairs:
+        note(lang.tr("dice"), *(None if each.roll is None else each.roll.total for each in (was, now)))
+        note(lang.tr("modifier"), *(signed(each.stance.modifier) for each in (was, now)))
+        note(lang.tr("characteristic"), *(terms.trait_name(lang, each.stance.characteristic) for each in (was, now)))
+        note(lang.tr("skill"), *(terms.skill_name(lang, each.stance.skill) for each in (was, now)))
+        note(lang.tr("weapon"), was.stance.weapon, now.stance.weapon)
+        if was.id is None:
+            note(lang.tr("difficulty"), str(was.base), str(now.base))
+        for blow in [each.active for each in entry.event.exchanges] if now is last.active else [now]:
+            if blow.overrule is not None:
+                changes.append(lang.tr("damage {was} → {now}", was=blow.damage or 0, now=blow.overrule))
+    note(lang.tr("benefit"), str(last.benefit), str(last.granted))
     return lang.labelled(lang.tr("Corrected"), ", ".join(changes)) if changes else lang.tr("Corrected")
 
 
@@ -57,14 +81,22 @@ def health_text(lang: Language, combatant: Combatant) -> str:
 
 def condition_text(lang: Language, condition: Condition, round_number: int) -> str:
     """`Stunned −2 (1 round)`."""
-    name = isolated(condition.name)
-    text = f"{name} {signed(condition.modifier)}" if condition.modifier else name
     rounds = condition.rounds_left(round_number)
-    return text if rounds is None else f"{text} ({lang.trn('{n} round', '{n} rounds', rounds)})"
+    return kind_text(lang, ConditionKind(condition.name, condition.modifier, condition.scope, rounds, condition.once))
+
+
+def kind_text(lang: Language, kind: ConditionKind) -> str:
+    name = isolated(terms.condition_name(lang, kind.name))
+    limits_ = [lang.tr(terms.SCOPES[kind.scope])] if kind.scope != "always" else []
+    limits_ += [lang.tr("next exchange")] if kind.once else []
+    limits_ += [] if kind.rounds is None else [lang.trn("{n} round", "{n} rounds", kind.rounds)]
+    text = f"{name} {signed(kind.modifier)}" if kind.modifier else name
+    return f"{text} ({', '.join(limits_)})" if limits_ else text
 
 
 def simple_headline(lang: Language, kind: SimpleKind, name: str, condition: str = "") -> str:
     """For the kinds of entry that the GM and the players read alike."""
+    condition = terms.condition_name(lang, condition)
     match kind:
         case "wound":
             return lang.tr("{name} takes a wound", name=name)
@@ -84,6 +116,16 @@ def simple_headline(lang: Language, kind: SimpleKind, name: str, condition: str 
             return lang.tr("{name} leaves the fight", name=name)
         case "pass":
             return lang.tr("{name} lets the turn pass", name=name)
+        case "surrender":
+            return lang.tr("{name} surrenders", name=name)
+        case "flight":
+            return lang.tr("{name} flees", name=name)
+        case "return":
+            return lang.tr("{name} is back in the fight", name=name)
+        case "taken_up":
+            return lang.tr("The encounter is taken up again")
+        case "test_dropped":
+            return lang.tr("{name}’s extended test is given up", name=name)
         case _:
             assert_never(kind)
 
@@ -96,14 +138,21 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
     if isinstance(event, Rested):
         healed = (lang.labelled(each.name, health_text(lang, each)) for each in entry.after)
         return simple_headline(lang, "rest", ""), [DOT.join(healed)]
+    if isinstance(event, Ended):
+        return scenes.ending_text(lang, event.outcome), []
+    if isinstance(event, TakenUp):
+        return simple_headline(lang, "taken_up", ""), []
     was, now = entry.before[0], entry.after[0]
     formerly = lang.tr("formerly {name}", name=was.name) if was.name != now.name else ""
     match event:
         case Exchanged():
-            exchange = event.exchange
-            return exchanges.exchange_headline(lang, exchange, entry.after), exchanges.brief(
-                lang, exchange, entry.after
-            )
+            pairs = exchanges.opposed(event.exchanges, entry.after)
+            details = [line for pair in pairs for line in exchanges.brief(lang, *pair)]
+            return exchanges.exchange_headline(lang, event.exchanges, entry.after), details + aftermath(lang, entry)
+        case TestDropped():
+            return simple_headline(lang, "test_dropped", now.name), aftermath(lang, entry)
+        case Withdrew():
+            return simple_headline(lang, event.kind, now.name), []
         case Passed():
             return simple_headline(lang, "pass", now.name), []
         case Arrived():
@@ -132,7 +181,9 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
             condition, rounds = event.condition, event.condition.rounds_left(entry.round)
             score = lang.tr("score {score}", score=signed(condition.modifier)) if condition.modifier else ""
             lasting = "" if rounds is None else lang.trn("for {n} round", "for {n} rounds", rounds)
-            return simple_headline(lang, "condition", now.name, condition.name), [dotted(score, lasting)]
+            lasting = lang.tr("next exchange") if condition.once else lasting
+            scope = "" if condition.scope == "always" else lang.tr(terms.SCOPES[condition.scope])
+            return simple_headline(lang, "condition", now.name, condition.name), [dotted(score, scope, lasting)]
         case ConditionEnded():
             why = lang.tr("it has run out") if event.expired else ""
             return simple_headline(lang, "condition_end", now.name, event.name), [why]
@@ -140,8 +191,22 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
             assert_never(event)
 
 
-def outcome_text(lang: Language, survivors: list[tuple[str, str]] | None) -> str:
+def aftermath(lang: Language, entry: Entry) -> list[str]:
+    """Where an exchange leaves its patient, or its extended test."""
+    if (test := entry.extended) is not None:
+        standing = scenes.standing_text(lang, [each.name for each in entry.after], test.lead, test.goal)
+        return [lang.labelled(lang.tr("Extended test"), standing)]
+    if (exchange := entry.exchange) is not None and exchange.intent.purpose == "healing" and exchange.granted:
+        return [lang.labelled(entry.after[-1].name, health_text(lang, entry.after[-1]))]
+    return []
+
+
+def outcome_text(lang: Language, survivors: list[tuple[str, str]] | None, ending: Ending | None = None) -> str:
     """`survivors` are (name, side), or None while more than one side stands."""
+    if ending is not None:
+        return (
+            f"{scenes.ending_text(lang, ending)}. {'' if survivors is None else outcome_text(lang, survivors)}".strip()
+        )
     if survivors is None:
         return lang.tr("The fight is not over.")
     if not survivors:

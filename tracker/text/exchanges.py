@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.encounter.actions.exchanges import category_of
 from tracker.encounter.actions.kinds import Category
-from tracker.encounter.actions.play import category_of
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Exchange, Participant
+from tracker.encounter.state.exchange import Exchange, Participant, subject_of
 from tracker.rules.dice import Roll
 from tracker.rules.opposition import Outcome
-from tracker.text import terms
-from tracker.text.language import DOT, Language, isolated, signed
+from tracker.text import scenes, terms
+from tracker.text.language import DOT, Language, dotted, isolated, signed
 
 
 def headline(lang: Language, names: Sequence[str], outcome: Outcome, category: Category, hurt: Sequence[bool]) -> str:
@@ -36,9 +36,29 @@ def headline(lang: Language, names: Sequence[str], outcome: Outcome, category: C
     return lang.tr("{winner} gets the better of {loser}", winner=winner, loser=loser)
 
 
-def exchange_headline(lang: Language, exchange: Exchange, combatants: Sequence[Combatant]) -> str:
-    hurt = [exchange.reactive.dealt > 0, exchange.active.dealt > 0][: len(combatants)]
-    return headline(lang, [each.name for each in combatants], exchange.outcome, category_of(exchange), hurt)
+def exchange_headline(lang: Language, exchanges: Sequence[Exchange], combatants: Sequence[Combatant]) -> str:
+    """`combatants` are those of its log entry."""
+    first, names = exchanges[0], [each.name for each in combatants]
+    intent = first.intent
+    if intent.area:
+        text = scenes.area_headline(
+            lang, names[0], [n for n, each in zip(names[1:], exchanges, strict=True) if each.active.dealt]
+        )
+    elif intent.beneficiary is not None:
+        text = scenes.aid_headline(lang, intent.purpose, names, first.outcome == "active")
+    else:
+        hurt = [first.reactive.dealt > 0, first.active.dealt > 0][: len(names)]
+        text = headline(lang, names, first.outcome, category_of(first), hurt)
+    return scenes.about(lang, text, intent.label, subject_of(first))
+
+
+def opposed(
+    exchanges: Sequence[Exchange], combatants: Sequence[Combatant]
+) -> list[tuple[Exchange, Sequence[Combatant]]]:
+    """Each exchange of a log entry, with its active and its reactive if that is a combatant."""
+    if exchanges[0].reactive.id is None:
+        return [(exchanges[0], combatants[:1])]
+    return [(each, (combatants[0], target)) for each, target in zip(exchanges, combatants[1:], strict=True)]
 
 
 def _alone(lang: Language, name: str, outcome: Outcome, hurt: bool) -> str:
@@ -60,7 +80,7 @@ def wounds_told(lang: Language, entry: Entry) -> list[str]:
 
 
 def left(lang: Language, combatant: Combatant) -> str:
-    if not combatant.standing:
+    if not combatant.health:
         return lang.tr("out of the fight")
     return lang.tr("{health}\u00a0left", health=combatant.health)
 
@@ -73,7 +93,7 @@ def _rolls(lang: Language, exchange: Exchange, active_name: str) -> Iterator[tup
             continue
         figures = {"roll": participant.roll.total, "threshold": str(needed).replace("-", "−")}
         # Named where the headline starts with the other side, whose roll it would otherwise seem to be.
-        if lost and exchange.reactive.id is not None:
+        if lost and exchange.reactive.id is not None and not exchange.intent.area:
             text = lang.tr("{name} rolls {roll} against {threshold}", name=active_name, **figures)
         else:
             text = lang.tr("{roll} against {threshold}", **figures)
@@ -82,20 +102,27 @@ def _rolls(lang: Language, exchange: Exchange, active_name: str) -> Iterator[tup
 
 def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> list[str]:
     """One short line for each roll: the dice, the margin, and what came of it."""
+    if exchange.active.roll is None:
+        return [dotted(lang.tr("without a roll"), scenes.benefit_text(lang, exchange))]
     lines = []
     for side, striker, margin, roll in _rolls(lang, exchange, after[0].name):
         parts = [participant_names(lang, exchange, after)[1], roll] if len(after) == 1 and not side else [roll]
         if exchange.participants[striker].margin:
             parts.append(lang.tr("margin {margin}", margin=abs(margin)))
-            parts.append(_consequence(lang, exchange, striker, after) or terms.quality_name(lang, margin))
+            consequence = _consequence(lang, exchange, striker, after)
+            graded = not consequence or not (exchange.intent.purpose == "attack" or exchange.engages)
+            parts += filter(None, (terms.quality_name(lang, margin) if graded else "", consequence))
         else:
             parts.append(_no_winner(lang, exchange, margin))
-        lines.append(DOT.join(parts))
+        text = DOT.join(parts)
+        lines.append(lang.labelled(after[1].name, text) if exchange.intent.area else text)
     return lines
 
 
 def _consequence(lang: Language, exchange: Exchange, striker: int, after: Sequence[Combatant]) -> str:
     participant = exchange.participants[striker]
+    if exchange.intent.beneficiary is not None and not striker:
+        return scenes.benefit_text(lang, exchange)
     if not participant.dealt:
         return lang.tr("no damage") if participant.overrule is not None or participant.damage == 0 else ""
     target = after[1 - striker]
@@ -120,7 +147,9 @@ def score_parts(lang: Language, participant: Participant) -> str:
             (stance.specialisation, participant.specialisation),
         )
         parts = [(name, value) for name, value in named if name]
-    parts += [(condition.name, condition.modifier) for condition in participant.conditions]
+    parts += [(terms.condition_name(lang, each.name), each.modifier) for each in participant.conditions]
+    if participant.crowding:
+        parts.append((lang.tr("outnumbered"), participant.crowding))
     if participant.penalty:
         parts.append((lang.tr("wounds"), participant.penalty))
     if stance.modifier:
@@ -132,7 +161,8 @@ def damage_sum(lang: Language, exchange: Exchange, striker: int) -> str:
     """`margin 5 + Sabre 2 − armour 1 = 6 damage`, or why the winner deals none."""
     participant, target, rules = exchange.participants[striker], exchange.participants[1 - striker], exchange.rules
     if participant.damage is None:
-        text = lang.tr("defends only") if exchange.wounding and participant.id is not None else lang.tr("no wounds")
+        defends = exchange.wounding and participant.id is not None and not exchange.intent.area
+        text = lang.tr("defends only") if defends else lang.tr("no wounds")
     else:
         margin = lang.tr("margin") if rules.margin_factor == 1 else f"{rules.margin_factor} × {lang.tr('margin')}"
         parts = [(margin, participant.margin)]
@@ -157,16 +187,21 @@ def result_lines(
     lang: Language, exchange: Exchange, names: Sequence[str], graded: bool = True
 ) -> list[tuple[int, str]]:
     """For each roll: the side that it concerns most, and its arithmetic from the dice to the damage."""
+    if exchange.active.roll is None:
+        return [(0, dotted(lang.tr("without a roll"), scenes.benefit_text(lang, exchange)))]
     lines = []
     for side, striker, margin, roll in _rolls(lang, exchange, names[0]):
         parts = [roll]
         if exchange.participants[striker].margin:
             parts += [terms.quality_name(lang, margin)] if graded else []
             blow = exchange.participants[striker]
-            if exchange.participants[1 - striker].id is not None and (blow.id is not None or blow.damage is not None):
+            fought = blow.id is not None and (exchange.wounding or exchange.engages)
+            if exchange.participants[1 - striker].id is not None and (fought or blow.damage is not None or blow.dealt):
                 parts.append(damage_sum(lang, exchange, striker))
             else:
                 parts.append(lang.tr("margin {margin}", margin=abs(margin)))
+            if exchange.intent.beneficiary is not None and not striker:
+                parts.append(scenes.benefit_text(lang, exchange))
         else:
             parts.append(_no_winner(lang, exchange, margin))
         text = DOT.join(parts)
@@ -209,3 +244,9 @@ def arithmetic(lang: Language, exchange: Exchange, combatants: Sequence[Combatan
         elif participant.damage is not None or participant.overrule is not None:
             lines.append(lang.labelled(name, damage_sum(lang, exchange, side)))
     return lines
+
+
+def whole_arithmetic(lang: Language, exchanges: Sequence[Exchange], combatants: Sequence[Combatant]) -> list[str]:
+    """Of a log entry. The active's score is given once, however many targets there are."""
+    each_targets = [arithmetic(lang, *pair) for pair in opposed(exchanges, combatants)]
+    return [*each_targets[0], *(line for lines in each_targets[1:] for line in lines[1:])]

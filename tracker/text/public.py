@@ -1,32 +1,65 @@
 """What players read. It is given public types only, so it has no secret to let slip."""
 
-from tracker.encounter.log.public import PublicCombatant, PublicEntry
-from tracker.text import exchanges, terms
+from itertools import compress
+
+from tracker.encounter.log.public import LEANS, PublicCombatant, PublicEntry, PublicTest
+from tracker.text import exchanges, scenes, terms
 from tracker.text.entries import Wording, simple_headline
 from tracker.text.language import DOT, Language
 
 
-def public_health(lang: Language, combatant: PublicCombatant) -> str:
+def public_state(lang: Language, combatant: PublicCombatant) -> str:
     state = lang.tr(terms.HEALTH_STATES[combatant.state])
+    return (
+        f"{state}, {lang.tr(terms.WITHDRAWALS[combatant.status])}" if combatant.status in terms.WITHDRAWALS else state
+    )
+
+
+def public_conditions(lang: Language, combatant: PublicCombatant) -> list[str]:
+    return [terms.condition_name(lang, name) for name in combatant.conditions]
+
+
+def public_standing(lang: Language, test: PublicTest) -> str:
+    return scenes.standing_text(lang, [each.name for each in test.sides], test.lean, LEANS, figures=False)
+
+
+def public_health(lang: Language, combatant: PublicCombatant) -> str:
+    state = public_state(lang, combatant)
     return state if combatant.health is None else f"{combatant.health} / {combatant.max_health}{DOT}{state}"
 
 
 def describe_public(lang: Language, entry: PublicEntry) -> Wording:
-    details = []
-    if entry.kind != "exchange":
-        headline = simple_headline(lang, entry.kind, entry.who[0].name, entry.condition)
+    names, details = [each.name for each in entry.who], []
+    if entry.kind == "end":
+        assert entry.ending is not None
+        headline = scenes.ending_text(lang, entry.ending)
+    elif entry.kind == "exchange":
+        headline = scenes.about(lang, _exchange_headline(lang, entry), entry.label, entry.skill)
+        rollers = zip([*names, lang.tr("The GM")], entry.dice, strict=False)
+        rolls = [lang.tr("{name} rolls {roll}", name=name, roll=roll) for name, roll in rollers]
+        details += [DOT.join(rolls)] if rolls else []
+        if entry.extended is not None:
+            details.append(lang.labelled(lang.tr("Extended test"), public_standing(lang, entry.extended)))
+        if entry.category == "healing":
+            details.append(lang.labelled(names[-1], public_health(lang, entry.who[-1])))
+    elif entry.kind == "wound" and len(names) > 1:
+        headline = lang.tr("{names} are wounded", names=lang.listing(names))
+    else:
+        headline = simple_headline(lang, entry.kind, next(iter(names), ""), entry.condition)
         if entry.kind in ("healing", "carried"):
             details.append(public_health(lang, entry.who[0]))
-    else:
-        assert entry.outcome is not None
-        hurt = [any(wound.target == each for wound in entry.wounds) for each in entry.who]
-        headline = exchanges.headline(lang, [each.name for each in entry.who], entry.outcome, entry.category, hurt)
-        names = [*(each.name for each in entry.who), lang.tr("The GM")]
-        rolls = (
-            lang.tr("{name} rolls {roll}", name=name, roll=roll) for name, roll in zip(names, entry.dice, strict=False)
-        )
-        details.append(DOT.join(rolls))
     for wound in entry.wounds:
         severity = lang.tr(terms.WOUNDS[wound.severity]) + ("" if wound.damage is None else f" ({wound.damage})")
         details.append(lang.labelled(wound.target.name, severity + DOT + public_health(lang, wound.target)))
     return Wording(entry.category, headline, tuple(details))
+
+
+def _exchange_headline(lang: Language, entry: PublicEntry) -> str:
+    assert entry.outcome is not None
+    names = [each.name for each in entry.who]
+    hurt = [any(wound.target == each for wound in entry.wounds) for each in entry.who]
+    if entry.area:
+        return scenes.area_headline(lang, names[0], list(compress(names[1:], hurt[1:])))
+    if entry.purpose in ("healing", "help"):
+        return scenes.aid_headline(lang, entry.purpose, names, entry.outcome == "active")
+    return exchanges.headline(lang, names, entry.outcome, entry.category, hurt)

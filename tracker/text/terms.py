@@ -1,5 +1,8 @@
 """The words for the codes that files hold."""
 
+from tracker.encounter.state.exchange import Purpose
+from tracker.encounter.state.fight import Ending
+from tracker.rules.house import Scope
 from tracker.rules.opposition import quality
 from tracker.text.language import Language, phrase
 
@@ -44,6 +47,9 @@ FIELDS = {
     "duration": phrase("Duration"),
     "balance": phrase("Balance"),
     "round": phrase("Round"),
+    "label": phrase("Label"),
+    "goal": phrase("Goal"),
+    "help": phrase("Help"),
     "penalty": phrase("Wound penalty"),
     "margin_factor": phrase("Damage for each point of margin"),
     "minimum_damage": phrase("Least damage of a blow"),
@@ -69,7 +75,39 @@ HEALTH_STATES = {
     "near_collapse": phrase("near collapse"),
     "out": phrase("out of the fight"),
 }
-STATUSES = {"prepared": phrase("prepared"), "in_play": phrase("in play"), "paused": phrase("paused")}
+STATUSES = {
+    "prepared": phrase("prepared"),
+    "in_play": phrase("in play"),
+    "paused": phrase("paused"),
+    "ended": phrase("ended"),
+}
+WITHDRAWALS = {"surrendered": phrase("has surrendered"), "fled": phrase("has fled")}
+ENDINGS: dict[Ending, str] = {
+    "victory": phrase("victory"),
+    "defeat": phrase("defeat"),
+    "retreat": phrase("retreat"),
+    "agreement": phrase("agreement"),
+    "undecided": phrase("no winner"),
+}
+PURPOSES: dict[Purpose, str] = {
+    "attack": phrase("Attack"),
+    "test": phrase("Test"),
+    "healing": phrase("First aid"),
+    "help": phrase("Help"),
+}
+CONDITIONS = {
+    "house:cover": phrase("Cover"),
+    "house:aiming": phrase("Aiming"),
+    "house:surprised": phrase("Surprised"),
+    "house:prone": phrase("Prone"),
+    "house:stunned": phrase("Stunned"),
+    "house:helped": phrase("Helped"),
+}
+SCOPES: dict[Scope, str] = {
+    "always": phrase("always"),
+    "active": phrase("when active"),
+    "reactive": phrase("when reactive"),
+}
 CATEGORIES = {
     "wound": phrase("Wound"),
     "double_wound": phrase("Double wound"),
@@ -85,6 +123,8 @@ CATEGORIES = {
     "arrival": phrase("Arrival"),
     "departure": phrase("Departure"),
     "other": phrase("Other"),
+    "help": phrase("Help"),
+    "end": phrase("End"),
     "round": phrase("Round"),
 }
 ACTIONS = {
@@ -106,6 +146,9 @@ ACTIONS = {
     "rest": phrase("rest"),
     "condition": phrase("condition"),
     "end_condition": phrase("end of a condition"),
+    "withdraw": phrase("surrender, flight or return"),
+    "end": phrase("end of the encounter"),
+    "drop_test": phrase("giving up a test"),
     "correct": phrase("correction"),
     "overrule": phrase("damage change"),
     "strike": phrase("striking out"),
@@ -137,6 +180,11 @@ def trait_name(lang: Language, code: str) -> str:
 def skill_name(lang: Language, skill: str) -> str:
     """Only the combat skills are translated: any other is the GM's own word."""
     return lang.tr(SKILLS[skill]) if skill in SKILLS else skill
+
+
+def condition_name(lang: Language, name: str) -> str:
+    """Only the ready-made ones are translated."""
+    return lang.tr(CONDITIONS[name]) if name in CONDITIONS else name
 
 
 def field_name(lang: Language, code: str) -> str:

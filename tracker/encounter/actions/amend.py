@@ -1,18 +1,21 @@
 """Changing a line of the log after the fact. The timeline applies an amendment where its entry stands."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.base import limits
-from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.command import Command, Events, Situation
+from tracker.encounter.actions.ending import Ended
+from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.kinds import BaseEvent, Strikable, require
-from tracker.encounter.actions.play import Exchanged, check_exchange
-from tracker.encounter.state.exchange import Exchange, Participant, settle
-from tracker.rules.dice import Roll
+from tracker.encounter.state.exchange import Exchange, settle
+from tracker.encounter.state.fight import Ending
+from tracker.encounter.state.revision import Aim, Revision, revised
 
 
 class Amended(NamedTuple):
@@ -35,44 +38,25 @@ class _Amendment(BaseEvent, frozen=True):
 class Corrected(_Amendment, frozen=True, tag="corrected"):
     turn = "stays"
     exchange: Exchange
+    others: tuple[Exchange, ...] = ()
 
     def check(self) -> None:
-        check_exchange(self.exchange)
+        Exchanged(self.exchange, self.others).check()
 
     def amend(self, was: Amended) -> Amended:
-        corrected = Exchanged(self.exchange, id=self.entry)
-        require(isinstance(was.event, Exchanged) and was.event.concerned() == corrected.concerned())
-        return was._replace(event=corrected)
+        require(isinstance(was.event, Exchanged) and was.event.exchange.active.id == self.exchange.active.id)
+        return was._replace(event=Exchanged(self.exchange, self.others, id=self.entry))
 
 
-class Revision(Record, frozen=True):
-    """What the GM can change on one side of a past exchange."""
-
-    roll: Roll | None
-    modifier: int = 0
-    overrule: int | None = None
-
-    @classmethod
-    def of(cls, participant: Participant) -> "Revision":
-        return cls(participant.roll, participant.stance.modifier, participant.overrule)
-
-
-def revised(exchange: Exchange, active: Revision, reactive: Revision) -> Exchange:
-    """The exchange settled again, under the rules and with the figures of its own time."""
-    participants = []
-    for participant, revision in zip(exchange.participants, (active, reactive), strict=True):
-        if revision.overrule is not None:
-            limits.check_range("damage", revision.overrule, 0, limits.HEALTH)
-        stance = replace(participant.stance, modifier=revision.modifier)
-        participants.append(replace(participant, roll=revision.roll, stance=stance, overrule=revision.overrule))
-    return settle(participants[0], participants[1], exchange.wounding, exchange.rules)
-
-
-def _exchange(situation: Situation, entry: int) -> Exchange:
-    exchange = situation.timeline.entry(entry).exchange
-    if exchange is None:
+def _exchanges(situation: Situation, entry: int) -> tuple[Exchange, ...]:
+    event = situation.timeline.entry(entry).event
+    if not isinstance(event, Exchanged):
         raise Refusal("not_an_exchange")
-    return exchange
+    return event.exchanges
+
+
+def _corrected(entry: int, was: Sequence[Exchange], now: Sequence[Exchange]) -> Events:
+    return [] if tuple(now) == tuple(was) else [Corrected(entry, now[0], tuple(now[1:]))]
 
 
 class Correct(Command, frozen=True):
@@ -80,28 +64,67 @@ class Correct(Command, frozen=True):
     entry: int
     active: Revision
     reactive: Revision
+    others: tuple[Revision, ...] | None = None
+    """For the further targets of an area attack. None leaves them alone."""
+    aim: Aim | None = None
+
+    def result(self, situation: Situation) -> list[Exchange]:
+        was = _exchanges(situation, self.entry)
+        others = [Revision.against(each) for each in was[1:]] if self.others is None else self.others
+        then = partial(situation.timeline.before, self.entry)
+        return revised(was, self.active, [self.reactive, *others], self.aim, then, situation.rules)
 
     def decide(self, situation: Situation) -> Events:
-        was = _exchange(situation, self.entry)
-        now = revised(was, self.active, self.reactive)
-        return [] if now == was else [Corrected(self.entry, now)]
+        return _corrected(self.entry, _exchanges(situation, self.entry), self.result(situation))
 
 
 class Overrule(Command, frozen=True):
-    """Set the damage that one side of an exchange deals: side 0 is the active, 1 the reactive."""
+    """Set the damage that one side deals, or the healing or help given: side 0 is the active, 1 the reactive."""
 
     action = "overrule"
     entry: int
     side: int
     damage: int
+    target: int = 0
+    """In an area attack, its place among the targets."""
 
     def decide(self, situation: Situation) -> Events:
-        participants = _exchange(situation, self.entry).participants
-        if not participants[self.side].margin or participants[1 - self.side].id is None:
+        was, figure = _exchanges(situation, self.entry), limits.check_range("damage", self.damage, 0, limits.HEALTH)
+        exchange = was[self.target]
+        active, reactive = participants = exchange.participants
+        if exchange.intent.beneficiary is not None and exchange.outcome == "active":
+            exchange = replace(exchange, benefit_overrule=figure)
+        elif not participants[self.side].margin or participants[1 - self.side].id is None:
             raise Refusal("no_blow")
-        revisions = [Revision.of(participant) for participant in participants]
-        revisions[self.side] = replace(revisions[self.side], overrule=self.damage)
-        return Correct(self.entry, *revisions).decide(situation)
+        elif self.side:
+            exchange = replace(exchange, reactive=replace(reactive, overrule=figure))
+        else:
+            exchange = replace(exchange, active=replace(active, overrule=figure))
+        return _corrected(self.entry, was, [*was[: self.target], settle(exchange), *was[self.target + 1 :]])
+
+
+class OutcomeChanged(_Amendment, frozen=True, tag="outcome_changed"):
+    turn = "stays"
+    outcome: Ending
+
+    def check(self) -> None:
+        """`amend` checks what it changes."""
+
+    def amend(self, was: Amended) -> Amended:
+        require(isinstance(was.event, Ended))
+        return was._replace(event=Ended(self.outcome, id=self.entry))
+
+
+class ChangeOutcome(Command, frozen=True):
+    action = "correct"
+    entry: int
+    outcome: Ending
+
+    def decide(self, situation: Situation) -> Events:
+        event = situation.timeline.entry(self.entry).event
+        if not isinstance(event, Ended):
+            raise Refusal("not_ended")
+        return [] if event.outcome == self.outcome else [OutcomeChanged(self.entry, self.outcome)]
 
 
 class StruckOut(_Amendment, frozen=True, tag="struck_out"):
@@ -151,4 +174,4 @@ class Annotate(Command, frozen=True):
         return [] if situation.timeline.entry(self.entry).note == text else [Noted(self.entry, text)]
 
 
-Amendment = Corrected | StruckOut | Noted
+Amendment = Corrected | OutcomeChanged | StruckOut | Noted

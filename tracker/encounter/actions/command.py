@@ -45,7 +45,14 @@ class Command(Record, frozen=True):
         """Whether this starts or resumes the encounter, as opposed to preparing or correcting it."""
         return False
 
+    def takes_up(self) -> bool:
+        """Whether an ended encounter goes on with it. Tending wounds after the fight does not count."""
+        return False
+
 
 class Play(Command, frozen=True):
     def is_play(self, fight: Fight) -> bool:
+        return True
+
+    def takes_up(self) -> bool:
         return True

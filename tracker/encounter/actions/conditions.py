@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.encounter.actions.command import Command, Events, Situation
 from tracker.encounter.actions.kinds import Affected, Logged, once_begun
-from tracker.encounter.state.combatant import Condition, check_condition
+from tracker.encounter.state.combatant import Combatant, Condition, check_condition
 from tracker.encounter.state.fight import Fight
+from tracker.rules.house import READY_MADE, ConditionKind, Scope, check_condition_kind
 
 
 class ConditionGiven(Logged, frozen=True, tag="condition_given"):
@@ -22,9 +23,16 @@ class ConditionGiven(Logged, frozen=True, tag="condition_given"):
         check_condition(self.condition)
 
     def apply(self, fight: Fight) -> Affected | None:
-        was = fight.combatants[self.who]
-        others = (each for each in was.conditions if each.name != self.condition.name)
-        return once_begun(fight, was, fight.put(replace(was, conditions=(*others, self.condition))))
+        was, given = fight.combatants[self.who], self.condition
+        kind = ConditionKind(given.name, given.modifier, given.scope, given.rounds_left(fight.round), given.once)
+        if all(given.name != each.name for each in READY_MADE) and fight.own_conditions.get(given.name) != kind:
+            fight.own_conditions = fight.own_conditions | {given.name: kind}
+        return once_begun(fight, was, fight.put(with_condition(was, given)))
+
+
+def with_condition(bearer: Combatant, condition: Condition) -> Combatant:
+    """In place of any of the same name."""
+    return replace(bearer, conditions=(*(each for each in bearer.conditions if each.name != condition.name), condition))
 
 
 class GiveCondition(Command, frozen=True):
@@ -35,12 +43,13 @@ class GiveCondition(Command, frozen=True):
     name: str
     modifier: int = 0
     rounds: int | None = None
+    scope: Scope = "always"
+    once: bool = False
 
     def decide(self, situation: Situation) -> Events:
-        last_round = None
-        if self.rounds is not None:
-            last_round = situation.fight.round + limits.check_range("duration", self.rounds, 1, limits.ROUNDS) - 1
-        condition = check_condition(Condition(self.name.strip(), self.modifier, last_round))
+        kind = check_condition_kind(ConditionKind(self.name.strip(), self.modifier, self.scope, self.rounds, self.once))
+        last_round = None if kind.rounds is None else situation.fight.round + kind.rounds - 1
+        condition = Condition(kind.name, kind.modifier, last_round, kind.scope, kind.once)
         return [ConditionGiven(each.id, condition) for each in situation.those(self.who)]
 
 

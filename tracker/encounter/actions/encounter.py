@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.characters.library import Library
 from tracker.encounter.actions.command import Command, Events, Play, Situation
-from tracker.encounter.actions.health import WoundsCarried
+from tracker.encounter.actions.health import carry
 from tracker.encounter.actions.kinds import Unlogged, require
 from tracker.encounter.actions.order import Paired, Reordered
-from tracker.encounter.actions.play import RoundStarted
-from tracker.encounter.actions.roster import Arrived, SheetEdited, sheet_updates
+from tracker.encounter.actions.roster import Arrived, sheet_updates
+from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.heroes import HeroStatus
 
@@ -67,11 +67,11 @@ class Resume(Play, frozen=True):
 EncounterEvent = Named | Resumed
 
 
-def catching_up(fight: Fight, library: Library, known: Mapping[str, HeroStatus]) -> list[SheetEdited | WoundsCarried]:
+def catching_up(fight: Fight, library: Library, known: Mapping[str, HeroStatus]) -> Events:
     """The events that bring the heroes of this fight up to date."""
     behind = (each for each in fight.combatants.values() if each.hero)
-    carried = [WoundsCarried(each.id, known[each.hero].wounds if each.hero in known else 0) for each in behind]
-    changed = [event for event in carried if event.wounds != fight.combatants[event.who].wounds]
+    carried = [carry(each, known[each.hero].wounds if each.hero in known else 0, library.rules) for each in behind]
+    changed = [event for event in carried if event.wounds != fight.combatants[event.who].carried_wounds]
     return [*sheet_updates(fight, library.sheets, library.rules), *changed]
 
 
@@ -79,7 +79,7 @@ def fresh_copy(fight: Fight) -> Events:
     """The same roster, order and pairings, unhurt and with nothing played."""
     present = fight.combatants
     events: Events = [RoundStarted(1)]
-    events += [Arrived(replace(each, health=each.max_health, conditions=())) for each in present.values()]
+    events += [Arrived(replace(each.carrying(0), conditions=(), withdrawal="")) for each in present.values()]
     pinned = (who for who in present if who in fight.pinned and fight.opponents[who] in present)
     events += [Paired(who, fight.opponents[who]) for who in pinned]
     if fight.order:

@@ -3,10 +3,12 @@
 from tracker.encounter.actions.amend import Amendment
 from tracker.encounter.actions.conditions import ConditionEvent
 from tracker.encounter.actions.encounter import EncounterEvent
+from tracker.encounter.actions.ending import EndingEvent
+from tracker.encounter.actions.exchanges import ExchangeEvent
 from tracker.encounter.actions.health import HealthEvent
 from tracker.encounter.actions.order import OrderEvent
-from tracker.encounter.actions.play import PlayEvent
 from tracker.encounter.actions.roster import RosterEvent
+from tracker.encounter.actions.rounds import RoundEvent
 
-LoggedEvent = RosterEvent | HealthEvent | ConditionEvent | PlayEvent
+LoggedEvent = RosterEvent | HealthEvent | ConditionEvent | ExchangeEvent | RoundEvent | EndingEvent
 Event = LoggedEvent | EncounterEvent | OrderEvent | Amendment

@@ -9,8 +9,9 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.command import Command, Events, Play, Situation
 from tracker.encounter.actions.kinds import Affected, Blow, Logged, Strikable, require
+from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.fight import Fight
-from tracker.rules.house import WOUNDS
+from tracker.rules.house import WOUNDS, HouseRules
 
 
 class _ChangeHealth(Command, frozen=True):
@@ -100,11 +101,14 @@ class Rested(Logged, frozen=True, tag="rested"):
 class Rest(Play, frozen=True):
     action = "rest"
 
+    def takes_up(self) -> bool:
+        return False
+
     def decide(self, situation: Situation) -> Events:
         players = [each for each in situation.fight.combatants.values() if each.sheet.player]
         present = {each.hero for each in players}
         absent = tuple(hero for hero, known in situation.heroes.items() if known.wounds and hero not in present)
-        if not absent and not any(each.wounds for each in players):
+        if not absent and not any(each.carried_wounds for each in players):
             raise Refusal("no_hero_hurt")
         return [Rested(absent)]
 
@@ -115,13 +119,22 @@ class WoundsCarried(Logged, frozen=True, tag="wounds_carried"):
     kind, category, turn = "carried", "arrival", "stays"
     who: int
     wounds: int
+    fells: bool = False
+    """Whether wounds as many as their maximum put them out. If not, only `FALLEN` does."""
 
     def check(self) -> None:
         require(0 <= self.wounds <= limits.HEALTH)
 
     def apply(self, fight: Fight) -> Affected:
         was = fight.combatants[self.who]
-        return (was,), (fight.set_health(was, was.max_health - self.wounds),)
+        now = (
+            fight.set_health(was, was.max_health - self.wounds) if self.fells else fight.put(was.carrying(self.wounds))
+        )
+        return (was,), (now,)
+
+
+def carry(hero: Combatant, wounds: int, rules: HouseRules) -> WoundsCarried:
+    return WoundsCarried(hero.id, wounds, rules.maximum_can_fell)
 
 
 HealthEvent = Wounded | Healed | Rested | WoundsCarried

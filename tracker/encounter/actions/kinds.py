@@ -11,19 +11,21 @@ from typing import Literal, NamedTuple, Self
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import ExtendedTest
 from tracker.encounter.state.fight import Fight
 
 Category = Literal[
     "round", "wound", "double_wound", "knockout", "tie", "scratch", "miss", "held", "win", "failure",
-    "healing", "condition", "arrival", "departure", "other",
+    "healing", "condition", "arrival", "departure", "other", "help", "end",
 ]  # fmt: skip
 """What a log entry is at a glance. It picks the icon, and filters the log."""
 
 TurnEffect = Literal["ends", "may_change", "may_change_if_undone", "stays"]
 """What becomes of the pair that is proposed."""
 
-Affected = tuple[tuple[Combatant, ...], tuple[Combatant, ...]]
-"""Those whom an event is about, just before it and just after."""
+Those = tuple[Combatant, ...]
+Affected = tuple[Those, Those] | tuple[Those, Those, ExtendedTest]
+"""Those whom an event is about, just before it and just after; and the extended test that it moved, if any."""
 
 
 class Blow(NamedTuple):

@@ -1,6 +1,6 @@
 """Who is in the encounter: arriving, leaving, hiding, and changing sheet or number."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet, check_sheet
 from tracker.encounter.actions.command import Command, Events, Situation
-from tracker.encounter.actions.health import WoundsCarried
+from tracker.encounter.actions.health import carry
 from tracker.encounter.actions.kinds import Affected, Logged, once_begun, require
 from tracker.encounter.state import numbering
 from tracker.encounter.state.combatant import Combatant, check_condition
@@ -27,6 +27,7 @@ class Arrived(Logged, frozen=True, tag="arrived"):
         check_sheet(each.sheet)
         limits.check_range("health", each.max_health, 1, limits.HEALTH)
         require(0 < each.id < 1 << 31 and 0 <= each.health <= each.max_health and numbering.is_tag(each.tag))
+        require(0 <= each.excess_wounds <= limits.HEALTH)
         for condition in each.conditions:
             check_condition(condition)
 
@@ -57,7 +58,7 @@ class Add(Command, frozen=True):
         first_id = fight.next_id()
         arrivals: list[Combatant] = []
         for recruit in self.recruits:
-            sheet = check_sheet(recruit.sheet)
+            sheet = numbering.as_next_copy(fight, check_sheet(recruit.sheet))
             if recruit.hero and (recruit.hero in heroes or recruit.count > 1):
                 raise Refusal("hero_twice", name=sheet.name)
             heroes.add(recruit.hero)
@@ -65,11 +66,12 @@ class Add(Command, frozen=True):
             for _ in range(recruit.count):
                 who = first_id + len(arrivals)
                 arrivals.append(Combatant(who, sheet, health, health, hero=recruit.hero, hidden=recruit.hidden))
-        tags, events = _retag(fight, arrivals)
+        tags, others = _retag(fight, arrivals)
+        events: Events = [*others]
         events += [Arrived(replace(each, tag=tags[each.id])) for each in arrivals]
         for each in arrivals:
             if each.hero in situation.heroes and situation.heroes[each.hero].wounds:
-                events.append(WoundsCarried(each.id, situation.heroes[each.hero].wounds))
+                events.append(carry(each, situation.heroes[each.hero].wounds, situation.rules))
         return events
 
 
@@ -90,6 +92,8 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
     sheet: Sheet
     max_health: int
     hero: str = ""
+    fells: bool = False
+    """Whether a maximum lower than their wounds puts them out. If not, they are left with 1."""
 
     def check(self) -> None:
         check_sheet(self.sheet)
@@ -103,17 +107,35 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
         edited = replace(was, sheet=self.sheet, max_health=self.max_health, hero=self.hero)
         if (was.sheet.weapons, was.sheet.score is None) != (self.sheet.weapons, self.sheet.score is None):
             fight.stances.pop(was.id, None)
-        return once_begun(fight, was, fight.set_health(edited, self.max_health - was.wounds if was.standing else 0))
+            fight.defences.pop(was.id, None)
+        if edited.name != was.name:
+            fight.retire_name(was)
+        if self.fells:
+            return once_begun(fight, was, fight.set_health(edited, self.max_health - was.wounds if was.health else 0))
+        return once_begun(fight, was, fight.put(edited.carrying(was.carried_wounds)))
 
 
-def sheet_updates(fight: Fight, sheets: Mapping[str, Sheet], rules: HouseRules) -> list[SheetEdited]:
+def _edits(fight: Fight, edited: Sequence[Combatant], rules: HouseRules) -> Events:
+    """For combatants as they are, but with their new sheet and hero."""
+    pairs = [(fight.combatants[each.id], each) for each in edited]
+    events: Events = [
+        SheetEdited(now.id, now.sheet, was.max_health_with(now.sheet, rules), now.hero, rules.maximum_can_fell)
+        for was, now in pairs
+    ]
+    renamed = [replace(now, tag="") for was, now in pairs if (now.sheet.name, now.hero) != (was.sheet.name, was.hero)]
+    tags, others = _retag(fight, renamed)
+    return [
+        *events,
+        *others,
+        *(Retagged(e.id, tags[e.id]) for e in renamed if tags[e.id] != fight.combatants[e.id].tag),
+    ]
+
+
+def sheet_updates(fight: Fight, sheets: Mapping[str, Sheet], rules: HouseRules) -> Events:
     """The events that give this fight's heroes the sheets that they have in the library."""
     newer = ((each, sheets.get(each.hero, each.sheet)) for each in fight.combatants.values() if each.hero)
-    return [
-        SheetEdited(each.id, sheet, each.max_health_with(sheet, rules), each.hero)
-        for each, sheet in newer
-        if sheet != each.sheet and sheet.player
-    ]
+    edited = [replace(each, sheet=sheet) for each, sheet in newer if sheet != each.sheet and sheet.player]
+    return _edits(fight, edited, rules) if edited else []
 
 
 class Edit(Command, frozen=True):
@@ -126,12 +148,9 @@ class Edit(Command, frozen=True):
         was, sheet = situation.fight.get(self.who), check_sheet(self.sheet)
         if (sheet, self.hero) == (was.sheet, was.hero):
             return []
-        health = was.max_health_with(sheet, situation.rules)
-        events: Events = [SheetEdited(was.id, sheet, health, self.hero)]
-        if sheet.name != was.sheet.name:
-            tags, others = _retag(situation.fight, [replace(was, sheet=sheet, tag="")])
-            events += others + ([Retagged(was.id, tags[was.id])] if tags[was.id] != was.tag else [])
-        return events
+        if sheet.name not in (was.sheet.name, was.name):
+            sheet = numbering.as_next_copy(situation.fight, sheet)
+        return _edits(situation.fight, [replace(was, sheet=sheet, hero=self.hero)], situation.rules)
 
 
 class Left(Logged, frozen=True, tag="left"):
@@ -144,7 +163,8 @@ class Left(Logged, frozen=True, tag="left"):
     def apply(self, fight: Fight) -> Affected | None:
         was = fight.gone[self.who] = fight.combatants.pop(self.who)
         if was.hero and fight.resumed_at:
-            fight.absent_heroes[was.hero] = (fight.resumed_at, was.wounds)
+            fight.absent_heroes[was.hero] = (fight.resumed_at, was.carried_wounds)
+        fight.retire_name(was)
         return once_begun(fight, was, was)
 
 
@@ -167,6 +187,7 @@ class VisibilityChanged(Logged, frozen=True, tag="visibility_changed"):
 
     def apply(self, fight: Fight) -> Affected | None:
         was = fight.combatants[self.who]
+        fight.retire_name(was)
         return once_begun(fight, was, fight.put(replace(was, hidden=self.hidden, tag=self.tag)))
 
 
@@ -179,7 +200,7 @@ class Hide(Command, frozen=True):
         changed = [
             replace(each, hidden=self.hidden) for each in situation.those(self.who) if each.hidden != self.hidden
         ]
-        tags, others = _retag(situation.fight, changed, close_gaps=self.hidden)
+        tags, others = _retag(situation.fight, changed, close_gaps=self.hidden and situation.fight.begun_at is None)
         return [*(VisibilityChanged(each.id, self.hidden, tags[each.id]) for each in changed), *others]
 
 
@@ -193,18 +214,13 @@ class Retagged(Logged, frozen=True, tag="retagged"):
 
     def apply(self, fight: Fight) -> Affected | None:
         was = fight.combatants[self.who]
+        fight.retire_name(was)
         return once_begun(fight, was, fight.put(replace(was, tag=self.tag)))
 
 
-def _retag(fight: Fight, changed: Iterable[Combatant], close_gaps: bool = False) -> tuple[dict[int, str], Events]:
-    """The tags of everyone who shares a name with the changed, and the events for those who were not changed."""
-    updated = {each.id: each for each in changed}
-    copies: dict[str, list[Combatant]] = {each.sheet.name: [] for each in updated.values()}
-    for each in (fight.combatants | updated).values():
-        if each.sheet.name in copies:
-            copies[each.sheet.name].append(each)
-    in_play = fight.begun_at is not None
-    tags = {who: tag for group in copies.values() for who, tag in numbering.tags(group, close_gaps, in_play).items()}
+def _retag(fight: Fight, changed: list[Combatant], close_gaps: bool = False) -> tuple[dict[int, str], list[Retagged]]:
+    """The tags of the changed, and the events for the others whose tags change with them."""
+    tags, updated = numbering.tags(fight, changed, close_gaps), {each.id for each in changed}
     others = [who for who in tags if who not in updated and tags[who] != fight.combatants[who].tag]
     return tags, [Retagged(who, tags[who]) for who in others]
 

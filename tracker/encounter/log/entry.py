@@ -2,10 +2,10 @@
 
 from tracker.base.record import Record
 from tracker.encounter.actions.events import LoggedEvent
+from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.kinds import Category
-from tracker.encounter.actions.play import Exchanged
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Exchange
+from tracker.encounter.state.exchange import Exchange, ExtendedTest
 
 
 class Entry(Record, frozen=True):
@@ -13,9 +13,11 @@ class Entry(Record, frozen=True):
     event: LoggedEvent
     """As corrected."""
     before: tuple[Combatant, ...] = ()
-    """Those concerned, just before. In an exchange: the active, then the reactive unless it is a difficulty."""
+    """Those concerned, just before. In an exchange: the active, then whoever reacts, or is healed or helped."""
     after: tuple[Combatant, ...] = ()
-    original: Exchange | None = None
+    extended: ExtendedTest | None = None
+    """The extended test that it is a step of, as it left it."""
+    original: Exchanged | None = None
     """What was first entered, if it has been corrected."""
     struck_out: bool = False
     note: str = ""
@@ -41,22 +43,29 @@ class Entry(Record, frozen=True):
     @property
     def fallen(self) -> list[Combatant]:
         """Those whom this entry puts out of the fight."""
-        return [now for was, now in zip(self.before, self.after, strict=True) if was.standing and not now.standing]
+        return [now for was, now in zip(self.before, self.after, strict=True) if was.health and not now.health]
 
     @property
     def already_out(self) -> list[Combatant]:
         """Those who fought here although a correction has since put them out earlier."""
-        return [each for each in self.before if not each.standing] if self.exchange and not self.struck_out else []
+        if self.exchange is None or self.struck_out:
+            return []
+        fought = self.before[:1] if self.exchange.reactive.id is None else self.before
+        return [each for each in fought if not each.health]
 
     @property
     def category(self) -> Category:
         return "knockout" if self.fallen else self.event.category
 
     def is_among(self, categories: tuple[str, ...]) -> bool:
-        """For filters, where a knock-out is also a wound, and an amended entry has a category of its own."""
+        """For filters, where a knock-out is also a wound, and an amended entry has a category of its own.
+
+        An exchange is also found by its purpose.
+        """
         amended = self.original is not None or self.struck_out or bool(self.note)
         return (
             self.category in categories
+            or (self.exchange is not None and self.exchange.intent.purpose in categories)
             or ("amended" in categories and amended)
             or ("wound" in categories and bool(self.wounds))
         )

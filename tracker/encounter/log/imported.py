@@ -8,8 +8,8 @@ from tracker.encounter.actions.amend import Amendment
 from tracker.encounter.actions.encounter import Named
 from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.kinds import require
-from tracker.encounter.actions.play import RoundStarted
 from tracker.encounter.actions.roster import Arrived, Left
+from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.log.timeline import Timeline
 
 

@@ -4,26 +4,32 @@ Someone is out of sight in an entry if they were hidden then or are hidden now. 
 renumbering leaves no gap in the past either.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Literal, assert_never
 
 from msgspec.structs import replace
 
 from tracker.base.record import Record
 from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
+from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
+from tracker.encounter.actions.exchanges import Exchanged, TestDropped, category_of_all
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
 from tracker.encounter.actions.kinds import Category
-from tracker.encounter.actions.play import Exchanged, Passed, RoundStarted
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
+from tracker.encounter.actions.rounds import Passed, RoundStarted
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Exchange
-from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.exchange import ExtendedTest, Purpose, overall_outcome, subject_of
+from tracker.encounter.state.fight import Ending, Fight
+from tracker.encounter.state.setup import Setup
 from tracker.rules.house import HouseRules
 from tracker.rules.opposition import Outcome
+
+LEANS = 4
 
 
 class PublicCombatant(Record, frozen=True):
@@ -38,6 +44,19 @@ class PublicCombatant(Record, frozen=True):
     """None, like `max_health`, unless this is a player character."""
     max_health: int | None
     conditions: tuple[str, ...]
+    status: str
+    """fighting, out, surrendered or fled."""
+
+
+class PublicTest(Record, frozen=True):
+    """An extended test, seen from the side that started it."""
+
+    label: str
+    skill: str
+    sides: tuple[PublicCombatant, ...]
+    """One only, against an obstacle."""
+    lean: int
+    """From -`LEANS` to `LEANS`, which mean that it is lost or won. Too coarse to give a margin away."""
 
 
 class PublicWound(Record, frozen=True):
@@ -48,21 +67,31 @@ class PublicWound(Record, frozen=True):
 
 
 SimpleKind = Literal[
-    "wound", "healing", "rest", "carried", "condition", "condition_end", "arrival", "departure", "pass"
-]
+    "wound", "healing", "rest", "carried", "condition", "condition_end", "arrival", "departure", "pass",
+    "surrender", "flight", "return", "taken_up", "test_dropped",
+]  # fmt: skip
 """The entries whose headline is the same for the GM and the players."""
 
 
 class PublicEntry(Record, frozen=True):
     round: int
-    kind: SimpleKind | Literal["exchange"]
+    kind: SimpleKind | Literal["exchange", "end"]
     category: Category
     who: tuple[PublicCombatant, ...]
-    """In an exchange: the active, then the reactive unless it is a difficulty."""
+    """In an exchange: the active, then whoever reacts, or is healed or helped."""
     outcome: Outcome | None = None
     dice: tuple[int, ...] = ()
     wounds: tuple[PublicWound, ...] = ()
     condition: str = ""
+    purpose: Purpose = "attack"
+    label: str = ""
+    skill: str = ""
+    """What a test is of: a skill, or else a characteristic."""
+    area: bool = False
+    outcomes: tuple[Outcome, ...] = ()
+    """Against each of those who react."""
+    extended: PublicTest | None = None
+    ending: Ending | None = None
 
 
 class PublicView(Record, frozen=True):
@@ -73,6 +102,8 @@ class PublicView(Record, frozen=True):
     active: PublicCombatant | None
     reactive: PublicCombatant | None
     last: PublicEntry | None
+    tests: tuple[PublicTest, ...] = ()
+    ending: Ending | None = None
 
 
 WAITING = PublicView(0, (), None, None, None)
@@ -80,7 +111,7 @@ WAITING = PublicView(0, (), None, None, None)
 
 
 def health_state(combatant: Combatant) -> str:
-    if not combatant.standing:
+    if not combatant.health:
         return "out"
     if not combatant.wounds:
         return "unhurt"
@@ -101,14 +132,14 @@ class PublicProjection:
 
     def entry(self, entry: Entry) -> PublicEntry | None:
         event, who = entry.event, self.roster(entry.after)
-        if entry.struck_out or not who:
+        if entry.struck_out or ((entry.after or isinstance(event, Rested)) and not who):
             return None
         seen = partial(PublicEntry, entry.round, category=entry.category, who=who)
         match event:
             case Exchanged():
-                return self._exchange(entry, event.exchange, who)
+                return self._exchange(entry, event, who)
             case Wounded():
-                return self._wound(entry, who)
+                return self._wound(entry)
             case Healed():
                 return seen("healing")
             case Rested():
@@ -125,22 +156,59 @@ class PublicProjection:
                 return seen("departure")
             case Passed():
                 return seen("pass")
+            case Withdrew():
+                return seen(event.kind)
+            case Ended():
+                return seen("end", ending=event.outcome)
+            case TakenUp():
+                return seen("taken_up")
+            case TestDropped():
+                return seen("test_dropped") if len(who) == len(entry.after) else None
             case SheetEdited() | Retagged() | RoundStarted():
                 return None
             case _:
                 assert_never(event)
 
-    def _exchange(self, entry: Entry, exchange: Exchange, who: tuple[PublicCombatant, ...]) -> PublicEntry | None:
-        if len(who) < len(entry.after):
-            return self._wound(entry, who)  # A blow from out of sight reads exactly like a wound entered by hand.
-        dice = tuple(each.roll.total for each in exchange.participants if each.roll is not None)
-        # That armour held is a fact of the foe's sheet: players only learn that the blow did not wound.
-        category = "win" if entry.category == "held" else entry.category
-        return PublicEntry(entry.round, "exchange", category, who, exchange.outcome, dice, self._wounds(entry))
+    def test(self, test: ExtendedTest, sides: Sequence[Combatant]) -> PublicTest | None:
+        if len(shown := self.roster(sides)) < len(sides):
+            return None
+        size = LEANS if test.decided else -(-abs(test.total) * (LEANS - 1) // test.goal)
+        return PublicTest(
+            test.last.intent.label, subject_of(test.last), shown[:: test.sign], size if test.total > 0 else -size
+        )
 
-    def _wound(self, entry: Entry, who: tuple[PublicCombatant, ...]) -> PublicEntry | None:
+    def _exchange(self, entry: Entry, event: Exchanged, who: tuple[PublicCombatant, ...]) -> PublicEntry | None:
+        first, intent = event.exchange, event.exchange.intent
+        hidden = {each.id for each in entry.after if not self.roster([each])}
+        exchanges = [each for each in event.exchanges if each.reactive.id not in hidden]
+        if not exchanges or {first.active.id, intent.beneficiary} & hidden:
+            # What is done from out of sight reads exactly like a wound or healing entered by hand.
+            if intent.purpose == "healing" and first.granted and intent.beneficiary not in hidden:
+                return PublicEntry(entry.round, "healing", "healing", who)
+            return self._wound(entry)
+        # That armour held is a fact of the foe's sheet: players only learn that the blow did not wound.
+        category = "knockout" if self.roster(entry.fallen) else category_of_all(exchanges)
+        outcomes = tuple(each.outcome for each in exchanges)
+        return PublicEntry(
+            entry.round,
+            "exchange",
+            "win" if category == "held" else category,
+            who,
+            overall_outcome(outcomes),
+            tuple(each.roll.total for each in first.participants if each.roll is not None),
+            self._wounds(entry),
+            purpose=intent.purpose,
+            label=intent.label,
+            skill=subject_of(first),
+            area=intent.area,
+            outcomes=() if first.reactive.id is None else outcomes,
+            extended=None if entry.extended is None else self.test(entry.extended, entry.after),
+        )
+
+    def _wound(self, entry: Entry) -> PublicEntry | None:
         wounds = self._wounds(entry)
-        category: Category = "knockout" if who[0].state == "out" else "wound"
+        who = tuple(dict.fromkeys(wound.target for wound in wounds))
+        category: Category = "knockout" if any(each.state == "out" for each in who) else "wound"
         return PublicEntry(entry.round, "wound", category, who, wounds=wounds) if wounds else None
 
     def _wounds(self, entry: Entry) -> tuple[PublicWound, ...]:
@@ -162,6 +230,7 @@ class PublicProjection:
             combatant.health if player else None,
             combatant.max_health if player else None,
             tuple(condition.name for condition in combatant.conditions),
+            combatant.status,
         )
 
 
@@ -172,12 +241,16 @@ def without_hidden(fight: Fight) -> Fight:
 def public_view(timeline: Timeline, rules: HouseRules, active: int | None, reactive: int | None) -> PublicView:
     """While the GM has someone hidden in hand, the pair shown is the one that would be next without them."""
     projection, seen = PublicProjection(timeline.fight), without_hidden(timeline.fight)
-    pair: tuple[Combatant | None, ...]
-    if active in seen.combatants and (reactive is None or reactive in seen.combatants):
-        pair = (seen.combatants[active], seen.combatants.get(reactive or 0))
-    else:
-        pair = turns.next_pair(seen, rules) or ()
-    first, second, *_ = (*projection.roster(filter(None, pair)), None, None)
+    if active not in seen.combatants or (reactive is not None and reactive not in seen.combatants):
+        turn = turns.next_turn(seen, rules) or Setup()
+        active, reactive = turn.active, next(iter(turn.targets), None)
+    pair = [] if seen.outcome else [seen.combatants[who] for who in (active, reactive) if who is not None]
+    first, second, *_ = (*projection.roster(pair), None, None)
     results = (entry for entry in reversed(timeline.entries) if entry.kind in ("exchange", "wound"))
-    last = next(filter(None, map(projection.entry, results)), None)
-    return PublicView(seen.round, projection.roster(turns.order_of_play(seen, rules)), first, second, last)
+    last = next((each for each in map(projection.entry, results) if each and each.kind != "healing"), None)
+    tests = (
+        projection.test(test, timeline.fight.sides_of(test))
+        for test in sorted(seen.shown_tests(), key=attrgetter("key"))
+    )
+    order = projection.roster(turns.order_of_play(seen, rules))
+    return PublicView(seen.round, order, first, second, last, tuple(filter(None, tests)), seen.outcome)

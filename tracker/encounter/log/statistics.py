@@ -1,12 +1,15 @@
 """Each combatant's record in a fight."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import PublicEntry
+from tracker.encounter.state.exchange import Exchange, Participant, Purpose, overall_outcome
+from tracker.rules.opposition import Outcome
 
 
 class Tally(msgspec.Struct):
@@ -19,10 +22,17 @@ class Tally(msgspec.Struct):
     damage_taken: int = 0
     rolls: int = 0
     dice_total: int = 0
+    tests: int = 0
+    healing_given: int = 0
+    help_given: int = 0
 
     @property
     def mean_roll(self) -> float | None:
         return self.dice_total / self.rolls if self.rolls else None
+
+    def count_purpose(self, purpose: Purpose, outcome: Outcome) -> None:
+        self.tests += purpose == "test"
+        self.help_given += (purpose, outcome) == ("help", "active")
 
     def count(self, side: int, outcome: str, neither_hits: bool, roll: int | None) -> None:
         if roll is not None:
@@ -46,23 +56,40 @@ def tallies(entries: Iterable[Entry]) -> defaultdict[int, Tally]:
     for entry in entries:
         for target, damage, _ in entry.wounds:
             result[target.id].damage_taken += damage
-        if (exchange := entry.exchange) and not entry.struck_out:
-            for side, participant in enumerate(exchange.participants):
-                if participant.id is not None:
-                    roll = None if participant.roll is None else participant.roll.total
-                    result[participant.id].count(side, exchange.outcome, exchange.neither_hits, roll)
-                    result[participant.id].damage_dealt += participant.dealt
+        if isinstance(entry.event, Exchanged) and not entry.struck_out:
+            _count(result, entry, entry.event.exchanges)
     return result
 
 
+def _total(participant: Participant) -> int | None:
+    return None if participant.roll is None else participant.roll.total
+
+
+def _count(result: defaultdict[int, Tally], entry: Entry, exchanges: Sequence[Exchange]) -> None:
+    """An area attack is one roll and one result for its active, and a result for each target."""
+    first, active = exchanges[0], result[entry.after[0].id]
+    outcome = overall_outcome([each.outcome for each in exchanges])
+    active.count(0, outcome, first.neither_hits, _total(first.active))
+    active.count_purpose(first.intent.purpose, outcome)
+    if first.intent.purpose == "healing":
+        active.healing_given += max(entry.after[-1].health - entry.before[-1].health, 0)
+    for each in exchanges:
+        active.damage_dealt += each.active.dealt
+        if (reactive := each.reactive).id is not None:
+            result[reactive.id].count(1, each.outcome, each.neither_hits, _total(reactive))
+            result[reactive.id].damage_dealt += reactive.dealt
+
+
 def public_tallies(entries: Iterable[PublicEntry]) -> defaultdict[int, Tally]:
-    """No damage dealt, and damage taken only by player characters: the rest would give a foe's health away."""
+    """No damage dealt, no healing, and damage taken by player characters only: the rest gives a foe's health away."""
     result: defaultdict[int, Tally] = defaultdict(Tally)
     for entry in entries:
         for wound in entry.wounds:
             result[wound.target.id].damage_taken += wound.damage or 0
         if entry.outcome is not None:
-            for side, each in enumerate(entry.who):
-                roll = entry.dice[side] if side < len(entry.dice) else None
-                result[each.id].count(side, entry.outcome, entry.category == "miss", roll)
+            rolls, miss = (*entry.dice, None, None), entry.category == "miss"
+            result[entry.who[0].id].count(0, entry.outcome, miss, rolls[0])
+            result[entry.who[0].id].count_purpose(entry.purpose, entry.outcome)
+            for each, outcome in zip(entry.who[1:], entry.outcomes, strict=False):
+                result[each.id].count(1, outcome, miss, rolls[1])
     return result

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.amend import Amended, Amendment
 from tracker.encounter.actions.events import Event, LoggedEvent
+from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.kinds import Affected, Logged, Strikable, Unlogged
-from tracker.encounter.actions.play import Exchanged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.state.fight import Fight
 
@@ -156,5 +156,7 @@ class Timeline:
             affected: Affected | None = (those, those)
         else:
             affected = event.apply(fight)
-        original = first.exchange if isinstance(first, Exchanged) and event != first else None
-        return None if affected is None else Entry(fight.round, event, *affected, original, struck_out, note)
+        if affected is None:
+            return None
+        original = first if isinstance(first, Exchanged) and event != first else None
+        return replace(Entry(fight.round, event, *affected), original=original, struck_out=struck_out, note=note)

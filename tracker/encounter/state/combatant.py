@@ -1,9 +1,18 @@
 """Someone in an encounter."""
 
+from typing import Literal
+
+from msgspec.structs import replace
+
 from tracker.base import limits
 from tracker.base.record import Record
 from tracker.characters.sheet import Sheet
-from tracker.rules.house import HouseRules
+from tracker.rules.house import HouseRules, Scope
+
+Withdrawal = Literal["", "surrendered", "fled"]
+
+FALLEN = limits.HEALTH
+"""The wounds carried by a hero who is out: whatever their maximum is by then, they are still out."""
 
 
 class Condition(Record, frozen=True):
@@ -11,6 +20,12 @@ class Condition(Record, frozen=True):
     modifier: int = 0
     last_round: int | None = None
     """It runs out when this round ends; None lasts until removed."""
+    scope: Scope = "always"
+    once: bool = False
+    """It ends with the bearer's next exchange that it applies to."""
+
+    def applies(self, starting: bool) -> bool:
+        return self.scope != ("reactive" if starting else "active")
 
     def rounds_left(self, round_number: int) -> int | None:
         return None if self.last_round is None else self.last_round - round_number + 1
@@ -27,6 +42,9 @@ class Combatant(Record, frozen=True):
     """A player character's identity across encounters, and its key in the library."""
     hidden: bool = False
     conditions: tuple[Condition, ...] = ()
+    withdrawal: Withdrawal = ""
+    excess_wounds: int = 0
+    """Those that a lowered maximum has no room for. They count again if it is raised."""
 
     @property
     def name(self) -> str:
@@ -34,7 +52,21 @@ class Combatant(Record, frozen=True):
 
     @property
     def standing(self) -> bool:
-        return self.health > 0
+        """Still in the fight: neither out, nor surrendered, nor fled."""
+        return self.health > 0 and not self.withdrawal
+
+    @property
+    def status(self) -> str:
+        return (self.withdrawal or "fighting") if self.health else "out"
+
+    @property
+    def carried_wounds(self) -> int:
+        return self.wounds + self.excess_wounds if self.health else FALLEN
+
+    def carrying(self, wounds: int) -> "Combatant":
+        """With these wounds in place of their own. Only `FALLEN` puts them out."""
+        health = 0 if wounds >= FALLEN else max(self.max_health - wounds, 1)
+        return replace(self, health=health, excess_wounds=wounds - self.max_health + health if health else 0)
 
     @property
     def wounds(self) -> int:

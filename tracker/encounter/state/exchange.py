@@ -1,5 +1,8 @@
 """One exchange: who opposes whom, with what, and how the dice settle it."""
 
+from collections.abc import Sequence
+from typing import Literal
+
 from msgspec.structs import replace
 
 from tracker.base import limits
@@ -11,6 +14,7 @@ from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.rules.dice import Roll, check_roll
 from tracker.rules.house import ExchangeRules, HouseRules
 from tracker.rules.opposition import Outcome, Resolution, resolve, threshold
+from tracker.rules.traits import TOTAL
 
 
 class Difficulty(Record, frozen=True):
@@ -20,6 +24,35 @@ class Difficulty(Record, frozen=True):
     hazard: bool = False
     bonus: int = 0
     """What a hazard adds to the damage, as a weapon would."""
+
+
+Purpose = Literal["attack", "test", "healing", "help"]
+
+
+class Extension(Record, frozen=True):
+    """The place of an exchange in an extended test."""
+
+    key: int
+    goal: int
+    sign: int = 1
+    """1 if its active pulls the same way as the one who started the test, else -1."""
+
+
+class Intent(Record, frozen=True):
+    """What an exchange is for."""
+
+    purpose: Purpose = "attack"
+    label: str = ""
+    """The obstacle's name, or what the GM called the action."""
+    beneficiary: int | None = None
+    """Who is healed or helped."""
+    area: bool = False
+    turned: bool = False
+    """It is the reactive's turn and attack: the sides were swapped so that the player rolls."""
+    extension: Extension | None = None
+
+
+ATTACK = Intent()
 
 
 class Participant(Record, frozen=True):
@@ -43,11 +76,20 @@ class Participant(Record, frozen=True):
     """What the rules make this side deal; None where it strikes no blow."""
     overrule: int | None = None
     """What the GM put in the place of `damage`."""
+    crowding: int = 0
+    """For being outnumbered."""
+    spent: tuple[str, ...] = ()
+    """The conditions that end with this exchange."""
 
     @property
     def score(self) -> int:
-        situation = self.stance.modifier + self.penalty + sum(each.modifier for each in self.conditions)
-        return self.base + self.skill + self.specialisation + situation
+        score = self.base + self.skill + self.specialisation + self.stance.modifier + self.penalty + self.crowding
+        return score + sum(each.modifier for each in self.conditions) if self.conditions else score
+
+    @property
+    def lasting_score(self) -> int:
+        """Without what counts for this exchange only."""
+        return self.score - self.crowding - sum(each.modifier for each in self.conditions if each.name in self.spent)
 
     @property
     def dealt(self) -> int:
@@ -60,6 +102,17 @@ class Exchange(Record, frozen=True):
     outcome: Outcome
     wounding: bool = True
     rules: ExchangeRules = ExchangeRules()
+    intent: Intent = ATTACK
+    engages: bool = True
+    """The two become each other's opponent, and keep their options for their next exchange."""
+    keeps_stances: bool = True
+    benefit: int = 0
+    """The health or the bonus that the rules give the beneficiary."""
+    benefit_overrule: int | None = None
+
+    @property
+    def granted(self) -> int:
+        return self.benefit if self.benefit_overrule is None else self.benefit_overrule
 
     @property
     def balance(self) -> int:
@@ -89,8 +142,16 @@ class Exchange(Record, frozen=True):
         )
 
 
-def participant_of(combatant: Combatant, stance: Stance, rules: HouseRules) -> Participant:
+def participant_of(
+    combatant: Combatant, stance: Stance, rules: HouseRules, starting: bool | None = None, crowding: int = 0
+) -> Participant:
+    """`starting` is whether the exchange is their doing. With None, only what always applies is counted."""
     sheet = combatant.sheet
+    conditions = [
+        each
+        for each in combatant.conditions
+        if (each.scope == "always" if starting is None else each.applies(starting))
+    ]
     specialisation = sheet.specialisation(stance.skill, stance.specialisation) if stance.specialisation else None
     weapon = sheet.weapon(stance.weapon) if stance.weapon else None
     if (stance.specialisation and not specialisation) or (stance.weapon and not weapon):
@@ -105,16 +166,18 @@ def participant_of(combatant: Combatant, stance: Stance, rules: HouseRules) -> P
         base=sheet.characteristic(stance.characteristic),
         skill=sheet.skills.get(stance.skill, 0),
         specialisation=specialisation.bonus if specialisation else 0,
-        conditions=tuple(Condition(each.name, each.modifier) for each in combatant.conditions if each.modifier),
+        conditions=tuple(Condition(each.name, each.modifier) for each in conditions if each.modifier),
+        crowding=crowding,
+        spent=tuple(each.name for each in conditions if each.once),
         penalty=rules.penalty(combatant.health, combatant.max_health),
         weapon=weapon.bonus if weapon else 0,
         armour=sheet.armour,
     )
 
 
-def first_score(sheet: Sheet) -> int:
+def first_score(sheet: Sheet, rules: HouseRules) -> int:
     """With the first weapon, fresh."""
-    return participant_of(Combatant(0, sheet, 1, 1), first_stance(sheet), HouseRules()).score
+    return participant_of(Combatant(0, sheet, 1, 1), first_stance(sheet, rules), rules).score
 
 
 def participant_against(difficulty: Difficulty) -> Participant:
@@ -135,31 +198,77 @@ def can_wound(participant: Participant, rules: ExchangeRules) -> bool:
     return not participant.stance.defending if participant.id is None else rules.can_wound(participant.stance.defending)
 
 
-def resolution_of(active: Participant, reactive: Participant) -> Resolution:
-    """What the book makes of these scores and rolls."""
-    if active.roll is None:
-        raise Refusal("empty", field="dice")
+def resolution_of(active: Participant, reactive: Participant, purpose: Purpose) -> Resolution:
+    """What the book makes of these scores and rolls. Help alone can do without a roll."""
     for each in (active, reactive):
         limits.check_stat("modifier", each.stance.modifier)
+    if active.roll is None:
+        if purpose != "help":
+            raise Refusal("empty", field="dice")
+        return Resolution("active", 0, 0)
     reply = None if reactive.roll is None else check_roll(reactive.roll).total
     return resolve(active.score - reactive.score, check_roll(active.roll).total, reply)
 
 
-def settle(active: Participant, reactive: Participant, wounding: bool, rules: ExchangeRules) -> Exchange:
-    """Work out margins and damage from the participants' scores and rolls. Only a winner keeps an overrule."""
-    result = resolution_of(active, reactive)
+def settle(draft: Exchange) -> Exchange:
+    """Work out its outcome, margins, damage and benefit from its scores and rolls. Only a winner keeps an overrule."""
+    (active, reactive), rules, intent = draft.participants, draft.rules, draft.intent
+    result = resolution_of(active, reactive, intent.purpose)
 
-    def strike(participant: Participant, margin: int, target: Participant) -> Participant:
+    def strike(participant: Participant, margin: int, target: Participant, may: bool) -> Participant:
         won = margin > 0 and target.id is not None
-        wounds = won and wounding and can_wound(participant, rules)
+        wounds = won and may and can_wound(participant, rules)
         damage = rules.damage(margin, participant.weapon, target.armour) if wounds else None
         overrule = participant.overrule if won and participant.overrule != (damage or 0) else None
         return replace(participant, margin=margin, damage=damage, overrule=overrule)
 
-    return Exchange(
-        strike(active, result.active_margin, reactive),
-        strike(reactive, result.reactive_margin, active),
-        result.outcome,
-        wounding,
-        rules,
+    served = intent.beneficiary is not None and result.outcome == "active"
+    benefit = (rules.help if intent.purpose == "help" else rules.healing)(result.active_margin) if served else 0
+    strikes_back = draft.wounding and (rules.area_strikes_back or not intent.area)
+    return replace(
+        draft,
+        active=strike(active, result.active_margin, reactive, draft.wounding),
+        reactive=strike(reactive, result.reactive_margin, active, strikes_back),
+        outcome=result.outcome,
+        benefit=benefit,
+        benefit_overrule=draft.benefit_overrule if served and draft.benefit_overrule != benefit else None,
     )
+
+
+def overall_outcome(outcomes: Sequence[Outcome]) -> Outcome:
+    """Of an area attack: it succeeds if it beats anyone."""
+    return min(outcomes, key=("active", "both", "tie", "reactive").index)
+
+
+class ExtendedTest(Record, frozen=True):
+    """Margins add up with their sign until one side leads by the goal."""
+
+    key: int
+    goal: int
+    total: int
+    """Positive in favour of whoever started it."""
+    last: Exchange
+    round: int
+    """Of its last exchange."""
+
+    @property
+    def decided(self) -> bool:
+        return abs(self.total) >= self.goal
+
+    @property
+    def sign(self) -> int:
+        """Of the active of its last exchange."""
+        return self.last.intent.extension.sign if self.last.intent.extension else 1
+
+    @property
+    def lead(self) -> int:
+        """That of the active of its last exchange; negative if they are behind."""
+        return self.total * self.sign
+
+
+def subject_of(exchange: Exchange) -> str:
+    """What a test is of: the active's skill, or else their characteristic. Nothing for a fight, even a harmless one."""
+    stance = exchange.active.stance
+    if exchange.intent.purpose != "test" or exchange.engages:
+        return ""
+    return stance.skill or ("" if stance.characteristic == TOTAL else stance.characteristic)

@@ -1,15 +1,16 @@
 """An encounter as it stands at one moment."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
 from tracker.characters.stance import Stance, first_stance
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Exchange, Participant, participant_of
-from tracker.rules.house import HouseRules
+from tracker.encounter.state.exchange import Difficulty, Exchange, ExtendedTest, Participant, participant_of
+from tracker.rules.house import ConditionKind, HouseRules
 
 
 class PairOptions(NamedTuple):
@@ -20,6 +21,8 @@ class PairOptions(NamedTuple):
 
 
 PLAIN = PairOptions()
+Ending = Literal["victory", "defeat", "retreat", "agreement", "undecided"]
+"""From the player characters' point of view."""
 
 
 class Fight(msgspec.Struct):
@@ -37,16 +40,32 @@ class Fight(msgspec.Struct):
     order: tuple[int, ...] = ()
     """The GM's own order of play, if any."""
     stances: dict[int, Stance] = {}
+    defences: dict[int, Stance] = {}
+    """For those who only defend, until they next attack."""
     opponents: dict[int, int] = {}
     pinned: set[int] = set()
     """Those whose opponent the GM set: being attacked by someone else does not change it."""
     met: set[tuple[int, int | None]] = set()
     """The pairs that have had an exchange this round."""
+    attackers: dict[int, tuple[int, ...]] = {}
+    """Who has attacked each combatant this round."""
     pair_options: dict[tuple[int, int | None], PairOptions] = {}
     """For the pairs whose last exchange was not a plain one."""
     absent_heroes: dict[str, tuple[int, int]] = {}
     """(resumed_at, wounds) of the heroes who left this encounter, or who rested during it without being there."""
-    last_exchange: Exchange | None = None
+    last_exchanges: tuple[Exchange, ...] = ()
+    """The last one; for an area attack, one for each target."""
+    outcome: Ending | None = None
+    """None until the GM ends the encounter."""
+
+    # These seldom change. They are replaced, never changed, so copies can share them.
+    extended_tests: dict[int, ExtendedTest] = {}
+    obstacles: dict[str, Difficulty] = {}
+    skill_uses: dict[str, str] = {}
+    """The characteristic last used with each skill in a test."""
+    own_conditions: dict[str, ConditionKind] = {}
+    former_names: dict[str, int | str] = {}
+    """Each name, folded, that someone has had in play and lost: their id, or their key if they are a hero."""
 
     def copy(self) -> "Fight":
         return replace(
@@ -55,6 +74,8 @@ class Fight(msgspec.Struct):
             gone=self.gone.copy(),
             acted=self.acted.copy(),
             stances=self.stances.copy(),
+            defences=self.defences.copy(),
+            attackers=self.attackers.copy(),
             opponents=self.opponents.copy(),
             pinned=self.pinned.copy(),
             met=self.met.copy(),
@@ -64,7 +85,7 @@ class Fight(msgspec.Struct):
 
     def size(self) -> int:
         """Roughly, how many items `copy` copies."""
-        return 4 * len(self.combatants) + 3 * len(self.gone) + len(self.met) + len(self.pair_options)
+        return 5 * len(self.combatants) + 3 * len(self.gone) + len(self.met) + len(self.pair_options)
 
     def get(self, who: int) -> Combatant:
         if who in self.combatants:
@@ -73,22 +94,43 @@ class Fight(msgspec.Struct):
             raise Refusal("removed", name=self.gone[who].name)
         raise Refusal("nobody")
 
-    def get_standing(self, who: int) -> Combatant:
+    def get_conscious(self, who: int) -> Combatant:
+        """One who has surrendered or fled is never proposed, but the GM can still question or chase them."""
         combatant = self.get(who)
-        if not combatant.standing:
+        if not combatant.health:
             raise Refusal("out_of_fight", name=combatant.name)
         return combatant
 
     def next_id(self) -> int:
         return max((*self.combatants, *self.gone), default=0) + 1
 
-    def stance(self, who: int, rules: HouseRules) -> Stance:
-        """As in their last exchange."""
-        stance = self.stances.get(who) or first_stance(self.combatants[who].sheet)
+    def stance(self, who: int, rules: HouseRules, attacking: bool = False) -> Stance:
+        """As in their last attack, given or received."""
+        stance = (None if attacking else self.defences.get(who)) or self.stances.get(who)
+        if stance is None or not rules.stance_lasts:
+            return first_stance(self.combatants[who].sheet, rules)
         return stance if rules.modifier_lasts else replace(stance, modifier=0)
 
-    def participant(self, who: int, rules: HouseRules) -> Participant:
-        return participant_of(self.combatants[who], self.stance(who, rules), rules)
+    def participant(self, who: int, rules: HouseRules, attacking: bool = False) -> Participant:
+        """With only the conditions that always apply."""
+        return participant_of(self.combatants[who], self.stance(who, rules, attacking), rules)
+
+    def other_attackers(self, who: int, attacker: int | None) -> int:
+        return sum(each != attacker for each in self.attackers.get(who, ()))
+
+    def shown_tests(self) -> list[ExtendedTest]:
+        """Those that are running, and those decided in this round."""
+        return [each for each in self.extended_tests.values() if not each.decided or each.round == self.round]
+
+    def sides_of(self, test: ExtendedTest) -> tuple[Combatant, ...]:
+        """The active of its last exchange, then the reactive unless it is an obstacle."""
+        ids = (each.id for each in test.last.participants if each.id is not None)
+        return tuple(self.combatants.get(who) or self.gone[who] for who in ids)
+
+    def retire_name(self, was: Combatant) -> None:
+        """For someone who leaves, hides or is renamed. What players never saw must not be missed by them."""
+        if self.begun_at is not None and (not was.hidden or was.tag.isalpha()):
+            self.former_names = self.former_names | {fold(was.name): was.hero or was.id}
 
     def options_of(self, active: int, reactive: int | None) -> PairOptions:
         return self.pair_options.get(pair_key(active, reactive), PLAIN)
@@ -102,7 +144,9 @@ class Fight(msgspec.Struct):
         return combatant
 
     def set_health(self, combatant: Combatant, health: int) -> Combatant:
-        return self.put(replace(combatant, health=0 if health < 0 else min(health, combatant.max_health)))
+        if 0 < health < combatant.max_health:
+            return self.put(replace(combatant, health=health))
+        return self.put(replace(combatant, health=0 if health <= 0 else combatant.max_health, excess_wounds=0))
 
 
 def pair_key(one: int, other: int | None) -> tuple[int, int | None]:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from tracker.base.record import Record
 from tracker.encounter.state.fight import Fight
+from tracker.rules.house import ConditionKind
 
 
 class Summary(Record, frozen=True):
@@ -19,6 +20,9 @@ class Summary(Record, frozen=True):
     resumed_at: int = 0
     heroes: dict[str, tuple[int, int]] = {}
     """(resumed_at, wounds) for each hero who has played here."""
+    ended: bool = False
+    own_conditions: dict[str, ConditionKind] = {}
+    skill_uses: dict[str, str] = {}
 
 
 class HeroStatus(Record, frozen=True):
@@ -27,9 +31,10 @@ class HeroStatus(Record, frozen=True):
 
 
 def summarise(fight: Fight) -> Summary:
-    present = {each.hero: (fight.resumed_at, each.wounds) for each in fight.combatants.values() if each.hero}
+    present = {each.hero: (fight.resumed_at, each.carried_wounds) for each in fight.combatants.values() if each.hero}
     heroes = fight.absent_heroes | present if fight.resumed_at else {}
-    return Summary(fight.name, fight.round, len(fight.combatants), fight.resumed_at, heroes)
+    remembered = (fight.outcome is not None, fight.own_conditions, fight.skill_uses)
+    return Summary(fight.name, fight.round, len(fight.combatants), fight.resumed_at, heroes, *remembered)
 
 
 def hero_statuses(summaries: Mapping[int, Summary]) -> dict[str, HeroStatus]:

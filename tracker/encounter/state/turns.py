@@ -8,7 +8,9 @@ from typing import Any
 
 from tracker.base import limits
 from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import ExtendedTest, Intent
 from tracker.encounter.state.fight import Fight, pair_key
+from tracker.encounter.state.setup import Setup, continuing
 from tracker.rules.house import HouseRules
 
 
@@ -16,9 +18,9 @@ def has_turn(standing: Any, acted: Any) -> Any:
     return standing > acted
 
 
-def target_rank(hidden: Any, fights_them: Any, opponents: Any) -> Any:
-    """The foe with the lowest is taken: one in sight, then one who is fighting them, then the least crowded."""
-    return (2 * hidden + 1 - fights_them) * (limits.COMBATANTS + 2) + opponents
+def target_rank(fights_them: Any, opponents: Any) -> Any:
+    """The foe with the lowest is taken: one who is fighting them, then the least crowded."""
+    return (1 - fights_them) * (limits.COMBATANTS + 2) + opponents
 
 
 def owes_exchange(pinned: Any, fought: Any, met_opponent: Any) -> Any:
@@ -38,8 +40,19 @@ def order_of_play(fight: Fight, rules: HouseRules) -> list[Combatant]:
 
 
 def standing_opponent(fight: Fight, who: int) -> Combatant | None:
+    """Nobody is given a foe whom they cannot see."""
     opponent = fight.combatants.get(fight.opponents.get(who, 0))
-    return opponent if opponent is not None and opponent.standing else None
+    return opponent if opponent is not None and opponent.standing and not opponent.hidden else None
+
+
+def running_test(fight: Fight, who: int) -> ExtendedTest | None:
+    """The latest extended test that they are a side of, while its other side can go on with it."""
+    for test in reversed(fight.extended_tests.values()):
+        ids = [each.id for each in test.last.participants if each.id is not None]
+        others = [fight.combatants.get(other) for other in ids if other != who]
+        if who in ids and not test.decided and all(each and each.health and not each.hidden for each in others):
+            return test
+    return None
 
 
 def is_due(fight: Fight, combatant: Combatant) -> bool:
@@ -69,39 +82,61 @@ def opponent_for(fight: Fight, combatant: Combatant, order: list[Combatant]) -> 
     side = combatant.side
     crowding = Counter(fight.opponents.get(each.id) for each in order if each.standing)
     return min(
-        (each for each in order if each.standing and each.side != side),
-        key=lambda foe: target_rank(foe.hidden, fight.opponents.get(foe.id) == combatant.id, crowding[foe.id]),
+        (each for each in order if each.standing and not each.hidden and each.side != side),
+        key=lambda foe: target_rank(fight.opponents.get(foe.id) == combatant.id, crowding[foe.id]),
         default=None,
     )
 
 
-def next_pair(fight: Fight, rules: HouseRules) -> tuple[Combatant, Combatant | None] | None:
-    """The next in order who has yet to act, and their opponent. None once the round is complete."""
+def attack(fight: Fight, rules: HouseRules, attacker: Combatant, target: Combatant | None) -> Setup:
+    """As that pair last met. Where players roll, a hero who is attacked takes the active side."""
+    if target is None:
+        return Setup(attacker.id)
+    options = fight.options_of(attacker.id, target.id)
+    if (
+        rules.players_roll
+        and target.sheet.player > attacker.sheet.player
+        and not (options.simultaneous or attacker.hidden)
+    ):
+        return Setup(target.id, attacker.id, *options, Intent(turned=True))
+    return Setup(attacker.id, target.id, *options)
+
+
+def _turn_of(fight: Fight, rules: HouseRules, combatant: Combatant, order: list[Combatant]) -> Setup:
+    if test := running_test(fight, combatant.id):
+        return continuing(test, combatant.id)
+    return attack(fight, rules, combatant, opponent_for(fight, combatant, order))
+
+
+def next_turn(fight: Fight, rules: HouseRules) -> Setup | None:
+    """That of the next in order who has yet to act, even with nobody to face. None once the round is complete."""
     order = order_of_play(fight, rules)
-    active = next((each for each in order if is_due(fight, each)), None)
-    return None if active is None else (active, opponent_for(fight, active, order))
+    return next((_turn_of(fight, rules, each, order) for each in order if is_due(fight, each)), None)
 
 
-def spare_pair(fight: Fight, rules: HouseRules) -> tuple[Combatant | None, Combatant | None]:
+def spare_turn(fight: Fight, rules: HouseRules) -> Setup:
     """For one more exchange in a complete round: the last to act, or else the first standing."""
     order = [each for each in order_of_play(fight, rules) if each.standing]
-    last = fight.last_exchange and fight.last_exchange.active.id
-    active = min(order, key=lambda each: (each.id != last, each.hidden), default=None)
-    return active, active and opponent_for(fight, active, order)
+    last = Setup.of(fight.last_exchanges) if fight.last_exchanges else Setup()
+    active = min(order, key=lambda each: (each.id != last.starter, each.hidden), default=None)
+    if active is None:
+        return Setup()
+    if active.id == last.active and last.purpose == "test" and not last.targets and last.intent.extension is None:
+        return last
+    return _turn_of(fight, rules, active, order)
 
 
-def next_pairing(fight: Fight, rules: HouseRules) -> tuple[Combatant, Combatant] | None:
-    """The next exchange when the whole round is played: everyone due, then the GM's pairings not yet met."""
+def next_played_turn(fight: Fight, rules: HouseRules) -> Setup | None:
+    """When the whole round is played: everyone due who has something to face, then the GM's pairings not yet met."""
     order = order_of_play(fight, rules)
     for each in order:
-        opponent = opponent_for(fight, each, order) if is_due(fight, each) else None
-        if opponent and (not opponent.hidden or opponent is standing_opponent(fight, each.id)):
-            return each, opponent
+        if is_due(fight, each) and (setup := _turn_of(fight, rules, each, order)).reactive is not None:
+            return setup
     fought = {who for pair in fight.met for who in pair}
     for each in order:
         opponent = standing_opponent(fight, each.id) if each.standing else None
         if opponent and owes_exchange(
             each.id in fight.pinned, each.id in fought, pair_key(each.id, opponent.id) in fight.met
         ):
-            return each, opponent
+            return attack(fight, rules, each, opponent)
     return None

@@ -6,15 +6,20 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.demo import add_demo
+from tracker.encounter.actions.amend import ChangeOutcome
 from tracker.encounter.actions.encounter import Rename, Resume
+from tracker.encounter.actions.ending import End
 from tracker.encounter.actions.health import Rest
+from tracker.text import terms
 from tracker.text.encounters import encounter_state, next_encounter_name
+from tracker.text.scenes import ending_text
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.notices import Notices
+from tracker.widgets.parts.notices import Notices, Remedy
 
 
 class EncounterActions(QObject):
@@ -39,9 +44,37 @@ class EncounterActions(QObject):
                 "demo": self._demo,
                 "resume": lambda: session.do(Resume()),
                 "show": lambda: session.perform(Campaign.show_to_players),
+                "end": lambda: session.do(End()),
+                "outcome": self._choose_outcome,
                 "rest": lambda: session.do(Rest()),
             }
         )
+        session.changed.connect(self._tell_of_end)
+        self._tell_of_end()
+
+    def _choose_outcome(self) -> None:
+        lang, fight = self._context.lang, self._session.fight
+        entry = next((each for each in reversed(self._session.timeline.entries) if each.kind == "end"), None)
+        if entry is None or fight.outcome is None:
+            raise Refusal("not_ended")
+        options = [
+            Option(
+                lang.tr(text).capitalize(),
+                partial(self._session.do, ChangeOutcome(entry.id, code)),
+                "",
+                code == fight.outcome,
+            )
+            for code, text in terms.ENDINGS.items()
+        ]
+        Chooser(self._context.style, self._anchor, self._actions.label("outcome"), options).drop()
+
+    def _tell_of_end(self) -> None:
+        lang, actions, outcome = self._context.lang, self._actions, self._session.fight.outcome
+        remedies: list[Remedy] = [(actions.label(name), actions[name].trigger) for name in ("outcome", "note")]
+        remedies.append((lang.tr("Take it up again"), actions["resume"].trigger))
+        self._notices.post("ended", "" if outcome is None else ending_text(lang, outcome), remedies)
+        actions["end"].setEnabled(outcome is None)
+        actions["outcome"].setEnabled(outcome is not None)
 
     def _undo(self) -> None:
         if not self._context.matchup.take_back_draft():

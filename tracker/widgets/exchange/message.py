@@ -1,9 +1,10 @@
 """The line under the dice: why something was refused, or else what the GM most needs to know."""
 
 from tracker.base.refusal import Refusal
-from tracker.encounter.actions.play import Exchanged
+from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.state import turns
 from tracker.text.entries import outcome_text
+from tracker.text.language import signed
 from tracker.text.refusals import explain
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.context import Context
@@ -24,6 +25,11 @@ class Message(Line):
         lang, fight, key = self._context.lang, self._context.session.fight, self._actions.key
         if self._context.matchup.reactive in fight.gone:
             self._context.session.attempt(self._context.matchup.check)
+        elif self._context.matchup.setup.purpose == "help":
+            bonus = signed(self._context.session.rules.help(0))
+            self.say(lang.tr("Type the dice, or press Enter to help without a roll ({bonus}).", bonus=bonus), "muted")
+        elif fight.outcome is not None:
+            self._tell(lang.tr("The encounter has ended. Playing on takes it up again."))
         elif (survivors := turns.last_side_standing(fight)) is not None:
             self._tell(outcome_text(lang, [(each.name, each.sheet.side) for each in survivors]))
         elif self._context.runner.playing:

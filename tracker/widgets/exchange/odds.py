@@ -1,14 +1,18 @@
 """The number to beat, and the picture of the 2D6."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.encounter.state.exchange import Participant
+from tracker.forecasts.extended import forecast_setup
 from tracker.rules.dice import WAYS
 from tracker.rules.odds import odds
 from tracker.rules.opposition import OUTCOMES, resolve, threshold
-from tracker.text.language import signed
+from tracker.text.language import dotted, signed
+from tracker.text.scenes import test_forecast_text
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Line
 from tracker.widgets.parts.layouts import column, row
@@ -33,9 +37,13 @@ class DicePicture(QWidget):
         self.setMaximumHeight(theme.px(200))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def display(self, balance: int | None, winning: str = "", losing: str = "") -> None:
+    def display(self, balances: Sequence[int], winning: str = "", losing: str = "") -> None:
+        """With several balances, a total that beats only some of the targets has a colour of its own."""
         tones = {"active": winning, "reactive": losing, "tie": "tie"}
-        shown = {total: "line" if balance is None else tones[resolve(balance, total).outcome] for total in WAYS}
+        shown = dict.fromkeys(WAYS, "line")
+        for total in WAYS if balances else ():
+            best, worst = (resolve(balance, total).outcome for balance in (max(balances), min(balances)))
+            shown[total] = "muted" if best == "active" != worst else tones[best]
         if shown != self._tones:
             self._tones = shown
             self.update()
@@ -84,16 +92,33 @@ class Odds(QWidget):
             second.setVisible(both)
         if participants is None:
             self.targets[0].say(self._context.lang.tr("Who faces whom?"), "muted")
-            self.pictures[0].display(None)
+            self.pictures[0].display(())
             for line in (self.balance, *self.chances):
                 line.say("")
+        elif targets := matchup.area_balances():
+            self._show_area([balance for _, balance in targets])
         else:
             self._show(participants, both)
 
+    def _show_area(self, balances: list[int]) -> None:
+        lang, name = self._context.lang, self._context.matchup.names()[0]
+        low, high = (str(threshold(balance)).replace("-", "−") for balance in (max(balances), min(balances)))
+        needed = low if low == high else lang.tr("{low} to {high}", low=low, high=high)
+        self.balance.say(lang.tr("One roll, against each target’s own score"))
+        self.targets[0].say(lang.tr("{name} must beat {threshold}", name=name, threshold=needed), "text")
+        self.pictures[0].display(balances, "active", "reactive")
+        anyone, everyone = (odds(balance)["active"] for balance in (max(balances), min(balances)))
+        self.chances[0].say(lang.labelled(lang.tr("None"), lang.percent(1 - anyone)), "reactive")
+        self.chances[1].say(lang.labelled(lang.tr("Some"), lang.percent(anyone - everyone)) if low != high else "")
+        self.chances[3].say(lang.labelled(lang.tr("All"), lang.percent(everyone)), "active")
+
     def _show(self, participants: tuple[Participant, Participant], both: bool) -> None:
         lang, balance = self._context.lang, participants[0].score - participants[1].score
-        names = [name or lang.tr("Difficulty") for name in self._context.matchup.names()]
-        self.balance.say(lang.tr("Balance {balance}", balance=signed(balance)))
+        session, setup = self._context.session, self._context.matchup.setup
+        names = [name or lang.tr("Failure") for name in self._context.matchup.names()]
+        extended = forecast_setup(setup, session.fight, session.rules)
+        outlook = "" if extended is None else test_forecast_text(lang, names[0], extended)
+        self.balance.say(dotted(lang.tr("Balance {balance}", balance=signed(balance)), outlook))
         for side, favour in enumerate((balance, -balance)[: 1 + both]):
             needed = str(threshold(favour)).replace("-", "−")
             if both:  # Each stands under its own card, so there is no need of the name, nor room for it.
@@ -102,7 +127,7 @@ class Odds(QWidget):
                 self.targets[side].say(
                     lang.tr("{name} must beat {threshold}", name=names[side], threshold=needed), "text"
                 )
-            self.pictures[side].display(favour, SIDE_TONES[side], "line" if both else "reactive")
+            self.pictures[side].display([favour], SIDE_TONES[side], "line" if both else "reactive")
         chances = {outcome: lang.percent(chance) for outcome, chance in odds(balance, both).items()}
         # Each name sits under its own bars: the reactive's are on the left of one picture, and the right of two.
         left, right = (0, 1) if both else (1, 0)

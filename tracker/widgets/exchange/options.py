@@ -6,15 +6,17 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.base import limits
+from tracker.base.spelling import fold
 from tracker.characters.stance import Stance, wielding, with_skill
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Difficulty, Participant
 from tracker.models.matchup import REACTIVE
 from tracker.rules.dice import UNSHIFTED_AZERTY
 from tracker.rules.house import DIFFICULTIES
-from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
+from tracker.rules.traits import BOOK_SKILLS, CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import terms
 from tracker.text.language import Language, isolated, signed
+from tracker.text.obstacles import read_obstacle
 from tracker.widgets.parts.chooser import Option, narrowed
 from tracker.widgets.parts.context import Context
 
@@ -22,7 +24,7 @@ PARTS = ("characteristic", "skill", "specialisation", "weapon")
 
 
 def participants(context: Context, side: int, query: str) -> list[Option]:
-    """Those standing come first; for the reactive, foes before allies, and difficulties last."""
+    """Those standing come first; for the reactive, foes before allies, then obstacles and difficulties."""
     lang, matchup, rules = context.lang, context.matchup, context.session.rules
     current, active = (matchup.active, matchup.reactive)[side], matchup.combatant(0)
     allies = active.side if side == REACTIVE and active else None
@@ -35,25 +37,63 @@ def participants(context: Context, side: int, query: str) -> list[Option]:
     if side != REACTIVE:
         return narrowed(options, query)
 
-    def against(value: int, name: str) -> None:
+    def against(value: int, name: str, label: str | None = None) -> None:
         limits.check_stat("difficulty", value)
-        was = current if isinstance(current, Difficulty) else Difficulty(0, hazard=rules.difficulties_wound)
-        matchup.pick(REACTIVE, replace(was, value=value, name=name))
+        limits.check_text("label", label or "", limits.NAME_LENGTH)
+        kept = current if isinstance(current, Difficulty) and label in (None, matchup.setup.intent.label) else None
+        was = kept or Difficulty(0, hazard=rules.difficulties_wound and matchup.setup.intent.beneficiary is None)
+        matchup.pick(REACTIVE, replace(was, value=value, name=name), label)
 
-    named = [(rules.difficulty(name), name) for name in DIFFICULTIES]
+    def detail(value: int) -> str:
+        return terms.difficulty_name(lang, "", value)
+
     options += [
-        Option(
-            lang.tr(terms.DIFFICULTIES[name]).capitalize(),
-            partial(against, value, name),
-            terms.difficulty_name(lang, "", value),
-        )
-        for value, name in named
+        Option(label, partial(matchup.pick, REACTIVE, met, label), detail(met.value))
+        for label, met in reversed(context.session.fight.obstacles.items())
+    ]
+    options += [
+        Option(lang.tr(terms.DIFFICULTIES[name]).capitalize(), partial(against, value, name), detail(value))
+        for name, value in zip(DIFFICULTIES, rules.difficulties, strict=True)
     ]
     found, digits = narrowed(options, query), query.strip()
     digits = digits if found or digits[1:].isdigit() else digits.translate(UNSHIFTED_AZERTY)
-    if not re.fullmatch(r"-?[0-9]{1,6}", digits):
-        return found
-    return [Option(terms.difficulty_name(lang, "", int(digits)), partial(against, int(digits), "")), *found]
+    if re.fullmatch(r"-?[0-9]{1,6}", digits):
+        return [Option(detail(int(digits)), partial(against, int(digits), "")), *found]
+    if obstacle := read_obstacle(query, rules):
+        label, value, name = obstacle
+        found.append(Option(label, partial(against, value, name, label), detail(value)))
+    return found
+
+
+def tests(context: Context, active: Combatant, query: str) -> list[Option]:
+    """What is on the sheet, then any other skill, which counts 0."""
+    lang, sheet, test = context.lang, active.sheet, context.matchup.test
+    skills = dict.fromkeys([*sorted(sheet.skills, key=COMBAT_SKILLS.__contains__), *context.session.fight.skill_uses])
+    options = [
+        Option(terms.skill_name(lang, each), partial(test, each), str(sheet.skills.get(each, 0))) for each in skills
+    ]
+    options += [
+        Option(
+            f"{isolated(each.name)} ({isolated(terms.skill_name(lang, each.skill))})",
+            partial(test, each.skill, specialisation=each.name),
+            signed(each.bonus),
+        )
+        for each in sheet.specialisations
+    ]
+    codes = (*([] if sheet.score is None else [TOTAL]), *CHARACTERISTICS)
+    options += [
+        Option(terms.trait_name(lang, code), partial(test, "", code), str(sheet.characteristic(code))) for code in codes
+    ]
+    lacking = [
+        *(each for each in COMBAT_SKILLS if each not in skills),
+        *(n for n in BOOK_SKILLS if fold(n) not in map(fold, skills)),
+    ]
+    found = narrowed(options, query)
+    found += narrowed([Option(terms.skill_name(lang, each), partial(test, each), "0") for each in lacking], query)
+    typed = " ".join(query.split())
+    if typed and len(typed) <= limits.NAME_LENGTH and all(fold(each.label) != fold(typed) for each in found):
+        found.append(Option(typed, partial(test, typed), lang.tr("not on the sheet: 0")))
+    return found
 
 
 def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:
@@ -87,10 +127,12 @@ def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:
         ]
         return [*special, option(lang.tr("No specialisation"), replace(now, specialisation=""))]
     weapons = [
-        option(each.name, replace(wielding(sheet, each), modifier=now.modifier), signed(each.bonus))
+        option(
+            each.name, replace(wielding(sheet, each, context.session.rules), modifier=now.modifier), signed(each.bonus)
+        )
         for each in sheet.weapons
     ]
-    bare = option(lang.tr("No weapon"), replace(wielding(sheet, None), modifier=now.modifier))
+    bare = option(lang.tr("No weapon"), replace(wielding(sheet, None, context.session.rules), modifier=now.modifier))
     return [*weapons, bare, option(lang.tr("Defend only"), replace(now, weapon="", defending=True))]
 
 

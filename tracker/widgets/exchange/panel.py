@@ -4,10 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QRadioButton, QSizePolicy
 
 from tracker.base.refusal import Refusal
-from tracker.encounter.actions.play import NextRound, Pass
+from tracker.encounter.actions.rounds import NextRound, Pass
+from tracker.encounter.state.exchange import Difficulty
 from tracker.widgets.exchange.dice_field import DiceField
 from tracker.widgets.exchange.message import Message
 from tracker.widgets.exchange.odds import Odds
+from tracker.widgets.exchange.purposes import PurposeActions
 from tracker.widgets.exchange.result_card import ResultCard
 from tracker.widgets.exchange.side_card import SideCard
 from tracker.widgets.parts.actions import Actions
@@ -30,16 +32,17 @@ class ExchangePanel(QFrame):
         self.message = Message(context, actions)
         self.result = ResultCard(context, actions)
         self._lay_out()
+        PurposeActions(context, actions, self.cards)
         actions.bind(
             {
                 "pick_active": self.cards[0].choose_who,
                 "pick_reactive": self.cards[1].choose_who,
                 "swap": self._swap,
                 "simultaneous": lambda: matchup.set_simultaneous(not matchup.simultaneous),
-                "wounding": lambda: matchup.set_wounding(not matchup.wounding),
+                "wounding": lambda: matchup.set_wounding(not matchup.setup.wounding),
                 "resolve": self._resolve,
                 "roll": lambda: self._resolve(roll_the_rest=True),
-                "skip": lambda: session.do(Pass(() if matchup.active is None else (matchup.active,))),
+                "skip": lambda: session.do(Pass(() if (who := matchup.setup.starter) is None else (who,))),
                 "play_round": self._play_round,
                 "next_round": lambda: session.do(NextRound()),
                 "more_damage": lambda: self.result.adjust(1),
@@ -142,6 +145,8 @@ class ExchangePanel(QFrame):
         runner, typed = self._context.runner, [field.roll() for field in self._fields()]
         if roll_the_rest or all(roll or (runner.rolls_for(side) and any(typed)) for side, roll in enumerate(typed)):
             runner.resolve([*typed, None])
+        elif self._context.matchup.setup.purpose == "help":
+            runner.resolve([None, None], without_roll=True)
         elif any(typed) or not self.message.text():
             self.focus_dice()
             self.message.complain(Refusal("no_dice", key=self._actions.key("roll")), "muted")
@@ -150,9 +155,13 @@ class ExchangePanel(QFrame):
         lang, matchup, actions = self._context.lang, self._context.matchup, self._actions
         self.simultaneous.setText(f"{lang.tr('Simultaneous')}   {actions.key('simultaneous')}")
         (self.simultaneous if matchup.simultaneous else self.one_roll).setChecked(True)
-        self.wounding.setChecked(matchup.wounding)
+        setup = matchup.setup
+        self.wounding.setChecked(setup.wounding)
+        for switch in (self.one_roll, self.simultaneous):
+            switch.setEnabled(not setup.intent.area and setup.intent.beneficiary is None)
+        self.wounding.setVisible(not (setup.intent.area or isinstance(setup.reactive, Difficulty)))
         actions["simultaneous"].setChecked(matchup.simultaneous)
-        actions["wounding"].setChecked(matchup.wounding)
+        actions["wounding"].setChecked(setup.wounding)
         actions["play_round"].setChecked(self._context.runner.playing)
         if not matchup.simultaneous:
             if self.dice[1].hasFocus():

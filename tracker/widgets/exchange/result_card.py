@@ -9,14 +9,24 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.amend import Overrule
 from tracker.encounter.log.entry import Entry
+from tracker.encounter.state.exchange import Exchange
 from tracker.text import exchanges
-from tracker.text.entries import describe
+from tracker.text.entries import aftermath, describe
+from tracker.text.language import dotted
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import NumberField
 from tracker.widgets.parts.labels import Line
 from tracker.widgets.parts.layouts import column, framed, row
+
+
+def _figure(exchange: Exchange, side: int) -> int | None:
+    """What this side dealt or gave, where the GM can overrule it."""
+    own, other = exchange.participants[:: -1 if side else 1]
+    if exchange.intent.beneficiary is not None:
+        return exchange.granted if exchange.outcome == "active" else None
+    return own.dealt if own.margin and other.id is not None else None
 
 
 class ResultCard(QFrame):
@@ -44,10 +54,11 @@ class ResultCard(QFrame):
         entry = self._entry
         if entry is None or entry.exchange is None:
             raise Refusal("no_blow")
-        participants = entry.exchange.participants
-        blows = [side for side in self._strikers if participants[side].margin]
+        if entry.exchange.intent.area:
+            raise Refusal("several_blows", key=self._actions.key("correct"))
+        blows = [side for side in self._strikers if _figure(entry.exchange, side) is not None]
         side = self._strikers[line] if line is not None else next(iter(blows), 0)
-        self._context.session.do(Overrule(entry.id, side, max(participants[side].dealt + step, 0)))
+        self._context.session.do(Overrule(entry.id, side, max((_figure(entry.exchange, side) or 0) + step, 0)))
 
     def _stepper(self, line: int) -> QWidget:
         lang, px, attempt = self._context.lang, self._context.theme.px, self._context.session.attempt
@@ -84,22 +95,25 @@ class ResultCard(QFrame):
             ]
         else:
             self.headline.say(describe(lang, entry).headline, "text")
-            names = exchanges.participant_names(lang, exchange, entry.after)
+            names = exchanges.participant_names(lang, *exchanges.opposed([exchange], entry.after[:2])[0])
             lines, ungraded = (exchanges.result_lines(lang, exchange, names, graded) for graded in (True, False))
+            if exchange.intent.area and exchange.active.roll is not None:
+                rolled = lang.tr("{name} rolls {roll}", name=names[0], roll=exchange.active.roll.total)
+                lines = ungraded = [(0, dotted(rolled, exchange.active.stance.weapon))]
         self._strikers = [side for side, _ in lines]
-        participants = entry.exchange.participants if entry and entry.exchange else None
         for line, (text, field, stepper) in enumerate(zip(self.sums, self.damage, self.steppers, strict=True)):
-            side = lines[line][0] if line < len(lines) else None
-            blow = (
-                participants[side]
-                if participants and side is not None and participants[1 - side].id is not None
-                else None
-            )
-            text.shorter = "" if side is None else ungraded[line][1]
-            if side is not None:
+            figure = None
+            text.shorter = ungraded[line][1] if line < len(lines) else ""
+            if line < len(lines):
                 text.say(lines[line][1], "muted")
+                shown = entry and entry.exchange
+                if shown and not shown.intent.area and (shown.wounding or shown.engages):
+                    figure = _figure(shown, lines[line][0])
             else:
                 wounds = exchanges.wounds_told(lang, entry) if entry else []
-                text.say(", ".join(wounds), "danger")
-            stepper.setVisible(bool(blow and blow.margin))
-            field.setText(str(blow.dealt) if blow else "")
+                text.say(
+                    dotted(", ".join(wounds), *(aftermath(lang, entry) if entry else ())),
+                    "danger" if wounds else "good",
+                )
+            stepper.setVisible(figure is not None)
+            field.setText("" if figure is None else str(figure))

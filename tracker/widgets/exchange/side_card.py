@@ -4,20 +4,22 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QLineEdit, QSizePolicy, QStackedWidget
 
+from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.encounter.state.exchange import Difficulty, Participant
 from tracker.models.matchup import ACTIVE
+from tracker.rules.opposition import threshold
 from tracker.text import terms
-from tracker.text.language import isolated, signed
+from tracker.text.language import dotted, isolated, signed
 from tracker.widgets.exchange import options
 from tracker.widgets.parts.buttons import Choice
 from tracker.widgets.parts.chooser import Chooser
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.fields import NumberField
+from tracker.widgets.parts.fields import NumberField, text_field
 from tracker.widgets.parts.labels import Label, Line
-from tracker.widgets.parts.layouts import column, framed, row
+from tracker.widgets.parts.layouts import column, framed, row, scrolling
 from tracker.widgets.parts.theme import SIDE_TONES
 
 
@@ -33,6 +35,8 @@ class SideCard(QFrame):
         """True while a change to the matchup comes from a key pressed in one of this card's fields."""
         lang, theme, tone = context.lang, context.theme, SIDE_TONES[side]
         role = lang.tr("Active") if side == ACTIVE else lang.tr("Reactive")
+        self.purpose = Choice(theme, lang.tr("What is this exchange for?"), 12)
+        self.purpose.setFixedHeight(theme.px(17))
         self.extras = Line(theme, size=12, tone="warning")
         self.extras.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.who = Choice(theme, role, 19, bold=True)
@@ -49,21 +53,47 @@ class SideCard(QFrame):
         self.hazard = QCheckBox(lang.tr("Hazard (it wounds)"))
         self.hazard.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.hazard.clicked.connect(self._read_numbers)
-        *score_parts, weapon = self.parts.values()
-        self._pages = QStackedWidget()
-        self._pages.addWidget(framed(column(*score_parts, self._numbered(self.modifier), weapon, spacing=3)))
-        # The active's card never turns to this page, but a widget without a parent would be left to the collector.
-        lines = (self._numbered(self.difficulty), self.hazard, self._numbered(self.bonus))
-        self._pages.addWidget(framed(column(*lines, None, spacing=5)))
-        self._pages.setFixedHeight(5 * weapon.height() + 12)
-        heading = row(Label(theme, role.upper(), 11, bold=True, tone=tone), (self.extras, 1))
-        self.setLayout(column(heading, row((self.who, 1), self.score), self._pages, spacing=2, margin=(8, 6)))
+        self.goal = NumberField(context.style, "goal", None, 1)
+        self.obstacle = text_field(lang.tr("The obstacle’s name"), hint=lang.tr("The obstacle’s name"))
+        self.obstacle.setMaxLength(limits.NAME_LENGTH)
+        self.beneficiary = Choice(theme, lang.tr("For whom"), ground="field")
+        self.targets = Label(theme, size=13)
+        self._lay_out(role)
         context.matchup.changed.connect(self._refresh)
         self._refresh()
 
+    def _lay_out(self, role: str) -> None:
+        """Each card has every part, though it never shows some: one without a parent would be left to the collector."""
+        theme, (*score_parts, weapon) = self._context.theme, self.parts.values()
+        self._goal_row, self._bonus_row = (framed(self._numbered(field)) for field in (self.goal, self.bonus))
+        self._fit(self.obstacle)
+        self.targets.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.targets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        obstacle = (
+            self.beneficiary,
+            self.obstacle,
+            self._numbered(self.difficulty),
+            self.hazard,
+            self._bonus_row,
+            None,
+        )
+        self._pages = QStackedWidget()
+        for page in (
+            framed(column(*score_parts, self._numbered(self.modifier), weapon, self._goal_row, spacing=3)),
+            framed(column(*obstacle, spacing=5)),
+            scrolling(column(self.targets, margin=(2, 0))),
+        ):
+            self._pages.addWidget(page)
+        self._pages.setFixedHeight(5 * weapon.height() + 12)
+        title = Label(theme, role.upper(), 11, bold=True, tone=SIDE_TONES[self._side])
+        heading = row(title, (self.purpose, 1), (self.extras, 1))
+        self.setLayout(column(heading, row((self.who, 1), self.score), self._pages, spacing=2, margin=(8, 5)))
+        self.purpose.setVisible(self._side == ACTIVE)
+        self.extras.setFixedHeight(self.purpose.height())
+
     def choose_who(self) -> None:
         lang = self._context.lang
-        prompt = lang.tr("Type a name") if self._side == ACTIVE else lang.tr("Type a name, or a difficulty")
+        prompt = lang.tr("Type a name") if self._side == ACTIVE else lang.tr("A name, “hard”, or “Armoured door 14”")
         choices = partial(options.participants, self._context, self._side)
         Chooser(self._context.style, self.who, prompt, choices, width=340).drop()
 
@@ -74,14 +104,19 @@ class SideCard(QFrame):
             self.bonus.optional()
         else:
             self.modifier.optional()
+        if self._goal_row.isVisible():
+            self.goal.value()
+
+    def _fit(self, field: QLineEdit) -> None:
+        field.setObjectName("in_row")
+        field.setFixedHeight(self._context.theme.px(23))
+        field.textEdited.connect(self._typed)
+        field.returnPressed.connect(self._enter)
 
     def _numbered(self, field: NumberField) -> QLayout:
         theme = self._context.theme
-        field.setObjectName("in_row")
-        field.setFixedHeight(theme.px(23))
+        self._fit(field)
         field.setPlaceholderText("0")
-        field.textEdited.connect(self._typed)
-        field.returnPressed.connect(self._enter)
         line = row((Line(theme, field.accessibleName()), 1), field)
         line.setContentsMargins(theme.px(7), 0, 0, 0)
         return line
@@ -106,7 +141,11 @@ class SideCard(QFrame):
     def _read_numbers(self) -> None:
         matchup, combatant = self._matchup, self._matchup.combatant(self._side)
         try:
-            if combatant is not None:
+            if self.sender() is self.goal:
+                matchup.set_goal(self.goal.value())
+            elif self.sender() is self.obstacle:
+                matchup.set_label(self.obstacle.text())
+            elif combatant is not None:
                 stance = matchup.stance(combatant.id)
                 matchup.set_stance(combatant.id, replace(stance, modifier=self.modifier.optional() or 0))
             elif isinstance(was := matchup.reactive, Difficulty):
@@ -124,18 +163,42 @@ class SideCard(QFrame):
             self._matchup.participant(self._side),
             self._matchup.combatant(self._side),
         )
-        self._pages.setCurrentIndex(participant is not None and combatant is None)
+        intent = self._matchup.setup.intent
+        area, extension = intent.area and self._side != ACTIVE, intent.extension if self._side == ACTIVE else None
+        self._pages.setCurrentIndex(2 if area else participant is not None and combatant is None)
+        self.purpose.display(
+            self._purpose_text(),
+            tone="muted"
+            if self._matchup.setup.purpose == "attack" and not (intent.area or intent.label)
+            else "warning",
+        )
+        self.parts["weapon"].setVisible(extension is None)
+        self._goal_row.setVisible(extension is not None)
+        self._set(self.goal, str(extension.goal) if extension else "")
         self._pages.setEnabled(participant is not None)
         self.score.say("" if participant is None else str(participant.score))
         self.extras.say("" if participant is None else self._extras(participant))
-        if participant is None:
+        self.extras.setVisible(bool(self.extras.text()) or self._side != ACTIVE)
+        if area:
+            self._show_targets()
+        elif participant is None:
             self.who.display(lang.tr("Choose…"), tone="muted")
             for part, choice in self.parts.items():
                 choice.display(terms.field_name(lang, part))
             self.modifier.clear()
         elif combatant is None:
             named = lang.tr(terms.DIFFICULTIES[participant.difficulty]).capitalize() if participant.difficulty else ""
-            self.who.display(named or lang.tr("Difficulty"))
+            served = self._context.session.fight.combatants.get(intent.beneficiary or 0)
+            aid = intent.beneficiary is not None
+            self.who.display(("" if aid else intent.label) or named or lang.tr("Difficulty"))
+            self.beneficiary.setVisible(aid)
+            if served is not None:
+                self.beneficiary.display(
+                    lang.tr("For {name}", name=served.name), f"{served.health} / {served.max_health}"
+                )
+            for widget in (self.obstacle, self.hazard, self._bonus_row):
+                widget.setVisible(not aid)
+            self._set(self.obstacle, intent.label)
             self.hazard.setChecked(not participant.stance.defending)
             self.bonus.setEnabled(not participant.stance.defending)
             self._set(self.difficulty, str(participant.base))
@@ -146,14 +209,33 @@ class SideCard(QFrame):
                 choice.display(*options.shown(lang, participant, part))
             self._set(self.modifier, signed(participant.stance.modifier) if participant.stance.modifier else "")
 
-    def _set(self, field: NumberField, text: str) -> None:
+    def _purpose_text(self) -> str:
+        lang, setup = self._context.lang, self._matchup.setup
+        intent = setup.intent
+        if intent.area:
+            text = lang.tr("Area attack")
+        elif intent.turned:
+            text = lang.tr("Under attack")
+        else:
+            text = lang.tr("Extended test") if intent.extension else lang.tr(terms.PURPOSES[setup.purpose])
+        names_obstacle = isinstance(setup.reactive, Difficulty) and intent.beneficiary is None
+        return dotted(text, "" if names_obstacle else intent.label)
+
+    def _show_targets(self) -> None:
+        lang, targets = self._context.lang, self._matchup.area_balances()
+        self.who.display(lang.trn("{n} target", "{n} targets", len(targets)))
+        self.score.say("")
+        self.extras.say(lang.tr("number to beat"))
+        lines = (lang.labelled(each.name, str(threshold(balance)).replace("-", "−")) for each, balance in targets)
+        self.targets.say("\n".join(lines))
+
+    def _set(self, field: QLineEdit, text: str) -> None:
         if not self.typing and field.text() != text:
             field.setText(text)
 
     def _extras(self, participant: Participant) -> str:
         """What enters the score without a row of its own."""
-        extras = [f"{isolated(each.name)} {signed(each.modifier)}" for each in participant.conditions]
-        return ", ".join(
-            extras
-            + ([f"{self._context.lang.tr('wounds')} {signed(participant.penalty)}"] if participant.penalty else [])
-        )
+        lang = self._context.lang
+        parts = [(terms.condition_name(lang, each.name), each.modifier) for each in participant.conditions]
+        parts += [(lang.tr("outnumbered"), participant.crowding), (lang.tr("wounds"), participant.penalty)]
+        return ", ".join(f"{isolated(name)} {signed(value)}" for name, value in parts if value)

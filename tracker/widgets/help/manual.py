@@ -11,7 +11,18 @@ from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
 
-GM_PAGES = ("fight", "preparing", "importing", "players", "reports", "forecasts", "rules", "safety", "installing")
+GM_PAGES = (
+    "fight",
+    "scenes",
+    "preparing",
+    "importing",
+    "players",
+    "reports",
+    "forecasts",
+    "rules",
+    "safety",
+    "installing",
+)
 """In every language, in reading order."""
 REFERENCE_PAGES = ("commands", "speed", "developing")
 """In English only."""

@@ -3,12 +3,13 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget, QWidget
 
 from tracker.base import limits
 from tracker.rules.house import DIFFICULTIES, WOUNDS, HouseRules
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text import terms
+from tracker.widgets.house_rules.scenes import ScenePages
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.fields import NumberField, combo
@@ -39,6 +40,9 @@ class HouseRulesDialog(Dialog):
             "modifier_lasts": QCheckBox(lang.tr("A modifier stays for the next exchange")),
             "reacting_is_acting": QCheckBox(lang.tr("The reactive side has acted too")),
         }
+        self.scenes = ScenePages(self)
+        self.numbers |= self.scenes.numbers
+        self.switches |= self.scenes.switches
         traits = [(terms.trait_name(lang, code), code) for code in CHARACTERISTICS]
         self.health_trait = combo(lang.tr("Health"), traits)
         self.order = [combo(lang.tr("Order of play"), [*traits, (lang.tr("Roster order"), "")]) for _ in range(2)]
@@ -46,6 +50,7 @@ class HouseRulesDialog(Dialog):
         self.difficulties = [NumberField(style, "difficulty") for _ in DIFFICULTIES]
         self._lay_out()
         self.display(context.session.rules)
+        self.numbers["margin_factor"].setFocus()
 
     def _lay_out(self) -> None:
         lang, switches = self.lang, self.switches
@@ -95,10 +100,19 @@ class HouseRulesDialog(Dialog):
             self.theme, lang.tr("The book’s rules (MEGA IV, section 3.3), which do not change"), 14, True, "active"
         )
         house = Label(self.theme, lang.tr("House rules: none of these is the game’s"), 14, True, "warning")
+        self.pages = QTabWidget(documentMode=True)
+        self.pages.setAccessibleName(house.text())
+        self.pages.tabBar().setDrawBase(False)
+        for name, page in (
+            (lang.tr("Fights"), row((left, 1), (right, 1), spacing=24)),
+            (lang.tr("Scenes and options"), self.scenes.scenes()),
+            (lang.tr("Conditions and weapons"), self.scenes.conditions_and_weapons()),
+        ):
+            self.pages.addTab(scrolling(column(page, margin=(0, 8))), name)
         self.setLayout(
             column(
                 framed(column(title, self.hint(book), margin=10, spacing=3), "panel"),
-                (framed(column(house, (scrolling(row((left, 1), (right, 1), spacing=24)), 1), margin=10), "panel"), 1),
+                (framed(column(house, (self.pages, 1), margin=10), "panel"), 1),
                 self.complaint,
                 row(
                     self.button(lang.tr("Back to the defaults"), lambda: self.display(HouseRules())),
@@ -115,6 +129,7 @@ class HouseRulesDialog(Dialog):
         )
 
     def display(self, rules: HouseRules) -> None:
+        self.scenes.display(rules)
         for key, field in self.numbers.items():
             field.setText(str(getattr(rules, key)))
         for key, switch in self.switches.items():
@@ -133,7 +148,7 @@ class HouseRulesDialog(Dialog):
         changes |= {key: switch.isChecked() for key, switch in self.switches.items()}
         first, second = (box.currentData() for box in self.order)
         return replace(
-            HouseRules(**changes),
+            self.scenes.applied_to(HouseRules(**changes)),
             health_characteristic=self.health_trait.currentData(),
             order_by=tuple(filter(None, (first, first and second))),
             wound_steps=tuple(field.value() for field in self.wound_steps),

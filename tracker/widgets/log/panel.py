@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QFrame
 from tracker.base.refusal import Refusal
 from tracker.campaign import Change
 from tracker.encounter.actions.amend import StrikeOut
+from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.kinds import Strikable
-from tracker.encounter.actions.play import Exchanged, RoundStarted
+from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.log.entry import Entry
 from tracker.models.log import LogFilter
-from tracker.widgets.log.forms import ask_correction, ask_note
+from tracker.widgets.log.correction import ask_correction
+from tracker.widgets.log.forms import ask_note
 from tracker.widgets.log.view import LogView
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Choice

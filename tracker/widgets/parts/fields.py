@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
 from tracker.rules.dice import UNSHIFTED_AZERTY
 from tracker.text.refusals import explain
 from tracker.text.terms import field_name
@@ -35,6 +36,35 @@ def combo(name: str, items: Iterable[tuple[str, object]], current: object = None
         box.addItem(label, value)
     box.setCurrentIndex(max(box.findData(current), 0))
     return box
+
+
+class CompletingField(QLineEdit):
+    """Completes a name as it is typed, whatever its case and accents. Typing on, or Backspace, overrides it."""
+
+    def __init__(self, name: str, words: Callable[[], Iterable[str]], text: str = "", hint: str = "") -> None:
+        super().__init__(text)
+        self._words = words
+        self._typed = ""
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typing = event.text().isprintable() and event.text() != ""
+        completed = self.hasSelectedText() and 0 < self.selectionStart() == len(self._typed)
+        if completed and (typing or event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)):
+            self.setText(self._typed)  # As it was typed, not as the completion spelled it.
+            if not typing:
+                self.textEdited.emit(self._typed)
+                return
+        super().keyPressEvent(event)
+        if typing and self.cursorPosition() == len(self.text()):
+            self._typed = self.text()
+            start = fold(self._typed) + " " * self._typed.endswith(" ")
+            found = [word for word in self._words() if start.strip() and fold(word).startswith(start)]
+            if found:
+                self.setText(word := next((each for each in found if fold(each) == start), found[0]))
+                self.setSelection(len(self._typed), len(word))
+                self.textEdited.emit(word)
 
 
 class NumberField(QLineEdit):

@@ -56,8 +56,9 @@ class Notices(QWidget):
         lang, session, offers = self._context.lang, self._context.session, self._context.offers
         campaign, pending = session.campaign, offers.pending()
         changes = (
-            f"{isolated(each.name)} {signed(each.health)} ({isolated(campaign.encounters[each.encounter].summary.name)})"
+            f"{isolated(each.name)} {signed(each.health)} ({isolated(where.summary.name)})"
             for each in pending
+            for where in [campaign.encounters[each.encounter]]
         )
         text = lang.tr("A hero’s health changed here only. Carry the difference over? {list}", list=", ".join(changes))
         self.post(
@@ -66,7 +67,7 @@ class Notices(QWidget):
             [(lang.tr("Carry it over"), offers.accept), (lang.tr("Leave it"), self._decline)],
         )
         behind = [
-            f"{isolated(hero.name)} {max(hero.max_health - event.wounds, 0)}/{hero.max_health}"
+            f"{isolated(hero.name)} {hero.carrying(event.wounds).health}/{hero.max_health}"
             for event in ([] if pending else campaign.catching_up())
             if isinstance(event, WoundsCarried)
             for hero in [session.fight.combatants[event.who]]

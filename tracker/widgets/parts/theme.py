@@ -46,7 +46,7 @@ LIGHT = Colours(
 
 _CATEGORY_TONES = {
     "wound": "danger", "double_wound": "danger", "knockout": "danger", "healing": "good", "win": "good",
-    "condition": "warning", "scratch": "warning", "tie": "text", "held": "text",
+    "condition": "warning", "scratch": "warning", "tie": "text", "held": "text", "help": "good", "end": "text",
 }  # fmt: skip
 SIDE_TONES = ("active", "reactive")
 

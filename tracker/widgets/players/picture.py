@@ -5,14 +5,17 @@ import math
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
-from tracker.encounter.log.public import WAITING, PublicCombatant, PublicEntry, PublicView
+from tracker.encounter.log.public import LEANS, WAITING, PublicCombatant, PublicEntry, PublicTest, PublicView
 from tracker.text.language import DOT, Language, dotted
-from tracker.text.public import describe_public, public_health
+from tracker.text.public import describe_public, public_conditions, public_health, public_standing
+from tracker.text.scenes import ending_text, test_title
 from tracker.widgets.parts.theme import Theme, category_tone
+from tracker.widgets.parts.tug import paint_tug
 
 _STATE_TONES = {"unhurt": "good", "hurt": "text", "badly_hurt": "warning", "near_collapse": "danger", "out": "muted"}
 _CENTRED, _LEFT, _RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _MOST_SHOWN = 30
+_MOST_TESTS = 3
 
 
 class PlayersPicture:
@@ -30,7 +33,9 @@ class PlayersPicture:
             return
         title = lang.tr("Round {number}", number=view.round) + (DOT + lang.tr("up next") if view.active else "")
         self._write(box(2, 1, 96, 7), title, "muted", True, _CENTRED)
-        if view.active and view.reactive:
+        if view.ending is not None:
+            self._write(box(2, 8, 96, 12), ending_text(lang, view.ending), "text", True, _CENTRED)
+        elif view.active and view.reactive:
             self._write(box(2, 8, 42, 12), view.active.name, "active", True, _RIGHT)
             self._write(box(45, 11.5, 10, 6), lang.tr("against"), "muted", False, _CENTRED)
             self._write(box(56, 8, 42, 12), view.reactive.name, "reactive", True)
@@ -38,7 +43,23 @@ class PlayersPicture:
             self._write(box(2, 8, 96, 12), view.active.name, "active", True, _CENTRED)
         if view.last is not None:
             self._paint_result(view.last)
-        self._paint_roster(43 if view.last else 23)
+        top, tests = 43 if view.last else 23, view.tests[-_MOST_TESTS:]
+        for place, test in enumerate(tests):
+            self._paint_test(2 + place * 97 / len(tests), top, 97 / len(tests) - 1, test)
+        self._paint_roster(top + 15.5 * bool(tests))
+
+    def _paint_test(self, left: float, top: float, width: float, test: PublicTest) -> None:
+        lang, box, inner = self._lang, self._box, width - 3
+        self._theme.fill(self._painter, box(left, top, width, 14), "panel", 14)
+        title = test_title(lang, test.label, test.skill)
+        self._write(box(left + 1.5, top + 0.5, inner, 5), title, "text", True, _CENTRED)
+        paint_tug(self._painter, self._theme, box(left + 1.5, top + 6.2, inner, 2), test.lean / LEANS)
+        names, third = [*(each.name for each in test.sides), ""], inner / 3
+        self._write(box(left + 1.5, top + 9.3, third - 2, 4), names[0], "active", False)
+        self._write(
+            box(left + third - 0.5, top + 9.3, third + 4, 4), public_standing(lang, test), "muted", False, _CENTRED
+        )
+        self._write(box(left + 3.5 + 2 * third, top + 9.3, third - 2, 4), names[1], "reactive", False, _RIGHT)
 
     def _box(self, left: float, top: float, width: float, height: float) -> QRect:
         """In hundredths of the window."""
@@ -62,7 +83,10 @@ class PlayersPicture:
             self._write(
                 die.adjusted(2, die.height() // 8, -2, -die.height() // 8), str(total), "on_colour", True, _CENTRED
             )
-        left, wounds = 4.5 + 9.3 * len(last.dice), "    ".join(wording.details[bool(last.dice and last.wounds) :])
+        left, wounds = (
+            4.5 + 9.3 * len(last.dice),
+            "    ".join(wording.details[bool(last.dice and wording.details[1:]) :]),
+        )
         self._write(box(left, 23.5 if wounds else 26.5, 96 - left, 10), wording.headline, "text", True)
         self._write(box(left, 33.5, 96 - left, 6), wounds, category_tone(wording.category), False)
 
@@ -86,10 +110,10 @@ class PlayersPicture:
         self._theme.fill(
             self._painter, card, "panel" if each.state == "out" else "selection" if each.player else "card", 10, role
         )
-        lines = [(each.name, role or ("muted" if each.state == "out" else "text"), 4)]
+        lines = [(each.name, role or ("text" if each.status == "fighting" else "muted"), 4)]
         lines.append((public_health(self._lang, each), _STATE_TONES[each.state], 3))
         if each.conditions:
-            lines.append((dotted(*each.conditions), "warning", 3))
+            lines.append((dotted(*public_conditions(self._lang, each)), "warning", 3))
         inner = card.adjusted(card.height() // 8, card.height() // 16, -card.height() // 10, -card.height() // 16)
         shares = sum(share for *_, share in lines)
         unit = inner.height() / max(shares, 8)

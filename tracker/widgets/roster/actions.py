@@ -8,11 +8,13 @@ from tracker.base.refusal import Refusal
 from tracker.campaign import new_key
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.conditions import EndCondition
+from tracker.encounter.actions.ending import Withdraw
 from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Duplicate, Hide, Remove
 from tracker.encounter.state.combatant import Combatant
 from tracker.models.matchup import ACTIVE, REACTIVE
 from tracker.text.language import joined
+from tracker.text.terms import condition_name
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
@@ -41,6 +43,10 @@ class RosterActions(QObject):
                 "end_condition": self._end_condition,
                 "hide": lambda: do(Hide(self._ids())),
                 "reveal": self._reveal,
+                "surrender": lambda: do(Withdraw(self._ids(), "surrendered")),
+                "flee": lambda: do(Withdraw(self._ids(), "fled")),
+                "come_back": self._come_back,
+                "area": lambda: context.matchup.area_attack(self._view.selected()),
                 "make_active": lambda: context.matchup.pick(ACTIVE, self._ids()[0]),
                 "make_reactive": lambda: context.matchup.pick(REACTIVE, self._ids()[0]),
                 "pair": self._pair,
@@ -51,6 +57,29 @@ class RosterActions(QObject):
                 "to_roster": self._take_focus,
             }
         )
+        self._view.selectionModel().selectionChanged.connect(self._aim)
+
+    def _aim(self) -> None:
+        """The targets of an area attack follow the selection."""
+        matchup, selected = self._context.matchup, self._view.selected()
+        aiming = matchup.setup.intent.area and self._session.past_round is None and not self._view.roster.is_changing
+        if aiming and any(each.id != matchup.active and each.health for each in selected):
+            matchup.area_attack(selected)
+
+    def _come_back(self) -> None:
+        """Those selected; else the only one who has left the fight, or a choice among them."""
+        away = [each for each in self._session.order if each.withdrawal and each.health]
+        chosen = self._view.selected() or [
+            each for each in away if len(away) == 1 or each.id == self._context.matchup.active
+        ]
+        if chosen:
+            self._session.do(Withdraw(tuple(each.id for each in chosen), ""))
+        elif away:
+            self._choose(
+                "come_back", [Option(each.name, partial(self._session.do, Withdraw((each.id,), ""))) for each in away]
+            )
+        else:
+            raise Refusal("nobody_withdrawn")
 
     def _targets(self) -> list[Combatant]:
         """Actions are always in the present, so the roster comes back to it."""
@@ -110,7 +139,11 @@ class RosterActions(QObject):
         if not names:
             raise Refusal("no_condition")
         self._choose(
-            "end_condition", [Option(name, partial(self._session.do, EndCondition(ids, name))) for name in names]
+            "end_condition",
+            [
+                Option(condition_name(self._context.lang, name), partial(self._session.do, EndCondition(ids, name)))
+                for name in names
+            ],
         )
 
     def _pair(self) -> None:

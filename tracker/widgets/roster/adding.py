@@ -78,7 +78,7 @@ class AddChooser(Chooser):
         return [*options, Option(label, partial(self._write_sheet, words), opens_another=True)]
 
     def _option(self, sheet: Sheet, copies: int, add: Callable[[], object]) -> Option:
-        detail = self._context.lang.tr("score {score}", score=first_score(sheet))
+        detail = self._context.lang.tr("score {score}", score=first_score(sheet, self._context.session.rules))
         label = sheet.name if copies == 1 else f"{copies} × {isolated(sheet.name)}"
         return Option(label, add, dotted(sheet.side[:20], detail))
 

@@ -2,12 +2,22 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+
 from tracker.base import limits
+from tracker.base.spelling import fold
 from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.state.combatant import Combatant
+from tracker.rules.house import ConditionKind
+from tracker.text import terms
+from tracker.text.entries import kind_text
+from tracker.widgets.parts.buttons import Choice
+from tracker.widgets.parts.chooser import Chooser, Option
+from tracker.widgets.parts.conditions import ConditionFields
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.fields import NumberField, text_field
+from tracker.widgets.parts.fields import CompletingField, NumberField
 from tracker.widgets.parts.forms import FormSlot, InlineForm, captioned
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
@@ -35,19 +45,44 @@ def ask_health(context: Context, slot: FormSlot, those: list[Combatant], healing
 
 def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> None:
     lang, style, ids = context.lang, context.style, tuple(each.id for each in those)
-    name = text_field(lang.tr("Condition"), hint=lang.tr("Stunned, prone…"))
-    modifier = NumberField(style, "modifier")
-    rounds = NumberField(style, "duration", None, 1, limits.ROUNDS)
+    kinds = {terms.condition_name(lang, each.name): each for each in context.session.campaign.condition_kinds()}
+    name = CompletingField(lang.tr("Condition"), kinds.keys, hint=lang.tr("Stunned, prone…"))
+    effect, listing = ConditionFields(style), Choice(context.theme, lang.tr("Known conditions"), 12)
+    listing.display(lang.tr("Condition"), tone="muted")
+    listing.setFixedHeight(QFontMetrics(context.theme.font(12)).height())
+    listing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     hint = lang.tr("This round counts as the first. With no duration, it lasts until you end it.")
     fields = row(
-        (captioned(style, lang.tr("Condition"), name), 1),
-        captioned(style, lang.tr("Mod."), modifier),
-        captioned(style, lang.tr("Rounds"), rounds),
+        (column(listing, name, spacing=2), 1),
+        captioned(style, lang.tr("Mod."), effect.modifier),
+        captioned(style, lang.tr("Rounds"), effect.rounds),
     )
+    shown = [ConditionKind("")]
+
+    def known() -> ConditionKind | None:
+        return next((kind for label, kind in kinds.items() if fold(label) == fold(name.text())), None)
+
+    def follow_name() -> None:
+        if (kind := known() or ConditionKind("")) != shown[0]:
+            effect.display(kind)
+            shown[0] = kind
+
+    def give_kind(kind: ConditionKind) -> None:
+        context.session.do(GiveCondition(ids, kind.name, kind.modifier, kind.rounds, kind.scope, kind.once))
 
     def give() -> None:
-        context.session.do(GiveCondition(ids, name.text(), modifier.optional() or 0, rounds.optional()))
+        give_kind(effect.kind(kind.name if (kind := known()) else name.text()))
 
+    def give_listed(kind: ConditionKind) -> None:
+        give_kind(kind)
+        slot.vacate()
+
+    def show_list() -> None:
+        choices = [Option(kind_text(lang, each), partial(give_listed, each)) for each in kinds.values()]
+        Chooser(style, name, listing.accessibleName(), choices, width=360).drop()
+
+    name.textEdited.connect(follow_name)
+    listing.clicked.connect(show_list)
     title = lang.labelled(lang.tr("Condition"), _whom(context, those))
-    body = column(fields, Label(context.theme, hint, 12, tone="muted", wrap=True))
+    body = column(fields, row((effect.scope, 1), effect.once), Label(context.theme, hint, 12, tone="muted", wrap=True))
     slot.open(InlineForm(style, title, lang.tr("Give"), body, give), name, partial(ask_condition, those=those))

@@ -4,7 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame
 
 from tracker.campaign import Change
-from tracker.encounter.actions.play import Exchanged, RoundStarted
+from tracker.encounter.actions.exchanges import Exchanged
+from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.state.combatant import Combatant
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton
@@ -12,11 +13,13 @@ from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.forms import FormSlot
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, framed, row
+from tracker.widgets.roster.extended_tests import ExtendedTests
 from tracker.widgets.roster.sheet_card import SheetCard
 from tracker.widgets.roster.view import RosterView
 
 _CONTEXT_MENU = (
     "make_active", "make_reactive", "pair", "", "wound", "heal", "condition", "end_condition", "hide", "reveal", "",
+    "area", "surrender", "flee", "come_back", "",
     "edit_sheet", "duplicate", "to_library", "remove", "", "move_up", "move_down",
 )  # fmt: skip
 
@@ -32,6 +35,7 @@ class RosterPanel(QFrame):
         self.heading = framed(row((self.title, 1), ActionButton(actions, "add", lang.tr("+ Add")), margin=(4, 0)))
         self.view = RosterView(context)
         self.card = SheetCard(context, actions)
+        self.tests = ExtendedTests(context)
         self.slot = FormSlot()
         advice = lang.tr("Nobody is here yet. Add combatants, or drop a spreadsheet on this window.")
         hint = Label(theme, advice, tone="muted", wrap=True)
@@ -43,7 +47,10 @@ class RosterPanel(QFrame):
         }
         buttons = (ActionButton(actions, name, text) for name, text in starts.items())
         self.empty = framed(column(None, hint, *buttons, None, margin=12, spacing=8))
-        self.setLayout(column(self.heading, (self.view, 1), (self.empty, 1), self.card, self.slot, margin=8, spacing=4))
+        self.setLayout(
+            column(self.heading, (self.view, 1), (self.empty, 1), self.tests, self.card, self.slot, margin=8, spacing=4)
+        )
+        self.tests.refresh()
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._menu_at)
         self.view.doubleClicked.connect(actions["edit_sheet"].trigger)

@@ -92,7 +92,7 @@ class RowPainter:
             figure.left(), top + px(19 if self.compact else 29), figure.width() - px(8), px(4 if self.compact else 7)
         )
         theme.fill(painter, bar, "line", bar.height() / 2)
-        if each.standing:
+        if each.health:
             share = each.health / each.max_health
             bar.setWidth(max(round(bar.width() * share), px(4)))
             theme.fill(painter, bar, health_tone(share), bar.height() / 2)
@@ -100,7 +100,7 @@ class RowPainter:
     def _paint_marker(self, painter: QPainter, box: QRect, row: _Row) -> None:
         """Under the pointer, both badges, to be clicked. Otherwise their role, or that they have acted or fallen."""
         theme, px, each = self._theme, self._theme.px, row.combatant
-        if row.pointed and each.standing:
+        if row.pointed and each.health:
             badges = [(self.badge(box.top(), role), role) for role in (0, 1)]
         else:
             badges = [] if row.side is None else [(QRect(px(8), box.center().y() - px(9), px(20), px(20)), row.side)]
@@ -111,7 +111,7 @@ class RowPainter:
                 painter, badge, "AR"[role], "on_colour" if role == row.side else tone, theme.font(12, True), _CENTRED
             )
         acted = "acted" if row.acted else "hidden" if each.hidden else ""
-        icon = acted if each.standing else "knockout"
+        icon = acted if each.standing else "departure" if each.health else "knockout"
         if not badges and icon:
             theme.draw_icon(painter, QRect(px(11), box.center().y() - px(7), px(16), px(16)), icon, "muted")
         elif len(badges) == 1 and icon == "acted":

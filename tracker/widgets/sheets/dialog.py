@@ -1,12 +1,14 @@
 """Writing a character sheet."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.characters.sheet import Sheet
+from tracker.characters.sheet import Sheet, Specialisation
 from tracker.rules.traits import CHARACTERISTICS, MENTAL, PHYSICAL
 from tracker.text.terms import trait_name
 from tracker.widgets.parts.context import Context
@@ -55,8 +57,8 @@ class SheetDialog(Dialog):
         self._show_health()
         self._lay_out(self.main_button(lang.tr("Add") if new else lang.tr("Save"), lambda: save(self.sheet())))
         for part in (self.skills, self.specialisations, self.weapons):
-            part.grew.connect(self._set_tab_order)
-        self._set_tab_order()
+            part.grew.connect(self._follow_fields)
+        self._follow_fields()
         self._safe_to_lose = self._typed()
         self.name.setFocus()
 
@@ -70,9 +72,37 @@ class SheetDialog(Dialog):
 
     def _typed(self) -> list[str]:
         texts = [field.text() for field in self.findChildren(QLineEdit)] + [self.notes.toPlainText()]
-        return [*filter(None, texts), *(box.currentText() for box in self.findChildren(QComboBox))]
+        return [*filter(None, texts), *(str(box.currentIndex()) for box in self.findChildren(QComboBox))]
 
-    def _set_tab_order(self) -> None:
+    def _show_weapon_choices(self) -> None:
+        """From the figures that can be read so far: a bad one is only refused on saving."""
+
+        def figures(fields: Mapping[str, QLineEdit]) -> dict[str, int]:
+            return {
+                key: int(field.text())
+                for key, field in fields.items()
+                if re.fullmatch(r"\s*-?[0-9]{1,2}\s*", field.text())
+            }
+
+        specialisations = tuple(
+            Specialisation(skill.value() or "", name.text().strip()) for name, skill, _ in self.specialisations.lines
+        )
+        score = figures({"": self.score}).get("")
+        sheet = Sheet(
+            "",
+            score=score,
+            characteristics=figures(self.traits),
+            skills=figures(self.skills.combat),
+            specialisations=specialisations,
+        )
+        self.weapons.show_choices(sheet, self._context.session.rules)
+
+    def _follow_fields(self) -> None:
+        for field in self.findChildren(QLineEdit):
+            field.textEdited.connect(self._show_weapon_choices, Qt.ConnectionType.UniqueConnection)
+        for box in self.findChildren(QComboBox):
+            box.activated.connect(self._show_weapon_choices, Qt.ConnectionType.UniqueConnection)
+        self._show_weapon_choices()
         if (layout := self.layout()) is not None:
             tab_as_laid_out(layout)
 
@@ -99,8 +129,8 @@ class SheetDialog(Dialog):
             margin=12,
         )
         automatic = lang.tr(
-            "Automatic: the better of Reflex and Strength, the best combat skill, and the specialisation "
-            "that has the weapon’s name."
+            "Automatic: the weapon’s name gives its kind, and so its skill and characteristic (a house rule). "
+            "A specialisation of the same name is added."
         )
         lists = row((self.skills, 2), (self.specialisations, 3), spacing=20)
         right = scrolling(column(lists, self.weapons, self.hint(automatic), None, spacing=14, margin=4))

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
+from tracker.characters.stance import wielding
+from tracker.rules.house import HouseRules
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text.headings import skill_of
 from tracker.text.terms import skill_name, trait_name
@@ -28,7 +30,7 @@ class _LiveChoice(QComboBox):
 
     def __init__(self, name: str, choices: Callable[[], Choices], value: str | None) -> None:
         super().__init__()
-        self._choices = choices
+        self._choices, self._automatic = choices, ""
         self.setAccessibleName(name)
         self.setMaxVisibleItems(20)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -41,8 +43,13 @@ class _LiveChoice(QComboBox):
             choices.append((str(value), value))
         self._values = [each for _, each in choices]
         self.clear()
-        self.addItems([label for label, _ in choices])
+        self.addItems([self._automatic if each is None and self._automatic else label for label, each in choices])
         self.setCurrentIndex(self._values.index(value))
+
+    def name_automatic(self, chosen: str) -> None:
+        """Says what leaving it to the tracker comes to."""
+        self._automatic = chosen
+        self._fill(self.value())
 
     def value(self) -> str | None:
         return self._values[self.currentIndex()]
@@ -198,6 +205,14 @@ class WeaponList(_List):
         self.lines.append(line)
         self._append(list(zip(line, _WEAPON_COLUMNS, strict=True)), partial(self.lines.remove, line))
         return line[0]
+
+    def show_choices(self, sheet: Sheet, rules: HouseRules) -> None:
+        lang = self._lang
+        for name, _, *boxes in self.lines:
+            use = wielding(sheet, Weapon(name.text().strip(), 0, *(box.value() for box in boxes)), rules)
+            chosen = (trait_name(lang, use.characteristic), skill_name(lang, use.skill), use.specialisation)
+            for box, text in zip(boxes, chosen, strict=True):
+                box.name_automatic(lang.tr("{choice} (auto)", choice=text or "–") if name.text().strip() else "")
 
     def values(self) -> tuple[Weapon, ...]:
         filled = (line for line in self.lines if line[0].text().strip() or line[1].text().strip())

@@ -17,7 +17,7 @@ from tracker.widgets.house_rules.dialog import HouseRulesDialog
 from tracker.widgets.library.dialog import LibraryDialog, save_roster
 from tracker.widgets.library.importing import import_file, import_pasted
 from tracker.widgets.parts.actions import Actions
-from tracker.widgets.parts.chooser import Chooser, Option
+from tracker.widgets.parts.chooser import Chooser, Option, narrowed
 from tracker.widgets.parts.context import Context
 from tracker.widgets.reports.export import ExportDialog, PrintDialog
 from tracker.widgets.reports.statistics import StatisticsDialog
@@ -84,10 +84,17 @@ class DialogActions(QObject):
 
     def _palette(self) -> None:
         actions, lang = self._actions, self._context.lang
+        offered = [name for name in actions.items if actions[name].isEnabled() and name != "palette"]
         options = [
             Option(actions.full_label(name), actions[name].trigger, actions.key(name), opens_another=True)
-            for name in actions.items
-            if actions[name].isEnabled() and name != "palette"
+            for name in offered
         ]
-        chooser = Chooser(self._context.style, self._owner, lang.tr("Type a command"), options, width=520)
+
+        def found(query: str) -> list[Option]:
+            """Failing the window's language, by the English name."""
+            pairs = zip(options, offered, strict=True)
+            english = narrowed([each._replace(label=actions.items[name].label) for each, name in pairs], query)
+            return narrowed(options, query) or english
+
+        chooser = Chooser(self._context.style, self._owner, lang.tr("Type a command"), found, width=520)
         chooser.drop(QPoint((self._owner.width() - chooser.width()) // 2, 40))

@@ -1,0 +1,315 @@
+"""Exchanges, whatever they are for: attacks, tests, healing and help."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.characters.stance import Stance
+from tracker.encounter.actions.command import Command, Events, Play, Situation
+from tracker.encounter.actions.conditions import with_condition
+from tracker.encounter.actions.kinds import Affected, Blow, Category, Logged, Strikable, require
+from tracker.encounter.state import turns
+from tracker.encounter.state.combatant import Condition, check_condition
+from tracker.encounter.state.exchange import (
+    ATTACK,
+    Difficulty,
+    Exchange,
+    ExtendedTest,
+    Intent,
+    Participant,
+    difficulty_of,
+    resolution_of,
+    settle,
+)
+from tracker.encounter.state.fight import Fight, PairOptions, pair_key
+from tracker.encounter.state.setup import Setup
+from tracker.rules.dice import Roll, roll_dice
+from tracker.rules.house import DIFFICULTIES, HELPED, HouseRules, check_exchange_rules
+from tracker.rules.opposition import Resolution
+from tracker.rules.traits import TOTAL
+
+
+class Exchanged(Strikable, frozen=True, tag="exchanged"):
+    kind, turn = "exchange", "ends"
+    exchange: Exchange
+    others: tuple[Exchange, ...] = ()
+    """In an area attack: the same roll against each further target."""
+
+    @property
+    def exchanges(self) -> tuple[Exchange, ...]:
+        return (self.exchange, *self.others)
+
+    @property
+    def category(self) -> Category:
+        return category_of_all(self.exchanges)
+
+    def check(self) -> None:
+        first = self.exchange
+        for each in self.exchanges:
+            _check(each)
+        for each in self.others:
+            require(first.intent.area and (each.active.id, each.intent) == (first.active.id, first.intent))
+        require(len({each.reactive.id for each in self.exchanges}) == len(self.exchanges))
+
+    def concerned(self) -> Sequence[int]:
+        """The active, then whoever reacts, or is healed or helped."""
+        first = self.exchange
+        ids = (first.active.id, *(each.reactive.id for each in self.exchanges), first.intent.beneficiary)
+        return [who for who in dict.fromkeys(ids) if who is not None]
+
+    def blows(self) -> Sequence[Blow]:
+        return [
+            Blow(target, damage, each.rules.wound_name(damage))
+            for each in self.exchanges
+            for target, damage in ((each.reactive.id, each.active.dealt), (each.active.id, each.reactive.dealt))
+            if damage and target is not None
+        ]
+
+    def apply(self, fight: Fight) -> Affected:
+        first, present = self.exchange, fight.combatants
+        fight.last_exchanges = exchanges = (first, *self.others)
+        if first.intent == ATTACK and first.active.id and first.reactive.id:  # Most are, and replays must be quick.
+            before = (present[first.active.id], present[first.reactive.id])
+            _apply(fight, first)
+            return before, (present[first.active.id], present[first.reactive.id])
+        ids = self.concerned()
+        those = tuple(present[who] for who in ids)
+        for each in exchanges:
+            _apply(fight, each)
+        _serve(fight, first)
+        _remember(fight, first)
+        after, test = tuple(present[who] for who in ids), _extend(fight, first)
+        return (those, after) if test is None else (those, after, test)
+
+
+def _apply(fight: Fight, exchange: Exchange) -> None:
+    active, reactive = exchange.active, exchange.reactive
+    starter, other = (reactive, active) if exchange.intent.turned else (active, reactive)
+    assert starter.id is not None
+    fight.acted.add(starter.id)
+    _bear(fight, exchange, starter, other)
+    if exchange.engages or exchange.intent.area:
+        fight.met.add(pair_key(starter.id, other.id))
+    if other.id is None:
+        return
+    _bear(fight, exchange, other, starter)
+    if exchange.rules.reacting_is_acting:
+        fight.acted.add(other.id)
+    if exchange.intent.purpose == "attack" and starter.id not in (attackers := fight.attackers.get(other.id, ())):
+        fight.attackers[other.id] = (*attackers, starter.id)
+    if exchange.engages:
+        _engage(fight, exchange, starter.id, other.id)
+
+
+def _bear(fight: Fight, exchange: Exchange, side: Participant, opposed: Participant) -> None:
+    """What the exchange does to one side."""
+    assert side.id is not None
+    if exchange.keeps_stances:
+        if side.stance.defending:
+            fight.defences[side.id] = side.stance
+        else:
+            fight.stances[side.id] = side.stance
+            fight.defences.pop(side.id, None)
+    if side.spent:
+        was = fight.combatants[side.id]
+        fight.put(replace(was, conditions=tuple(each for each in was.conditions if each.name not in side.spent)))
+    if opposed.margin and (damage := opposed.dealt):
+        was = fight.combatants[side.id]
+        fight.set_health(was, was.health - damage)
+
+
+def _engage(fight: Fight, exchange: Exchange, attacker: int, target: int) -> None:
+    key = pair_key(attacker, target)
+    if exchange.reactive.roll is not None or not exchange.wounding:
+        fight.pair_options[key] = PairOptions(exchange.simultaneous, exchange.wounding)
+    elif key in fight.pair_options:
+        del fight.pair_options[key]
+    if fight.opponents.get(attacker) != target:
+        fight.opponents[attacker] = target
+        fight.pinned.discard(attacker)
+    if target not in fight.pinned and not fight.combatants[attacker].hidden:
+        fight.opponents[target] = attacker
+
+
+def _serve(fight: Fight, exchange: Exchange) -> None:
+    if exchange.intent.beneficiary is None or not exchange.granted:
+        return
+    was = fight.combatants[exchange.intent.beneficiary]
+    if exchange.intent.purpose == "healing":
+        fight.set_health(was, was.health + exchange.granted)
+    else:
+        bonus = exchange.granted + sum(each.modifier for each in was.conditions if each.name == HELPED)
+        fight.put(with_condition(was, Condition(HELPED, min(bonus, limits.STAT), once=True)))
+
+
+def _remember(fight: Fight, exchange: Exchange) -> None:
+    """What the GM will be offered again."""
+    stance, intent = exchange.active.stance, exchange.intent
+    used = stance.characteristic
+    if intent.purpose != "attack" and stance.skill and used not in (TOTAL, fight.skill_uses.get(stance.skill)):
+        fight.skill_uses = fight.skill_uses | {stance.skill: used}
+    if intent.purpose == "test" and intent.label and exchange.reactive.id is None:
+        obstacle = difficulty_of(exchange.reactive)
+        if fight.obstacles.get(intent.label) != obstacle:
+            fight.obstacles = fight.obstacles | {intent.label: obstacle}
+
+
+def _extend(fight: Fight, exchange: Exchange) -> ExtendedTest | None:
+    """One that a correction has since decided earlier takes no more margins."""
+    extension, (active, reactive) = exchange.intent.extension, exchange.participants
+    if extension is None:
+        return None
+    test = fight.extended_tests.get(extension.key) or ExtendedTest(extension.key, extension.goal, 0, exchange, 0)
+    if test.decided:
+        return None
+    total = test.total + extension.sign * (active.margin - reactive.margin)
+    test = replace(test, goal=extension.goal, total=total, last=exchange, round=fight.round)
+    fight.extended_tests = {key: each for key, each in fight.extended_tests.items() if key != test.key} | {
+        test.key: test
+    }
+    return test
+
+
+def category_of(exchange: Exchange) -> Category:
+    blows = sum(each.dealt > 0 for each in exchange.participants)
+    if blows:
+        return "double_wound" if blows == 2 else "wound"
+    if exchange.intent.beneficiary is not None and exchange.outcome == "active":
+        return "help" if exchange.intent.purpose == "help" else "healing"
+    if exchange.outcome == "reactive" and (exchange.reactive.id is None or exchange.intent.area):
+        return "failure"
+    if exchange.outcome != "tie":
+        return "held" if any(each.damage == 0 for each in exchange.participants) else "win"
+    if exchange.neither_hits:
+        return "miss"
+    return "scratch" if exchange.simultaneous and exchange.wounding else "tie"
+
+
+def category_of_all(exchanges: Sequence[Exchange]) -> Category:
+    """That of the target who fared worst."""
+    return category_of(max(exchanges, key=lambda each: (each.active.dealt, each.active.margin - each.reactive.margin)))
+
+
+def _check(exchange: Exchange) -> None:
+    """Its margins must be the book's. Its damage is taken as it was played, whatever today's code would give."""
+    (active, reactive), intent = exchange.participants, exchange.intent
+    check_exchange_rules(exchange.rules)
+    require(active.id is not None and active.id != reactive.id)
+    for each, target in ((active, reactive), (reactive, active)):
+        stance = each.stance
+        for figure in (
+            each.base,
+            each.skill,
+            each.specialisation,
+            each.penalty,
+            each.crowding,
+            each.weapon,
+            each.armour,
+        ):
+            limits.check_stat("score", figure)
+        for name in (stance.characteristic, stance.skill, stance.specialisation, stance.weapon, intent.label):
+            limits.check_text("name", name, limits.NAME_LENGTH)
+        for condition in each.conditions:
+            check_condition(condition)
+        for damage in (each.damage, each.overrule):
+            require(damage is None or (0 <= damage < 1 << 31 and each.margin and target.id is not None))
+        require(each.difficulty in ("", *DIFFICULTIES))
+    aid = intent.purpose in ("healing", "help")
+    require((intent.beneficiary is not None) == aid and not (aid and reactive.id is not None))
+    require(reactive.id is not None or not (intent.turned or intent.area))
+    require(all(0 <= each < 1 << 31 for each in (exchange.benefit, exchange.granted)))
+    if intent.extension is not None:
+        require(intent.extension.sign in (1, -1) and 0 < intent.extension.goal <= limits.STAT)
+    require(
+        resolution_of(active, reactive, intent.purpose) == Resolution(exchange.outcome, active.margin, reactive.margin)
+    )
+
+
+class Resolve(Play, frozen=True):
+    """A second roll makes it simultaneous. A stance left out is the one that suits the purpose."""
+
+    action = "exchange"
+    active: int
+    reactive: int | Difficulty
+    active_roll: Roll | None
+    reactive_roll: Roll | None = None
+    active_stance: Stance | None = None
+    reactive_stance: Stance | None = None
+    wounding: bool = True
+    intent: Intent = ATTACK
+    others: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, setup: Setup, fight: Fight, rules: HouseRules, roll: Roll | None, reply: Roll | None) -> Self:
+        setup.check(fight)
+        active, reactive = setup.active, setup.reactive
+        assert active is not None and reactive is not None
+        stances = (setup.stance(who, fight, rules) if isinstance(who, int) else None for who in (active, reactive))
+        return cls(
+            active, reactive, roll, reply, next(stances), next(stances), setup.wounding, setup.intent, setup.others
+        )
+
+    def takes_up(self) -> bool:
+        return self.intent.purpose != "healing"
+
+    def decide(self, situation: Situation) -> Events:
+        chosen = ((self.active, self.active_stance), (self.reactive, self.reactive_stance))
+        stances = {who: stance for who, stance in chosen if isinstance(who, int) and stance is not None}
+        setup = Setup(self.active, self.reactive, False, self.wounding, self.intent, self.others, stances)
+        setup.check(situation.fight)
+        drafts = setup.exchanges(situation.fight, situation.rules, self.active_roll, self.reactive_roll)
+        first, *others = map(settle, drafts)
+        return [Exchanged(first, tuple(others))]
+
+
+def needs_real_dice(fight: Fight, setup: Setup) -> bool:
+    """While a round is played, the tracker rolls for everyone but the player characters."""
+    rollers = (setup.active, setup.reactive) if setup.simultaneous else (setup.active,)
+    return any(
+        isinstance(who, int) and who in fight.combatants and fight.combatants[who].sheet.player for who in rollers
+    )
+
+
+def rolled(setup: Setup, fight: Fight, rules: HouseRules, randint: Callable[[int, int], int]) -> Resolve:
+    reply = roll_dice(randint) if setup.simultaneous else None
+    return Resolve.of(setup, fight, rules, roll_dice(randint), reply)
+
+
+def next_rolled_exchange(fight: Fight, rules: HouseRules, randint: Callable[[int, int], int]) -> Resolve | None:
+    """In a played round. None if there is none, or if it waits for a player's dice."""
+    setup = turns.next_played_turn(fight, rules)
+    return None if setup is None or needs_real_dice(fight, setup) else rolled(setup, fight, rules, randint)
+
+
+class TestDropped(Logged, frozen=True, tag="test_dropped"):
+    """An extended test is given up before either side has won it."""
+
+    kind, category, turn = "test_dropped", "other", "may_change"
+    key: int
+
+    def check(self) -> None:
+        """One that is not running is passed over."""
+
+    def apply(self, fight: Fight) -> Affected | None:
+        test = fight.extended_tests.get(self.key)
+        if test is None or test.decided:
+            return None
+        fight.extended_tests = {key: each for key, each in fight.extended_tests.items() if key != self.key}
+        return fight.sides_of(test), fight.sides_of(test), test
+
+
+class DropTest(Command, frozen=True):
+    action = "drop_test"
+    key: int
+
+    def decide(self, situation: Situation) -> Events:
+        test = situation.fight.extended_tests.get(self.key)
+        if test is None or test.decided:
+            raise Refusal("no_extended_test")
+        return [TestDropped(self.key)]
+
+
+ExchangeEvent = Exchanged | TestDropped

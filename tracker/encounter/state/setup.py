@@ -1,0 +1,219 @@
+"""An exchange before its dice: who, against what, with what and what for."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.base.record import Record
+from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
+from tracker.characters.kinds import hits_an_area, is_medical
+from tracker.characters.stance import Stance, testing, wielding
+from tracker.encounter.state.exchange import (
+    ATTACK,
+    Difficulty,
+    Exchange,
+    ExtendedTest,
+    Extension,
+    Intent,
+    Participant,
+    Purpose,
+    difficulty_of,
+    participant_against,
+    participant_of,
+)
+from tracker.encounter.state.fight import PLAIN, Fight
+from tracker.rules.dice import Roll
+from tracker.rules.house import HouseRules
+
+
+class Setup(Record, frozen=True):
+    active: int | None = None
+    reactive: int | Difficulty | None = None
+    simultaneous: bool = False
+    wounding: bool = True
+    intent: Intent = ATTACK
+    others: tuple[int, ...] = ()
+    """The further targets of an area attack."""
+    stances: dict[int, Stance] = {}
+    """Those that the GM has chosen. Anyone else takes the one that suits the purpose."""
+    tested: tuple[str, str] | None = None
+    """The characteristic and skill of a test, which both sides use unless the GM says otherwise."""
+
+    @classmethod
+    def of(cls, exchanges: Sequence[Exchange]) -> Self:
+        """As it was before the dice."""
+        first, (active, reactive) = exchanges[0], exchanges[0].participants
+        fighting = first.engages and reactive.id is not None
+        return cls(
+            active.id,
+            difficulty_of(reactive) if reactive.id is None else reactive.id,
+            first.simultaneous,
+            first.wounding,
+            replace(first.intent, purpose="attack") if fighting else first.intent,
+            tuple(each.reactive.id for each in exchanges[1:] if each.reactive.id is not None),
+            {side.id: side.stance for each in exchanges for side in each.participants if side.id is not None},
+            None if fighting or first.intent.purpose != "test" else (active.stance.characteristic, active.stance.skill),
+        )
+
+    @property
+    def purpose(self) -> Purpose:
+        """An attack on a difficulty, or one that cannot wound, is a test."""
+        harmless = isinstance(self.reactive, Difficulty) or not self.wounding
+        return "test" if self.intent.purpose == "attack" and harmless else self.intent.purpose
+
+    @property
+    def starter(self) -> int | None:
+        """Whose turn it is."""
+        return self.reactive if self.intent.turned and isinstance(self.reactive, int) else self.active
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.reactive, *self.others) if isinstance(self.reactive, int) else ()
+
+    def stance(self, who: int, fight: Fight, rules: HouseRules) -> Stance:
+        if who in self.stances:
+            return self.stances[who]
+        sheet, starting = fight.combatants[who].sheet, who == self.starter
+        usual = fight.stance(who, rules, attacking=starting)
+        if self.tested is not None and who in (self.active, self.reactive):
+            return testing(sheet, *self.tested)
+        if starting and self.intent.purpose == "healing":
+            skill = max(filter(is_medical, sheet.skills), key=sheet.skills.__getitem__, default="")
+            return testing(sheet, fight.skill_uses.get(skill, "intellect"), skill)
+        if starting and self.intent.purpose == "help":
+            return replace(usual, modifier=0)
+        if starting and self.intent.area and not hits_an_area(usual.weapon):
+            weapon = next((each for each in sheet.weapons if hits_an_area(each.name)), None)
+            return usual if weapon is None else wielding(sheet, weapon, rules)
+        return usual
+
+    def participant(self, who: int | Difficulty, fight: Fight, rules: HouseRules) -> Participant:
+        if isinstance(who, Difficulty):
+            return participant_against(who)
+        starting = who == self.starter
+        attacked = not starting and self.purpose == "attack"
+        crowding = rules.crowding(fight.other_attackers(who, self.starter)) if attacked else 0
+        return participant_of(fight.combatants[who], self.stance(who, fight, rules), rules, starting, crowding)
+
+    def check(self, fight: Fight) -> None:
+        """Refuses unless it can be played."""
+        intent = self.intent
+        if self.active is None or self.reactive is None:
+            raise Refusal("no_active" if self.active is None else "no_reactive")
+        for who in (self.active, *self.targets):
+            fight.get_conscious(who)
+        self.check_sense(fight)
+        if intent.purpose == "healing" and not fight.get(intent.beneficiary or 0).wounds:
+            raise Refusal("nobody_hurt")
+
+    def check_sense(self, fight: Fight) -> None:
+        """What holds for a correction too, in which someone may turn out to have been out already."""
+        intent, active = self.intent, fight.get(self.active or 0)
+        limits.check_text("label", intent.label, limits.NAME_LENGTH)
+        if active.id in [fight.get(who).id for who in self.targets]:
+            raise Refusal("against_itself", name=active.name)
+        if len(set(self.targets)) < len(self.targets):
+            raise Refusal("target_twice")
+        if intent.purpose in ("healing", "help"):
+            if intent.beneficiary is None or self.targets:
+                raise Refusal("no_beneficiary")
+            if fight.get(intent.beneficiary) is active and intent.purpose == "help":
+                raise Refusal("against_itself", name=active.name)
+        if intent.extension is not None:
+            limits.check_range("goal", intent.extension.goal, 1, limits.STAT)
+
+    def exchanges(self, fight: Fight, rules: HouseRules, roll: Roll | None, reply: Roll | None) -> list[Exchange]:
+        """One for each target, not yet settled."""
+        assert self.active is not None and self.reactive is not None
+        active, purpose = replace(self.participant(self.active, fight, rules), roll=roll), self.purpose
+        engages = self.intent.purpose == "attack" and bool(self.targets) and not self.intent.area
+        intent, own_rules = replace(self.intent, purpose=purpose), rules.of_exchanges()
+        opposed: tuple[int | Difficulty, ...] = (self.reactive, *self.others)
+        return [
+            Exchange(active, reactive, "tie", self.wounding, own_rules, intent, engages, purpose == "attack")
+            for each in opposed
+            for reactive in [replace(self.participant(each, fight, rules), roll=reply)]
+        ]
+
+    # Other purposes, for the same active
+
+    def as_test(self, characteristic: str, skill: str) -> "Setup":
+        """Against the same combatant or obstacle. It wounds nobody, unless it already did or that is a hazard."""
+        if self.intent.purpose == "test":
+            return replace(self, stances={}, tested=(characteristic, skill))
+        plain = self.intent.purpose == "attack"
+        against = self.reactive if plain or self.targets else None
+        intent = Intent("test", self.intent.label if plain else "")
+        return Setup(
+            self.active, against, False, isinstance(against, Difficulty), intent, tested=(characteristic, skill)
+        )
+
+    def as_aid(self, purpose: Purpose, beneficiary: int, rules: HouseRules) -> "Setup":
+        """Healing, or help."""
+        if purpose == self.intent.purpose:
+            return replace(self, intent=replace(self.intent, beneficiary=beneficiary))
+        return Setup(self.active, aid_difficulty(purpose, rules), intent=Intent(purpose, beneficiary=beneficiary))
+
+    def as_area_attack(self, targets: Sequence[int]) -> "Setup":
+        base = self if self.intent.area else Setup(self.active, intent=Intent(area=True))
+        return replace(base, reactive=next(iter(targets), None), others=tuple(targets[1:]))
+
+    def against(self, reactive: int | Difficulty, label: str | None, fight: Fight) -> "Setup":
+        """A `label` comes with an obstacle. An obstacle's own does not pass to whoever replaces it."""
+        obstacle, was_obstacle = isinstance(reactive, Difficulty), isinstance(self.reactive, Difficulty)
+        if self.intent.purpose in ("healing", "help") and not obstacle:
+            return Setup(self.active).against(reactive, label, fight)
+        intent = replace(self.intent, area=False, turned=False)
+        if label is not None or obstacle != was_obstacle:
+            intent = replace(intent, label=label or (intent.label if obstacle else ""))
+        setup = replace(self, reactive=reactive, intent=intent, others=())
+        if obstacle and was_obstacle:
+            return setup
+        if intent.purpose != "attack":
+            return replace(setup, wounding=obstacle)
+        if reactive == self.reactive:
+            return setup
+        simultaneous, wounding = (
+            PLAIN if isinstance(reactive, Difficulty) else fight.options_of(self.active or 0, reactive)
+        )
+        return replace(setup, simultaneous=simultaneous, wounding=wounding)
+
+    def extended(self, fight: Fight, goal: int | None) -> "Setup":
+        """As a step of the running test that it belongs to. Failing that, `goal` starts a new one."""
+        extension = None if goal is None else Extension(max(fight.extended_tests, default=0) + 1, goal)
+        if self.purpose != "test":
+            extension = None
+        else:
+            for test in (each for each in fight.extended_tests.values() if not each.decided):
+                if sign := self._sign_in(test):
+                    extension = Extension(test.key, test.goal, sign)
+        return replace(self, intent=replace(self.intent, extension=extension))
+
+    def _sign_in(self, test: ExtendedTest) -> int:
+        """0 unless it is about the same thing: the same named obstacle, or the same pair with the same label."""
+        active, reactive = test.last.participants
+        if fold(self.intent.label) != fold(test.last.intent.label):
+            return 0
+        if isinstance(self.reactive, Difficulty):
+            return test.sign if reactive.id is None and (self.intent.label or self.active == active.id) else 0
+        pair = (self.active, self.reactive)
+        return (
+            test.sign * ((pair == (active.id, reactive.id)) - (pair == (reactive.id, active.id))) if self.targets else 0
+        )
+
+
+def aid_difficulty(purpose: Purpose, rules: HouseRules) -> Difficulty:
+    name = rules.healing_difficulty if purpose == "healing" else rules.help_difficulty
+    return Difficulty(rules.difficulty(name), name)
+
+
+def continuing(test: ExtendedTest, who: int) -> Setup:
+    """The next exchange of an extended test, on the turn of one of its two sides."""
+    setup = Setup.of([test.last])
+    if who == setup.active or not isinstance(setup.reactive, int):
+        return setup
+    intent = replace(setup.intent, extension=Extension(test.key, test.goal, -test.sign))
+    return replace(setup, active=setup.reactive, reactive=setup.active, intent=intent)

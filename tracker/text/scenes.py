@@ -1,0 +1,75 @@
+"""What an exchange is for, in words: tests, healing, help and area attacks. The players' screen uses these too."""
+
+from collections.abc import Sequence
+
+from tracker.encounter.state.exchange import Exchange, Purpose
+from tracker.encounter.state.fight import Ending
+from tracker.forecasts.extended import TestForecast
+from tracker.text import terms
+from tracker.text.language import Language, dotted, isolated, signed
+
+
+def subject_text(lang: Language, label: str, subject: str) -> str:
+    """`Armoured door (Strength)`, or whichever of the two there is."""
+    skill = isolated(terms.skill_name(lang, terms.trait_name(lang, subject)))
+    return f"{isolated(label)} ({skill})" if label and skill else isolated(label) or skill
+
+
+def about(lang: Language, headline: str, label: str, subject: str) -> str:
+    return lang.labelled(headline, subject_text(lang, label, subject)) if label or subject else headline
+
+
+def aid_headline(lang: Language, purpose: Purpose, names: Sequence[str], succeeded: bool) -> str:
+    """`names` are the active, then whoever else is healed or helped."""
+    both = {"name": names[0], "other": names[-1]}
+    if purpose == "help":
+        return lang.tr("{name} helps {other}", **both) if succeeded else lang.tr("{name} fails to help {other}", **both)
+    if len(names) > 1:
+        return (
+            lang.tr("{name} treats {other}", **both) if succeeded else lang.tr("{name} fails to treat {other}", **both)
+        )
+    if succeeded:
+        return lang.tr("{name} treats their own wounds", name=names[0])
+    return lang.tr("{name} fails to treat their own wounds", name=names[0])
+
+
+def area_headline(lang: Language, name: str, wounded: Sequence[str]) -> str:
+    if not wounded:
+        return lang.tr("{name}’s area attack wounds nobody", name=name)
+    targets = lang.listing(wounded) if len(wounded) < 4 else lang.trn("{n} target", "{n} targets", len(wounded))
+    return lang.tr("{name}’s area attack wounds {targets}", name=name, targets=targets)
+
+
+def benefit_text(lang: Language, exchange: Exchange) -> str:
+    if exchange.intent.purpose == "help":
+        return lang.tr("{bonus} on the next exchange", bonus=signed(exchange.granted))
+    return lang.tr("heals {amount}", amount=exchange.granted)
+
+
+def standing_text(lang: Language, names: Sequence[str], lead: int, goal: int, figures: bool = True) -> str:
+    """Of an extended test. `lead` is that of the first name; without a second, the other side is an obstacle."""
+    if not lead:
+        return lang.tr("level")
+    if lead < 0 and len(names) == 1:
+        if -lead >= goal:
+            return lang.tr("{name} has lost", name=names[0])
+        text = lang.tr("{name} is behind", name=names[0])
+    elif abs(lead) >= goal:
+        return lang.tr("{name} has won", name=names[lead < 0])
+    else:
+        text = lang.tr("{name} leads", name=names[lead < 0])
+    return lang.tr("{standing}, {lead} of {goal}", standing=text, lead=abs(lead), goal=goal) if figures else text
+
+
+def test_title(lang: Language, label: str, subject: str) -> str:
+    return subject_text(lang, label, subject) or lang.tr("Extended test")
+
+
+def test_forecast_text(lang: Language, name: str, forecast: TestForecast) -> str:
+    wins = lang.tr("{name} wins", name=name)
+    length = lang.trn("about {n} exchange", "about {n} exchanges", round(forecast.exchanges))
+    return dotted(f"{wins} ({lang.percent(forecast.wins)})", length)
+
+
+def ending_text(lang: Language, ending: Ending) -> str:
+    return lang.labelled(lang.tr("The encounter ends"), lang.tr(terms.ENDINGS[ending]))

@@ -1,0 +1,116 @@
+"""The actions that say what an exchange is for."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from tracker.base.refusal import Refusal
+from tracker.encounter.actions.exchanges import DropTest
+from tracker.encounter.state.exchange import ExtendedTest, Purpose, subject_of
+from tracker.text.scenes import test_title
+from tracker.widgets.exchange import options
+from tracker.widgets.exchange.side_card import SideCard
+from tracker.widgets.parts.actions import Actions
+from tracker.widgets.parts.chooser import Chooser, Option
+from tracker.widgets.parts.context import Context
+
+_IN_THE_LIST = ("attack", "test", "extended", "first_aid", "help_ally", "area", "label", "again")
+
+
+class PurposeActions(QObject):
+    def __init__(self, context: Context, actions: Actions, cards: Sequence[SideCard]) -> None:
+        super().__init__(cards[0])
+        self._context, self._actions, self._anchor = context, actions, cards[0].purpose
+        matchup, do = context.matchup, context.session.do
+        actions.bind(
+            {
+                "attack": matchup.attack,
+                "test": self._test,
+                "extended": self._extended,
+                "first_aid": partial(self._aid, "healing"),
+                "help_ally": partial(self._aid, "help"),
+                "label": self._label,
+                "again": matchup.again,
+                "go_on": lambda: self._running_test("go_on", matchup.go_on_with),
+                "drop_test": lambda: self._running_test("drop_test", lambda test: do(DropTest(test.key))),
+            }
+        )
+        self._anchor.clicked.connect(self._list)
+        cards[1].beneficiary.clicked.connect(self._another_beneficiary)
+        matchup.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._actions["extended"].setChecked(self._context.matchup.setup.intent.extension is not None)
+
+    def _drop(self, prompt: str, choices: Sequence[Option] | Callable[[str], list[Option]], hint: str = "") -> Chooser:
+        chooser = Chooser(self._context.style, self._anchor, prompt, choices, hint, 340)
+        chooser.drop()
+        return chooser
+
+    def _list(self) -> None:
+        actions = self._actions
+        choices = [
+            Option(actions.label(n), actions[n].trigger, actions.key(n), opens_another=True) for n in _IN_THE_LIST
+        ]
+        self._drop(self._context.lang.tr("What is this exchange for?"), choices)
+
+    def _test(self) -> None:
+        active = self._context.matchup.acting()
+        prompt = self._context.lang.tr("A skill or characteristic of {name}", name=active.name)
+        self._drop(prompt, partial(options.tests, self._context, active))
+
+    def _extended(self) -> None:
+        matchup = self._context.matchup
+        self._refresh()
+        matchup.set_goal(None if matchup.setup.intent.extension else self._context.session.rules.extended_goal)
+
+    def _another_beneficiary(self) -> None:
+        self._context.session.attempt(partial(self._aid, self._context.matchup.setup.intent.purpose))
+
+    def _aid(self, purpose: Purpose) -> None:
+        """Allies come first, and among patients the worst hurt."""
+        lang, matchup, active = self._context.lang, self._context.matchup, self._context.matchup.acting()
+        healing, order = purpose == "healing", self._context.session.order
+        those = [each for each in order if (each.wounds if healing else each.standing and each is not active)]
+        if not those:
+            raise Refusal("nobody_hurt" if healing else "no_ally")
+        those.sort(key=lambda each: (each.side != active.side, each.health / each.max_health if healing else 0))
+        choices = [
+            Option(each.name, partial(matchup.aid, purpose, each.id), f"{each.health} / {each.max_health}")
+            for each in those
+        ]
+        if healing:
+            self._drop(lang.tr("Whom does {name} treat?", name=active.name), choices)
+        else:
+            self._drop(lang.tr("Whom does {name} help?", name=active.name), choices)
+
+    def _label(self) -> None:
+        lang, matchup = self._context.lang, self._context.matchup
+
+        def choices(typed: str) -> list[Option]:
+            return [
+                Option(
+                    self._actions.label("label") if typed else lang.tr("No label"), partial(matchup.set_label, typed)
+                )
+            ]
+
+        search = self._drop(lang.tr("Disarm, climb the mast…"), choices, lang.tr("Players see the label.")).search
+        search.setText(matchup.setup.intent.label)
+        search.selectAll()
+
+    def _running_test(self, action: str, then: Callable[[ExtendedTest], object]) -> None:
+        fight, lang = self._context.session.fight, self._context.lang
+        tests = [each for each in fight.extended_tests.values() if not each.decided]
+        if not tests:
+            raise Refusal("no_extended_test")
+        if len(tests) == 1:
+            then(tests[0])
+            return
+        choices = [
+            Option(test_title(lang, each.last.intent.label, subject_of(each.last)), partial(then, each), who.name)
+            for each in tests
+            for who in fight.sides_of(each)[:1]
+        ]
+        self._drop(self._actions.label(action), choices)

@@ -1,0 +1,260 @@
+"""Correcting an exchange. Dice, modifiers and damage show at once, and the rest when asked for."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
+
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Sheet
+from tracker.characters.stance import Stance, wielding, with_skill
+from tracker.encounter.actions.amend import Correct
+from tracker.encounter.actions.command import Situation
+from tracker.encounter.actions.exchanges import Exchanged
+from tracker.encounter.log.entry import Entry
+from tracker.encounter.state.exchange import Difficulty, Exchange, Participant, difficulty_of
+from tracker.encounter.state.revision import Aim, Revision
+from tracker.encounter.state.setup import aid_difficulty
+from tracker.rules.dice import UNSHIFTED_AZERTY, parse_roll
+from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
+from tracker.text import exchanges, terms
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.fields import NumberField, combo, text_field
+from tracker.widgets.parts.forms import FormSlot, InlineForm
+from tracker.widgets.parts.labels import Label, Line
+from tracker.widgets.parts.layouts import column, framed, row, scrolling
+from tracker.widgets.parts.theme import SIDE_TONES
+
+_ROWS_SHOWN = 4
+
+
+class _SideFields:
+    """One line of figures."""
+
+    def __init__(self, context: Context, participant: Participant, overrule: int | None, rolls: bool) -> None:
+        self.participant, roll = participant, participant.roll
+        self._typed = "" if roll is None else "+".join(map(str, roll.faces or (roll.total,)))
+        self.dice = text_field(context.lang.tr("Dice"), self._typed)
+        self.dice.setFixedWidth(context.theme.px(52))
+        self.dice.setEnabled(rolls)
+        self.modifier = NumberField(context.style, "modifier", participant.stance.modifier)
+        self.damage = NumberField(context.style, "damage", overrule, 0, limits.HEALTH)
+        self.all: tuple[QLineEdit, ...] = (self.dice, self.modifier, self.damage)
+
+    def revision(self) -> Revision:
+        text = self.dice.text().strip()
+        typed = parse_roll(text.translate(UNSHIFTED_AZERTY)) if text and text != self._typed else None
+        overrule = self.damage.optional() if self.damage.isEnabled() else None
+        return Revision(
+            self.participant.roll if text == self._typed else typed, self.modifier.optional() or 0, overrule
+        )
+
+    def offer_overrule(self, figure: int | None) -> None:
+        """Only for a winner. Left empty, it is what the rules give."""
+        self.damage.setEnabled(figure is not None)
+        self.damage.setPlaceholderText("" if figure is None else str(figure))
+
+
+def _narrow_combo(name: str, items: Iterable[tuple[str, object]] = (), current: object = None) -> QComboBox:
+    box = combo(name, items, current)
+    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    box.setToolTip(name)
+    return box
+
+
+class _StanceFields(QWidget):
+    """A weapon brings its characteristic and skill, as on the cards."""
+
+    changed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._sheet = context, Sheet("")
+        self.stance: Stance | None = None
+        self.boxes = [
+            _narrow_combo(terms.field_name(context.lang, part)) for part in ("weapon", "characteristic", "skill")
+        ]
+        self.setLayout(row(*((box, 1) for box in self.boxes), spacing=3))
+        for box in self.boxes:
+            box.activated.connect(self._chosen)
+
+    def display(self, sheet: Sheet | None, stance: Stance | None) -> None:
+        lang, self.stance = self._context.lang, stance
+        self.setEnabled(sheet is not None)
+        self._sheet, stance = sheet or Sheet(""), stance or Stance()
+        weapons = dict.fromkeys([*(each.name for each in self._sheet.weapons), stance.weapon, ""])
+        traits = dict.fromkeys(
+            [*([] if self._sheet.score is None else [TOTAL]), *CHARACTERISTICS, stance.characteristic]
+        )
+        skills = dict.fromkeys([*self._sheet.skills, *COMBAT_SKILLS, stance.skill, ""])
+        lists = (
+            [(name or lang.tr("No weapon"), name) for name in weapons],
+            [(terms.trait_name(lang, code), code) for code in traits],
+            [(terms.skill_name(lang, skill) or lang.tr("No skill"), skill) for skill in skills],
+        )
+        for box, items, current in zip(
+            self.boxes, lists, (stance.weapon, stance.characteristic, stance.skill), strict=True
+        ):
+            box.clear()
+            for item in items if sheet else ():
+                box.addItem(*item)
+            box.setCurrentIndex(box.findData(current))
+
+    def _chosen(self) -> None:
+        sheet, was, (weapon, characteristic, skill) = (
+            self._sheet,
+            self.stance or Stance(),
+            (box.currentData() for box in self.boxes),
+        )
+        if weapon != was.weapon:
+            stance = wielding(sheet, sheet.weapon(weapon), self._context.session.rules)
+        else:
+            stance = replace(
+                was if skill == was.skill else with_skill(was, sheet, skill), characteristic=characteristic
+            )
+        self.display(sheet, stance)
+        self.changed.emit()
+
+
+class _Correction(QWidget):
+    def __init__(self, context: Context, entry: Entry, exchanges_: Sequence[Exchange]) -> None:
+        super().__init__()
+        self._context, self._entry, self._first = context, entry, exchanges_[0]
+        self._then = context.session.timeline.before(entry.id)
+        lang, first, intent = context.lang, exchanges_[0], exchanges_[0].intent
+        given = (
+            first.benefit_overrule if intent.beneficiary is not None else None if intent.area else first.active.overrule
+        )
+        self.sides = [_SideFields(context, first.active, given, rolls=True)]
+        self.sides += [
+            _SideFields(context, each.reactive, Revision.against(each).overrule, each.simultaneous)
+            for each in exchanges_
+        ]
+        others = [(each.name, each.id) for each in self._then.combatants.values()]
+        nobody = (lang.tr("Not a target") if intent.area else lang.tr("A difficulty"), 0)
+        self.targets = [
+            _narrow_combo(lang.tr("Target"), [nobody, *others], each.reactive.id or intent.beneficiary or 0)
+            for each in exchanges_
+        ]
+        purposes = (
+            (lang.tr(text), code) for code, text in terms.PURPOSES.items() if code == "attack" or not intent.area
+        )
+        self.purpose = _narrow_combo(lang.tr("What is this exchange for?"), purposes, intent.purpose)
+        self.label = text_field(lang.tr("Label"), intent.label, lang.tr("Label"))
+        self.difficulty = NumberField(context.style, "difficulty", None if first.reactive.id else first.reactive.base)
+        self.wounding = QCheckBox(lang.tr("Causes wounds"))
+        self.wounding.setChecked(first.wounding and intent.purpose == "test")
+        self.stances = [_StanceFields(context), _StanceFields(context)]
+        self.more = QCheckBox(lang.tr("Purpose, target, skill or weapon"))
+        self.preview = Label(context.theme, size=12, wrap=True)
+        self._lay_out()
+        self.stances[0].display(entry.before[0].sheet, first.active.stance)
+        self._follow_target()
+        for field in (self.label, self.difficulty, *(field for side in self.sides for field in side.all)):
+            field.textEdited.connect(self._try_out)
+        for signal in (self.wounding.clicked, *(each.changed for each in self.stances)):
+            signal.connect(self._try_out)
+        for box in (self.purpose, *self.targets):
+            box.activated.connect(self._follow_target)
+
+    def _lay_out(self) -> None:
+        lang, theme, intent, grid = self._context.lang, self._context.theme, self._first.intent, QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnStretch(0, 1)
+        figure = (
+            lang.tr("Takes") if intent.area else lang.tr("Deals") if intent.beneficiary is None else lang.tr("Gives")
+        )
+        for place, caption in enumerate((lang.tr("Dice"), lang.tr("Mod."), figure), 1):
+            grid.addWidget(Label(theme, caption, 12, tone="muted"), 0, place)
+        self._names = [Line(theme, bold=True, tone=tone) for tone in SIDE_TONES[: 1 if intent.area else 2]]
+        for line, (name, fields) in enumerate(zip([*self._names, *self.targets], self.sides, strict=False), 1):
+            grid.addWidget(name, line, 0)
+            for place, field in enumerate(fields.all, 1):
+                grid.addWidget(field, line, place)
+        figures: QWidget = scrolling(grid) if len(self.sides) > _ROWS_SHOWN else framed(grid)
+        if len(self.sides) > _ROWS_SHOWN:
+            figures.setFixedHeight(theme.px(20 + 31 * _ROWS_SHOWN))
+        aim = row((self.purpose, 2), *([] if intent.area else [(self.targets[0], 3)]), self.difficulty, spacing=3)
+        rest = framed(column(aim, *self.stances, row((self.label, 1), self.wounding), spacing=4))
+        self.setLayout(column(figures, self.more, rest, self.preview, spacing=4))
+        self.more.toggled.connect(rest.setVisible)
+        rest.hide()
+        self.stances[1].setVisible(not intent.area)
+
+    def _follow_target(self) -> None:
+        purpose, who, reactive = self.purpose.currentData(), self.targets[0].currentData(), self._first.reactive
+        target = None if purpose in ("healing", "help") else self._then.combatants.get(who)
+        if target is None:
+            self.stances[1].display(None, None)
+        elif self.sender() is not self.purpose or self.stances[1].stance is None:
+            usual = self._then.stance(who, self._context.session.rules)
+            self.stances[1].display(target.sheet, reactive.stance if who == reactive.id else usual)
+        self.difficulty.setVisible(target is None and not self._first.intent.area)
+        self.wounding.setVisible(purpose == "test" and target is not None)
+        if target is None and not self.difficulty.text():
+            self.difficulty.setText(str(aid_difficulty(purpose, self._context.session.rules).value))
+        self._try_out()
+
+    def command(self) -> Correct:
+        purpose, first = self.purpose.currentData(), self._first
+        active, *reactives = (fields.revision() for fields in self.sides)
+        chosen = [box.currentData() for box in self.targets]
+        if first.intent.area:
+            reactives = [replace(each, who=who) for each, who in zip(reactives, chosen, strict=True) if who]
+            if not reactives:
+                raise Refusal("attack_needs_target")
+        elif purpose in ("healing", "help") or not chosen[0]:
+            was = Difficulty(0) if first.reactive.id else difficulty_of(first.reactive)
+            was = was if purpose == "test" else replace(was, hazard=False, bonus=0)
+            value = self.difficulty.value()
+            reactives = [
+                replace(reactives[0], who=replace(was, value=value, name=was.name if value == was.value else ""))
+            ]
+        else:
+            reactives = [replace(reactives[0], who=chosen[0], stance=self.stances[1].stance)]
+        wounding = self.wounding.isChecked() if chosen[0] else first.wounding or first.reactive.id is not None
+        aim = Aim(purpose, self.label.text().strip(), chosen[0] or None, wounding)
+        return Correct(
+            self._entry.id, replace(active, stance=self.stances[0].stance), reactives[0], tuple(reactives[1:]), aim
+        )
+
+    def _try_out(self) -> None:
+        lang, session = self._context.lang, self._context.session
+        try:
+            result = self.command().result(Situation(session.fight, session.timeline, session.rules, {}))
+        except Refusal:
+            self.preview.say("…")
+            return
+        first, those = (
+            result[0],
+            [self._then.combatants[who] for who in Exchanged(result[0], tuple(result[1:])).concerned()],
+        )
+        names = exchanges.participant_names(lang, *exchanges.opposed(result, those)[0])
+        for line, name in zip(self._names, names, strict=False):
+            line.say(name)
+        if first.intent.area:
+            dealt = {each.reactive.id: each.active.damage or 0 for each in result if each.active.margin}
+            figures = [None, *(dealt.get(box.currentData()) for box in self.targets)]
+        elif first.intent.beneficiary is not None:
+            figures = [first.benefit if first.outcome == "active" else None, None]
+        else:
+            pairs = (first.participants, first.participants[::-1])
+            figures = [(own.damage or 0) if own.margin and other.id is not None else None for own, other in pairs]
+        for fields, figure in zip(self.sides, figures, strict=True):
+            fields.offer_overrule(figure)
+        sums = [] if first.intent.area else [text for _, text in exchanges.result_lines(lang, first, names)]
+        self.preview.say("\n".join([exchanges.exchange_headline(lang, result, those), *sums]))
+
+
+def ask_correction(context: Context, slot: FormSlot, entry: Entry) -> None:
+    if not isinstance(entry.event, Exchanged):
+        raise Refusal("not_an_exchange")
+    lang, fields = context.lang, _Correction(context, entry, entry.event.exchanges)
+    title = lang.tr("Correct an exchange of round {number}", number=entry.round)
+    form = InlineForm(
+        context.style, title, lang.tr("Correct"), column(fields), lambda: context.session.do(fields.command())
+    )
+    slot.open(form, fields.sides[0].dice, partial(ask_correction, entry=entry))
