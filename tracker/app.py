@@ -12,6 +12,7 @@ from tracker import __version__
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.locations import CAMPAIGN_SUFFIX, data_folder, path_from
+from tracker.models.job import share_the_interpreter
 from tracker.models.preferences import Preferences
 from tracker.storage.backups import Backups
 from tracker.storage.failures import refusing
@@ -58,6 +59,7 @@ def _first_campaign(path: Path | None, demo: bool, appearance: Appearance, backu
 
 def start(application: QApplication, path: Path | None, demo: bool, language: str | None) -> MainWindow | None:
     application.setCursorFlashTime(0)  # A blinking cursor would wake an idle laptop twice a second.
+    share_the_interpreter()
     appearance = Appearance(application, Preferences(data_folder()), language)
     application.setWindowIcon(appearance.style.theme.pixmap("app", "text", 128))
     backups = Backups(data_folder() / "backups")

@@ -8,7 +8,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.benchmarks import files, forecasts, window
+from tests.benchmarks import files, forecasts, size, window
 from tests.support.processes import virtual_display
 
 GROUPS = {
@@ -21,6 +21,10 @@ GROUPS = {
     "export": files.exporting,
     "limits": files.limits,
     "kills": files.kills,
+    "commands": size.commands,
+    "chooser": size.chooser,
+    "log": size.log,
+    "forecast": size.forecast,
 }
 
 

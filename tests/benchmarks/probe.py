@@ -60,6 +60,12 @@ def press_keys(window):
     print(median(exchanges), median(press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier) for _ in range(60)))
 
 
+def fail(*error):
+    """The window would report it and carry on, and a command that broke would count as a quick one."""
+    sys.__excepthook__(*error)
+    os._exit(1)
+
+
 def measure(*_):
     (window,) = (each for each in QApplication.topLevelWidgets() if each.isVisible())
     painted = Painted()
@@ -73,6 +79,13 @@ def measure(*_):
         print(shown, status("VmHWM"))
     elif sys.argv[1] == "keys":
         press_keys(window)
+    elif sys.argv[1] != "idle":
+        import json
+
+        from tests.benchmarks.scenes import SCENES
+
+        sys.excepthook = fail
+        print(json.dumps(SCENES[sys.argv[1]](window)))
     else:
         wait(3)
         wakes, cpu = status("voluntary_ctxt"), time.process_time()

@@ -11,10 +11,13 @@ from tests.benchmarks.measures import ms, played
 from tests.support.processes import environment
 
 
-def probe(mode, *arguments):
+def probe_output(mode, *arguments, **variables):
     command = [sys.executable, Path(__file__).with_name("probe.py"), mode, *arguments]
-    variables = environment(PYTHONDONTWRITEBYTECODE=None)
-    return [float(word) for word in subprocess.check_output(command, env=variables, timeout=120).split()]
+    return subprocess.check_output(command, env=environment(PYTHONDONTWRITEBYTECODE=None, **variables), timeout=300)
+
+
+def probe(mode, *arguments):
+    return [float(word) for word in probe_output(mode, *arguments).split()]
 
 
 def launch(folder):

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from tracker.base.progress import Progress, unwatched
+from tracker.base.progress import Progress, unwatched, watched
 from tracker.base.refusal import Refusal
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
+from tracker.encounter.state.fight import Fight
 from tracker.exports.facts import CombatantFacts
-from tracker.exports.report import Options, Report, Round, Table
+from tracker.exports.report import Options, Report, Round, Statistics, Table, charted, health_chart
 from tracker.exports.versions import GmVersion, PlayersVersion
 from tracker.text.language import DOT, Language
 
@@ -35,10 +36,7 @@ def build_report(timeline: Timeline, lang: Language, options: Options, progress:
         rounds.append(Round(heading.round, title, version.note(heading), lines, closing, [each for _, each in health]))
 
     start, end = timeline.at_start() if first == 1 else timeline.at_end_of(first - 1), timeline.at_end_of(last)
-    took_part = {each.id for entry in counted for each in entry.after}
-    everyone = end.combatants | {who: each for who, each in end.gone.items() if who in took_part}
-    at_start = {each.id: each for _, each in version.health(start.combatants.values())}
-    combatants = version.combatants((each for _, each in sorted(everyone.items())), at_start, end, counted)
+    combatants = _combatants(version, start, end, counted, lambda share: progress(1))
     whole = (first, last) == (1, now.round)
     return Report(
         lang,
@@ -56,6 +54,28 @@ def build_report(timeline: Timeline, lang: Language, options: Options, progress:
         end.outcome is not None,
         timeline.events if whole and not options.players else None,
     )
+
+
+def build_statistics(timeline: Timeline, lang: Language, progress: Progress = unwatched) -> Statistics:
+    """Those of the GM's whole report, without wording its entries or keeping more rounds than the chart shows."""
+    version, now = GmVersion(lang, narrative=True), timeline.fight
+    combatants = _combatants(version, timeline.at_start(), now, timeline.entries, lambda share: progress(share * 0.8))
+    columns = {
+        number: [each for _, each in version.health(timeline.at_end_of(number).combatants.values())]
+        for number in watched(charted(range(1, now.round + 1)), progress, 0.8)
+    }
+    table = _statistics(lang, combatants, players=False)
+    return Statistics(version.outcome(now), table, health_chart(lang, combatants, columns))
+
+
+def _combatants(
+    version: GmVersion | PlayersVersion, start: Fight, end: Fight, entries: list[Entry], progress: Progress
+) -> list[CombatantFacts]:
+    took_part = {each.id for entry in watched(entries, progress, 0, 0.1) for each in entry.after}
+    everyone = end.combatants | {who: each for who, each in end.gone.items() if who in took_part}
+    at_start = {each.id: each for _, each in version.health(start.combatants.values())}
+    those = (each for _, each in sorted(everyone.items()))
+    return version.combatants(those, at_start, end, watched(entries, progress, 0.1))
 
 
 def _subtitle(lang: Language, options: Options, first: int, last: int) -> str:

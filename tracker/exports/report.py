@@ -1,6 +1,7 @@
 """The report that every format is written from. It is already in the reader's language, and all plain text."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from tracker.encounter.actions.events import Event
 from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts
@@ -9,6 +10,8 @@ from tracker.text.language import Language, dotted, isolated
 
 _CHART_COLUMNS = 60
 _CHART_LABELS = 8
+
+Item = TypeVar("Item")
 
 
 class Options(NamedTuple):
@@ -65,6 +68,12 @@ class Chart(NamedTuple):
     series: list[Series]
 
 
+class Statistics(NamedTuple):
+    outcome: str
+    table: Table
+    chart: Chart
+
+
 class Report(NamedTuple):
     lang: Language
     options: Options
@@ -84,17 +93,25 @@ class Report(NamedTuple):
         return self.lang.labelled(self.lang.tr("Note"), text)
 
     def chart(self) -> Chart:
-        """A long fight is sampled evenly, its last round included."""
-        step = -(-len(self.rounds) // _CHART_COLUMNS)
-        rounds = self.rounds[::-step][::-1]
-        columns = [{each.id: each for each in played.health} for played in rounds]
-        series = []
-        for combatant in self.combatants:
-            if combatant.max_health is not None:
-                points = [combatant.start, *(column.get(combatant.id) for column in columns)]
-                shares = [(each.health or 0) / each.max_health if each and each.max_health else None for each in points]
-                series.append(Series(combatant.name, shares, f"{combatant.health} / {combatant.max_health}"))
-        labels = [self.lang.tr("start"), *(str(each.number) for each in rounds)]
-        every = -(-len(labels) // _CHART_LABELS)
-        labels = [label if column % every == 0 else "" for column, label in enumerate(labels)]
-        return Chart(self.lang.tr("Health by round"), labels, series)
+        columns = {played.number: played.health for played in charted(self.rounds)}
+        return health_chart(self.lang, self.combatants, columns)
+
+
+def charted(rounds: Sequence[Item]) -> Sequence[Item]:
+    """A long fight is sampled evenly, its last round included."""
+    step = -(-len(rounds) // _CHART_COLUMNS)
+    return rounds[::-step][::-1]
+
+
+def health_chart(lang: Language, combatants: list[CombatantFacts], rounds: Mapping[int, list[HealthFacts]]) -> Chart:
+    columns = [{each.id: each for each in health} for health in rounds.values()]
+    series = []
+    for combatant in combatants:
+        if combatant.max_health is not None:
+            points = [combatant.start, *(column.get(combatant.id) for column in columns)]
+            shares = [(each.health or 0) / each.max_health if each and each.max_health else None for each in points]
+            series.append(Series(combatant.name, shares, f"{combatant.health} / {combatant.max_health}"))
+    labels = [lang.tr("start"), *map(str, rounds)]
+    every = -(-len(labels) // _CHART_LABELS)
+    labels = [label if column % every == 0 else "" for column, label in enumerate(labels)]
+    return Chart(lang.tr("Health by round"), labels, series)

@@ -1,24 +1,18 @@
-"""Keeping a duel forecast current without ever holding up a key.
+"""Keeping a duel forecast current without ever holding up a key."""
 
-The work is cut into slices on the GUI thread. A thread would be worse: plain Python there keeps the interpreter's
-lock, and each of the hundred calls that paint the window would wait its turn for it.
-"""
-
-import time
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from tracker.base.progress import Work
 from tracker.forecasts.duel import Duel, Forecast, forecasting
 from tracker.forecasts.lineup import duel_between
 from tracker.models.matchup import Matchup
 from tracker.models.session import Session
+from tracker.models.slicer import Slicer
 
 _SLICE = 0.001
 """Seconds."""
-_AFTER_PAINTING = 20
-"""Milliseconds."""
 _SMALL = 1_000
 """A duel with no more pairs of healths than this may fit in one slice, and so be painted with the result."""
 
@@ -39,35 +33,19 @@ class DuelWatch(QObject):
         self.duels: Sequence[Duel] = ()
         self.results: list[Forecast] = []
         """For the first of `duels`: as many as are ready, and never any for an earlier question."""
-        self._work: Work[Forecast] | None = None
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._go_on)
+        self._slicer = Slicer(self, _SLICE)
 
     def ask(self, duels: Sequence[Duel]) -> None:
         if duels != self.duels:
-            self.duels, self.results, self._work = duels, [], None
-            if duels and duels[0].active.health * duels[0].reactive.health > _SMALL:
-                self._timer.start(_AFTER_PAINTING)
-            else:
-                self._slice(_AFTER_PAINTING)
+            self.duels, self.results = duels, []
+            small = not duels or duels[0].active.health * duels[0].reactive.health <= _SMALL
+            self._slicer.cancel()
+            self._slicer.start(self._forecasting(), at_once=small)
         self.changed.emit()
 
-    def _go_on(self) -> None:
-        ready = len(self.results)
-        self._slice(0)
-        if len(self.results) != ready:
-            self.changed.emit()
-
-    def _slice(self, pause: int) -> None:
-        deadline = time.perf_counter() + _SLICE
-        while len(self.results) < len(self.duels):
-            if time.perf_counter() > deadline:
-                self._timer.start(pause)
-                return
-            self._work = self._work or forecasting(self.duels[len(self.results)])
-            try:
-                next(self._work)
-            except StopIteration as done:
-                self.results.append(done.value)
-                self._work = None
-        self._timer.stop()
+    def _forecasting(self) -> Work[None]:
+        for duel in self.duels:
+            result = yield from forecasting(duel)
+            self.results.append(result)
+            if self._slicer.busy:
+                self.changed.emit()

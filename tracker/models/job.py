@@ -1,5 +1,6 @@
 """Long work, off the GUI thread."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -9,12 +10,16 @@ from tracker.base.progress import Cancelled, Progress
 from tracker.base.refusal import Refusal
 
 
+def share_the_interpreter() -> None:
+    """Painting gives up Python's lock hundreds of times, and by default a job would keep it 5 ms each time."""
+    sys.setswitchinterval(0.0001)
+
+
 class _Run(QThread):
     advanced = Signal(int)
 
-    def __init__(self, parent: QObject, work: Callable[[Progress], object], then: Callable[[Any], object]) -> None:
+    def __init__(self, parent: QObject, work: Callable[[Progress], object]) -> None:
         super().__init__(parent)
-        self.then = then
         self.result: object = None
         self.error: Exception | None = None
         self.cancelled = False
@@ -24,8 +29,15 @@ class _Run(QThread):
     def run(self) -> None:
         try:
             self.result = self._work(self._progress)
+        except Cancelled:
+            pass
         except Exception as error:
             self.error = error
+
+    def forget(self) -> None:
+        """An error's frames hold this run and all of the work's data: a cycle, which the collector seldom visits."""
+        self.result = self.error = None
+        del self._work
 
     def _progress(self, share: float) -> None:
         if self.cancelled:
@@ -45,7 +57,7 @@ class Worker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._current: _Run | None = None
-        self._runs: list[_Run] = []
+        self._runs: dict[_Run, Callable[[Any], object]] = {}
 
     @property
     def busy(self) -> bool:
@@ -54,8 +66,8 @@ class Worker(QObject):
     def start(self, work: Callable[[Progress], object], then: Callable[[Any], object]) -> None:
         if self._current is not None:
             self._current.cancelled = True
-        self._current = run = _Run(self, work, then)
-        self._runs.append(run)
+        self._current = run = _Run(self, work)
+        self._runs[run] = then
         run.advanced.connect(self.advanced)
         run.finished.connect(self._finished)
         run.start()
@@ -79,15 +91,16 @@ class Worker(QObject):
         if not isinstance(run, _Run):
             return
         run.wait()
-        self._runs.remove(run)
         run.deleteLater()
-        if run is not self._current:
-            return
-        self._current = None
-        self.busy_changed.emit(False)
+        then = self._runs.pop(run)
         try:
-            if run.error is not None:
-                raise run.error
-            run.then(run.result)
+            if run is self._current:
+                self._current = None
+                self.busy_changed.emit(False)
+                if run.error is not None:
+                    raise run.error
+                then(run.result)
         except Refusal as refusal:
             self.refused.emit(refusal)
+        finally:
+            run.forget()

@@ -12,7 +12,7 @@ from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.kinds import Strikable
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.log.entry import Entry
-from tracker.models.log import LogFilter
+from tracker.models.log_search import LogFilter
 from tracker.widgets.log.correction import ask_correction
 from tracker.widgets.log.forms import ask_note
 from tracker.widgets.log.view import LogView
@@ -24,6 +24,7 @@ from tracker.widgets.parts.fields import text_field
 from tracker.widgets.parts.forms import FormSlot
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, framed, row
+from tracker.widgets.parts.progress import ProgressRow
 
 
 class LogPanel(QFrame):
@@ -46,7 +47,9 @@ class LogPanel(QFrame):
         self._tools = framed(row(*self.buttons.values(), None, spacing=4))
         title = Label(theme, lang.tr("Log"), 15, bold=True)
         heading = row(title, (self.search, 1), (self.filter, 1), spacing=10, margin=(4, 2))
-        self.setLayout(column(heading, (self.view, 2), (self.hint, 3), self._tools, self.slot, margin=8, spacing=4))
+        self.progress = ProgressRow(lang, self, self.view.log.searching, self._show_all)
+        parts = (heading, self.progress, (self.view, 2), (self.hint, 3), self._tools, self.slot)
+        self.setLayout(column(*parts, margin=8, spacing=4))
         actions.bind(
             {
                 "correct": self._correct,
@@ -64,7 +67,9 @@ class LogPanel(QFrame):
         self.view.selectionModel().selectionChanged.connect(self._selected)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._menu)
-        for signal in (self.slot.occupied, self.slot.vacated):
+        log = self.view.log
+        log.modelReset.connect(self._selected)
+        for signal in (self.slot.occupied, self.slot.vacated, log.rowsInserted, log.rowsRemoved):
             signal.connect(self._refresh)
         context.session.changed.connect(self._follow)
         self._refresh()
@@ -109,8 +114,9 @@ class LogPanel(QFrame):
         if change.reopened or change.undone:
             self.slot.vacate()
         if change.reopened:
-            self.search.clear()
-            self._set_filter(self._context.lang.tr("All entries"), LogFilter())
+            self._show_all()
+            self.view.clearSelection()
+            self.view.show_latest()
         entry = self.view.selected()
         played = any(isinstance(event, Exchanged | RoundStarted) for event in change.added)
         if entry and (played or change.undone or entry.kind == "round"):
@@ -130,13 +136,16 @@ class LogPanel(QFrame):
             self.hint.say(lang.tr("No entry matches."))
         self.hint.setVisible(len(log.entries) < (2 if log.filter == LogFilter() else 1))
 
+    def _show_all(self) -> None:
+        self.search.clear()
+        self._set_filter(self._context.lang.tr("All entries"), LogFilter())
+
     def _searched(self) -> None:
         self._set_filter(self.filter.label, self.view.log.filter)
 
     def _set_filter(self, label: str, wanted: LogFilter) -> None:
         self.filter.display(label, tone="warning" if wanted.categories or wanted.who else "muted")
         self.view.log.set_filter(wanted._replace(words=self.search.text()))
-        self._selected()
 
     def _choose_filter(self) -> None:
         lang, fight = self._context.lang, self._session.fight

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QAbstractItemModel, Qt
-from PySide6.QtWidgets import QAbstractItemView, QDialog, QProgressBar, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QTableView, QWidget
 
 from tracker.base.refusal import Refusal
 from tracker.models.job import Worker
@@ -13,7 +13,7 @@ from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Style
 from tracker.widgets.parts.fields import Complaint
 from tracker.widgets.parts.labels import Label
-from tracker.widgets.parts.layouts import row
+from tracker.widgets.parts.progress import ProgressRow
 
 Row = TypeVar("Row")
 
@@ -59,22 +59,16 @@ class Dialog(QDialog):
             parent.activateWindow()
 
 
-class Waiting(QWidget):
-    """A worker with its progress bar and its Stop button, which show only while it works."""
+class Waiting(ProgressRow):
+    """A dialog's worker, and its progress."""
 
     def __init__(self, dialog: Dialog) -> None:
-        super().__init__(dialog)
-        self.worker = Worker(self)
-        self.bar = QProgressBar(textVisible=False)
-        self.bar.setAccessibleName(dialog.lang.tr("Progress"))
-        self.stop = Button(dialog.lang.tr("Stop"), self.worker.cancel, small=True)
-        self.setLayout(row((self.bar, 1), self.stop))
+        worker = Worker(dialog)
+        super().__init__(dialog.lang, dialog, worker, worker.cancel)
+        self.worker = worker
         policy = self.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.setSizePolicy(policy)
-        self.hide()
-        self.worker.advanced.connect(self.bar.setValue)
-        self.worker.busy_changed.connect(self.setVisible)
         self.worker.refused.connect(dialog.complaint.complain)
 
 

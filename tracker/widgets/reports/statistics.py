@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.exports.building import build_report
-from tracker.exports.report import Options, Report
+from tracker.exports.building import build_statistics
+from tracker.exports.report import Statistics
 from tracker.models.rows import TextModel
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view
@@ -28,12 +28,13 @@ class StatisticsDialog(Dialog):
         parts = ((self.view, 1), self.heading(lang.tr("Health by round")), (chart, 1))
         self.setLayout(column(self.outcome, *parts, row((self.waiting, 1), self.close_button()), spacing=8, margin=14))
         timeline = context.session.timeline.frozen()
-        self.waiting.worker.start(partial(build_report, timeline, lang, Options(narrative=True)), self._show)
+        self.waiting.worker.start(partial(build_statistics, timeline, lang), self._show)
+        self.waiting.stop.clicked.connect(self.reject)
 
-    def _show(self, report: Report) -> None:
-        self.model = TextModel(report.statistics.headings, self)
-        self.model.replace([(place, *cells) for place, cells in enumerate(report.statistics.rows)])
+    def _show(self, statistics: Statistics) -> None:
+        self.model = TextModel(statistics.table.headings, self)
+        self.model.replace([(place, *cells) for place, cells in enumerate(statistics.table.rows)])
         self.view.setModel(self.model)
         fit_columns(self.view, 220)
-        self.outcome.say(report.outcome)
-        self.chart.display(report.chart())
+        self.outcome.say(statistics.outcome)
+        self.chart.display(statistics.chart)

@@ -1,0 +1,69 @@
+"""Inside the probe: every command of the menus, each from the same large encounter."""
+
+import shutil
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
+
+from tests.benchmarks.stalls import Stopwatch, in_front
+from tests.support.play import SAMPLES
+from tracker.widgets.parts.chooser import Chooser
+
+_FIRST = {"undo_round": "play_round", "redo": "undo", "undo": "roll"}
+"""What gives a command something to work on."""
+
+
+def every_command(window):
+    """The longest stall of each. A file is given where one is asked for, and a chooser's first line is taken."""
+    watch, campaign = Stopwatch(window), window.context.session.campaign
+    home, encounter = campaign.path, campaign.encounter
+    files = {"open_campaign": shutil.copy(home, home.with_stem(f"other-{home.stem}")), "import": SAMPLES / "plain.csv"}
+    stalls = {}
+
+    def measure(name, action):
+        stalls[name] = max(stalls.get(name, 0), watch.run(action)[0])
+
+    def trigger(name):
+        assert window.workspace.commands[name].isEnabled(), f"{name} is disabled"
+        measure(name, window.workspace.commands[name].trigger)
+
+    def come_back():
+        if window.context.session.campaign.path != home:
+            measure("recent", partial(window.files.open, home))
+        session = window.context.session
+        if session.campaign.encounters[encounter].deleted:
+            trigger("undo")
+        if session.campaign.encounter != encounter:
+            measure("switch_encounter", partial(session.perform, lambda it: it.open_encounter(encounter)))
+
+    def dismiss():
+        while isinstance(in_front(), Chooser):
+            in_front().close()
+        for dialog in window.findChildren(QDialog):
+            if dialog.isVisible():
+                dialog.reject()
+        for panel in (window.workspace.roster, window.workspace.log):
+            panel.slot.vacate()
+
+    for name in sorted(window.workspace.commands.items, key="quit".__eq__):
+        if name in _FIRST:
+            trigger(_FIRST[name])
+        roster = window.workspace.roster.view
+        watch.run(partial(roster.setCurrentIndex, roster.model().index(1, 0)))
+        if not window.workspace.commands[name].isEnabled():
+            stalls[name] = None
+            continue
+        trigger(name)
+        if name == "quit":
+            break
+        if isinstance(asking := in_front(), QFileDialog):
+            path = files.get(name, home.with_name(f"{name}-{home.stem}.{asking.defaultSuffix()}"))
+            asking.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            measure(name, asking.accept)
+        elif isinstance(asking, Chooser) and name != "palette":
+            measure(name, partial(QTest.keyClick, asking, Qt.Key.Key_Return))
+        measure(name, dismiss)
+        come_back()
+    return stalls
