@@ -143,8 +143,8 @@ class EntryFacts(Record, frozen=True, kw_only=True):
 def entry_facts(kind: str, wording: Wording, who: Sequence[WhoFacts], wounds: Sequence[WoundFacts]) -> EntryFacts:
     return EntryFacts(
         kind=kind,
-        wounds=wounds,
-        who=who,
+        wounds=tuple(wounds),
+        who=tuple(who),
         look=wording.category,
         text=wording.headline,
         details=wording.details,
@@ -167,7 +167,7 @@ def _participant_facts(lang: Language, participant: Participant, threshold: int)
             (stance.characteristic if participant.id else "difficulty", participant.base),
             (stance.skill, participant.skill),
             (stance.specialisation, participant.specialisation),
-            [(condition_name(lang, each.name), each.modifier) for each in participant.conditions],
+            tuple((condition_name(lang, each.name), each.modifier) for each in participant.conditions),
             participant.penalty,
             stance.modifier,
             participant.crowding,

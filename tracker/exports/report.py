@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from tracker.base.record import Record
 from tracker.encounter.actions.events import Event
 from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts
 from tracker.text.entries import Wording
@@ -35,7 +36,9 @@ class Table(NamedTuple):
         ]
 
 
-class Line(NamedTuple):
+class Line(Record, frozen=True):
+    """A record, with tuples inside: the collector, which stops every thread, then has little of a long log to visit."""
+
     wording: Wording
     arithmetic: tuple[str, ...]
     facts: EntryFacts

@@ -67,7 +67,7 @@ class GmVersion:
             [WhoFacts(each.id, each.name, each.health) for each in entry.after],
             [WoundFacts(each.id, damage, severity, each.health) for each, damage, severity in entry.wounds],
         )
-        facts = replace(facts, knocked_out=[each.id for each in entry.fallen])
+        facts = replace(facts, knocked_out=tuple(each.id for each in entry.fallen))
         if isinstance(event, ConditionEvent):
             facts = replace(facts, condition=terms.condition_name(lang, event.name))
         elif isinstance(event, Ended):
@@ -223,5 +223,5 @@ def _with_exchange(lang: Language, facts: EntryFacts, event: Exchanged, entry: E
         active=active,
         reactive=reactive,
         corrected=entry.original is not None,
-        already_out=[each.id for each in entry.already_out],
+        already_out=tuple(each.id for each in entry.already_out),
     )

@@ -43,12 +43,19 @@ class RowsModel(QAbstractTableModel, Generic[Row]):
         return None
 
     def replace(self, rows: list[Row]) -> None:
-        keys, old = [*map(self.key, rows)], [*map(self.key, self.rows)]
-        if keys != old:
+        if rows and not self.rows:
+            self.beginInsertRows(ROOT, 0, len(rows) - 1)
+            self.rows = rows
+            self.endInsertRows()
+        elif (keys := [*map(self.key, rows)]) != (old := [*map(self.key, self.rows)]):
             self._reshape(rows, keys, old)
         self.rows = rows
-        if rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.headings) - 1))
+        self.retell()
+
+    def retell(self) -> None:
+        """The rows are the same, but their texts may not be."""
+        if self.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, len(self.headings) - 1))
 
     def _reshape(self, rows: list[Row], keys: list[Hashable], old: list[Hashable]) -> None:
         places, known = {key: place for place, key in enumerate(keys)}, set(old)

@@ -118,7 +118,7 @@ class ImportDialog(Dialog):
     def _show(self, sheets: list[Sheet]) -> None:
         lang = self.lang
         library = self._session.campaign.library.sheets
-        keys = known_keys(sheets, library)
+        keys = known_keys(sheets, library) if sheets else []
         if self._table is not None and all(each.role != "player" for each in self._table.columns):
             sheets = [
                 replace(each, player=library[key].player) if key else each
@@ -141,8 +141,8 @@ class ImportDialog(Dialog):
         )
 
     def _merged(self) -> dict[str, Sheet]:
-        library = self._session.campaign.library.sheets
-        return merged(self.preview.sheets, self._table, library, self.known.currentData(), new_key)
+        sheets, library = self.preview.sheets, self._session.campaign.library.sheets
+        return merged(sheets, self._table, library, self.known.currentData(), new_key) if sheets else {}
 
     def _remark(self) -> None:
         read = [] if self._table is None else remarks(self.lang, self._table)

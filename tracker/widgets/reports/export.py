@@ -2,9 +2,9 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from tracker.base.progress import Progress
@@ -23,6 +23,9 @@ from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
 from tracker.widgets.reports.pdf import Pages, local_paper, pdf
 from tracker.widgets.reports.preview import Preview
+
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
 
 _PREVIEWED_ENTRIES = 200
 
@@ -106,17 +109,19 @@ class ExportDialog(Dialog):
         )
         self.advice.say("\n\n".join(advice))
 
-        def work(progress: Progress) -> tuple[Report, str]:
+        paper = local_paper()
+
+        def work(progress: Progress) -> tuple[Report, str, Pages | None]:
             report = build_report(self._timeline, reader, options, lambda share: progress(share * 0.8))
-            return report, "" if write is None else write(report)
+            pages = Pages(_opening(report), paper, lambda _: progress(0.8)) if key in ("pdf", "html") else None
+            return report, "" if write is None else write(report), pages
 
         self.waiting.worker.start(work, self._show)
 
-    def _show(self, ready: tuple[Report, str]) -> None:
-        self._ready, key = ready, self.format.currentData()
-        self.preview.display(
-            Pages(_opening(ready[0]), local_paper()) if key in ("pdf", "html") else ready[1], key != "csv"
-        )
+    def _show(self, ready: tuple[Report, str, Pages | None]) -> None:
+        report, text, pages = ready
+        self._ready = report, text
+        self.preview.display(text if pages is None else pages, self.format.currentData() != "csv")
         self._enable()
 
     def _enable(self) -> None:
@@ -152,6 +157,8 @@ class ExportDialog(Dialog):
         self.complaint.reassure(self.lang.tr("Saved: {path}", path=readable(str(path))))
 
     def _ask_printer(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
         printer = QPrinter()
         printer.setPageSize(local_paper())
         printer.setDocName(file_name(self._timeline.fight.name, ""))
@@ -160,7 +167,7 @@ class ExportDialog(Dialog):
             self.print_on(printer)
         dialog.deleteLater()
 
-    def print_on(self, printer: QPrinter) -> None:
+    def print_on(self, printer: "QPrinter") -> None:
         assert self._ready is not None
         report = self._ready[0]
         printer.setFullPage(True)
