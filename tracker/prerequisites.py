@@ -1,5 +1,6 @@
 """Checking what Qt needs before it starts, since it aborts with misleading advice when something is missing."""
 
+import builtins
 import ctypes
 import os
 import shutil
@@ -37,6 +38,8 @@ def require_qt(display: bool) -> None:
         import PySide6.QtGui  # noqa: F401
     except ImportError as error:
         raise Refusal("no_qt", reason=str(error)) from None
+    # For its `__feature__` switch, which we do not use, PySide reads the source of every module imported after it.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _loads(library: str) -> bool:

@@ -8,7 +8,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.benchmarks import files, forecasts, size, window
+from tests.benchmarks import files, forecasts, growth, size, window
 from tests.support.processes import virtual_display
 
 GROUPS = {
@@ -25,6 +25,9 @@ GROUPS = {
     "chooser": size.chooser,
     "log": size.log,
     "forecast": size.forecast,
+    "backups": growth.backups,
+    "full_log": growth.full_log,
+    "reimport": growth.reimport,
 }
 
 

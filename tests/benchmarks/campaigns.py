@@ -37,7 +37,7 @@ def long_log(folder, entries, combatants):
         action = "exchange" if isinstance(event, Exchanged) else "next_round"
         step = Step(head + 1, head, action, 1_800_000_000, (replace(event, id=serial),), link=head + 1)
         contents.steps.append((head := step.id, campaign.encounter, msgspec.json.encode(step)))
-    contents.journals[campaign.encounter] = msgspec.json.encode(JournalRow(Cursor(head, head), False))
+    contents.journals[campaign.encounter] = msgspec.json.encode(JournalRow(Cursor(head, head), False, ()))
     file.write_new(path, contents)
     with opened(path) as campaign:
         campaign.do(NextRound())

@@ -7,6 +7,9 @@ import os
 import sys
 import time
 
+if sys.argv[2] == "tracker":  # Before Qt, as in a real launch.
+    from tracker.cli import main
+
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QTableWidget
 
@@ -104,6 +107,4 @@ if __name__ == "__main__":
         view.show()
         application.exec()
     else:
-        from tracker.cli import main
-
         main(sys.argv[3:])

@@ -27,9 +27,10 @@ class Button(QPushButton):
     def set_primary(self, primary: bool) -> None:
         if self.property("primary") != primary:
             self.setProperty("primary", primary)
-            self.style().unpolish(self)
-            self.style().polish(self)
-            self.update()
+            if self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):  # QStyle is slow to load for a launch.
+                self.style().unpolish(self)
+                self.style().polish(self)
+                self.update()
 
     def named(self, name: str) -> "Button":
         """For one that shows only a sign."""

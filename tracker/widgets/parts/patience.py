@@ -1,0 +1,73 @@
+"""Work that the GM must wait for, such as reading a campaign, while the window goes on answering."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, QThread
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from tracker.widgets.parts.context import Style
+from tracker.widgets.parts.dialog import Dialog
+from tracker.widgets.parts.labels import Label
+from tracker.widgets.parts.layouts import column
+
+Result = TypeVar("Result")
+
+_UNNOTICED = 25
+"""Milliseconds."""
+
+
+class _Thread(QThread):
+    def __init__(self, parent: QWidget, work: Callable[[], None]) -> None:
+        super().__init__(parent)
+        self.work: Callable[[], None] | None = work
+
+    def run(self) -> None:
+        work, self.work = self.work, None
+        assert work is not None
+        work()
+
+
+class PleaseWait(Dialog):
+    """It cannot be dismissed: the campaign must not change under the work."""
+
+    def __init__(self, style: Style, parent: QWidget, text: str) -> None:
+        super().__init__(style, parent, "Opposition Tracker", 360, 80)
+        self.setWindowFlag(Qt.WindowType.WindowCloseButtonHint, False)
+        bar = QProgressBar(textVisible=False, maximum=0)
+        bar.setAccessibleName(style.lang.tr("Progress"))
+        self.setLayout(column(Label(self.theme, text, wrap=True), bar, margin=16))
+
+    def reject(self) -> None:
+        pass
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.result() == self.DialogCode.Accepted)
+
+
+def wait_for(style: Style, parent: QWidget, text: str, work: Callable[[], Result]) -> Result:
+    """Returns or raises as `work` does, which runs on another thread. `text` is shown if it takes a while."""
+    results: list[Result] = []
+    errors: list[Exception] = []
+
+    def attempt() -> None:
+        try:
+            results.append(work())
+        except Exception as error:
+            errors.append(error)
+
+    thread = _Thread(parent, attempt)
+    thread.start()
+    if not thread.wait(_UNNOTICED):
+        dialog = PleaseWait(style, parent.window(), text)
+        thread.finished.connect(dialog.accept)
+        if thread.isFinished():
+            dialog.deleteLater()
+        else:
+            dialog.exec()
+        thread.wait()
+    thread.deleteLater()
+    if errors:
+        raise errors.pop()
+    return results[0]
