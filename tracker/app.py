@@ -53,7 +53,6 @@ def _first_campaign(path: Path | None, demo: bool, appearance: Appearance, backu
             print(explain(lang, refusal), file=sys.stderr, flush=True)
         if QApplication.platformName() == "offscreen":
             return None  # Nobody can see a dialog.
-        appearance.apply_style_sheet()
         return another_campaign(appearance, backups, refusal, path)
 
 

@@ -18,7 +18,7 @@ _FIRST = {"undo_round": "play_round", "redo": "undo", "undo": "roll"}
 def every_command(window):
     """The longest stall of each. A file is given where one is asked for, and a chooser's first line is taken."""
     watch, campaign = Stopwatch(window), window.context.session.campaign
-    home, encounter = campaign.path, campaign.encounter
+    home, encounter, title = campaign.path, campaign.encounter, campaign.timeline.fight.name
     files = {"open_campaign": shutil.copy(home, home.with_stem(f"other-{home.stem}")), "import": SAMPLES / "plain.csv"}
     stalls = {}
 
@@ -36,7 +36,12 @@ def every_command(window):
         if session.campaign.encounters[encounter].deleted:
             trigger("undo")
         if session.campaign.encounter != encounter:
-            measure("switch_encounter", partial(session.perform, lambda it: it.open_encounter(encounter)))
+            if "switch_encounter" not in stalls:
+                trigger("reload")  # So that, once, the long log has yet to be replayed.
+            trigger("switch_encounter")
+            measure("switch_encounter", partial(in_front().search.setText, title))
+            measure("switch_encounter", partial(QTest.keyClick, in_front(), Qt.Key.Key_Return))
+        assert window.context.session.campaign.encounter == encounter
 
     def dismiss():
         while isinstance(in_front(), Chooser):

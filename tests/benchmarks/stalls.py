@@ -1,6 +1,7 @@
 """Inside the probe: the longest time for which the event loop does not answer."""
 
 import time
+from functools import partial
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
@@ -27,16 +28,22 @@ class Stopwatch(QObject):
         self._longest = 0
         self._last = self._worked = self._looked = start = time.perf_counter()
         self._timer.start()
-        QTimer.singleShot(0, self, action)
+        self._acting = True
+        QTimer.singleShot(0, self, partial(self._act, action))
         self._loop.exec()
         self._timer.stop()
         return self._longest, self._worked - start
+
+    def _act(self, action):
+        """It may wait in an event loop of its own, and what it does afterwards counts too."""
+        action()
+        self._acting, self._worked = False, time.perf_counter()
 
     def _turn(self):
         now = time.perf_counter()
         gap, self._last = now - self._last, now
         self._longest = max(self._longest, gap)
-        if gap > 0.02 or (now - self._looked > 0.02 and self._busy(now)):
+        if self._acting or gap > 0.02 or (now - self._looked > 0.02 and self._busy(now)):
             self._worked = now
         elif now - self._worked > _QUIET:
             self._loop.quit()

@@ -1,6 +1,7 @@
 """Backups on opening, during play and on closing. Play sets them off, so an idle window needs no timer."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -28,9 +29,13 @@ class AutoBackup(QObject):
         session.changed.connect(self._when_due)
         self._when_due()
 
-    def finish(self) -> None:
+    def finish(self) -> Callable[[], None]:
+        """Take no more, and return the work of making the last one, which any thread may do."""
         self._timer.stop()
         self.worker.stop()
+        return self._last_backup
+
+    def _last_backup(self) -> None:
         with suppress(Refusal):  # There is no window left to say it in, and the campaign itself is stored.
             self._backups.keep(self._session.campaign.snapshot())
 

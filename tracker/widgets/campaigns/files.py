@@ -21,6 +21,7 @@ from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.parts.labels import no_mnemonic
+from tracker.widgets.parts.patience import wait_for
 
 
 def open_for_play(path: Path, backups: Backups, lang: Language, create: bool, demo: bool = False) -> Campaign:
@@ -75,15 +76,18 @@ class CampaignFiles(QObject):
     def open(self, path: Path, create: bool = False) -> None:
         """Opening the present one again reads it anew, which is the cure when something else has changed it."""
 
-        def attempt() -> None:
+        style = self._appearance.style
+
+        def read() -> Campaign:
             if self._current is not None and path.resolve() == self._current.path.resolve():
                 with suppress(Refusal):  # It writes the rescue copy, even if the file then cannot be read.
                     self._current.check_file()
                 Campaign.view(path)
                 self._current.close()
-            self._opened(open_for_play(path, self.backups, self._appearance.style.lang, create))
+            return open_for_play(path, self.backups, style.lang, create)
 
-        self._trying(path, attempt)
+        text = style.lang.tr("Opening “{name}”…", name=readable(path.stem))
+        self._trying(path, lambda: self._opened(wait_for(style, self._window, text, read)))
 
     def ask_open(self) -> None:
         self._ask(self._appearance.style.lang.tr("Open a campaign…"), self.open)
@@ -115,7 +119,9 @@ class CampaignFiles(QObject):
         def write_and_open(path: Path) -> None:
             if path.exists():
                 raise Refusal("exists", path=path)
-            write(path)
+            style = self._appearance.style
+            text = style.lang.tr("Writing “{name}”…", name=readable(path.stem))
+            wait_for(style, self._window, text, partial(write, path))
             self.open(path, create=True)
 
         self._ask(title, lambda path: self._trying(None, partial(write_and_open, path)), name + CAMPAIGN_SUFFIX)

@@ -16,6 +16,7 @@ from tracker.encounter.actions.health import Rest
 from tracker.text import terms
 from tracker.text.encounters import encounter_state, next_encounter_name
 from tracker.text.scenes import ending_text
+from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
@@ -104,13 +105,16 @@ class EncounterActions(QObject):
         self._ask_name(self._session.fight.name, verb, lambda name: self._session.do(Rename(name)))
 
     def _open(self, encounter: int) -> None:
+        read_encounter(self._context, self._anchor, encounter)
         self._session.perform(lambda campaign: campaign.open_encounter(encounter))
 
     def _switch(self) -> None:
         lang, campaign, actions = self._context.lang, self._session.campaign, self._actions
-        statuses = campaign.statuses()
+        statuses, attempt = campaign.statuses(), self._session.attempt
         options = [
-            Option(each.summary.name, partial(self._open, key), state, key == campaign.encounter)
+            Option(
+                each.summary.name, partial(attempt, partial(self._open, key)), state, key == campaign.encounter, True
+            )
             for key, each in campaign.encounters.items()
             if not each.deleted
             for state in [encounter_state(lang, statuses[key], each.summary.round)]

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.models.rows import TextModel
 from tracker.text.encounters import encounter_state, next_encounter_name
+from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, chosen_rows, fit_columns, table_view
 from tracker.widgets.parts.layouts import column, row
@@ -13,7 +14,7 @@ class EncountersDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget) -> None:
         lang = context.lang
         super().__init__(context.style, parent, lang.tr("All encounters…"), 720, 440)
-        self._session = context.session
+        self._context, self._session = context, context.session
         self.model = TextModel((lang.tr("Name"), lang.tr("Status"), lang.tr("Combatants")), self)
         self.view = table_view(self.model, lang.tr("All encounters…"))
         self.delete = self.button(lang.tr("Delete"), self._toggle_deleted)
@@ -62,9 +63,11 @@ class EncountersDialog(Dialog):
         )
 
     def _duplicate(self) -> None:
+        read_encounter(self._context, self, self._chosen())
         self._session.perform(lambda campaign: campaign.duplicate_encounter(self._chosen()))
 
     def _open(self) -> None:
+        read_encounter(self._context, self, self._chosen())
         if self._deleted():
             self._toggle_deleted()
         self._session.perform(lambda campaign: campaign.open_encounter(self._chosen()))

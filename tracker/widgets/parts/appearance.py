@@ -23,7 +23,8 @@ class Appearance:
     def __init__(self, application: QApplication, preferences: Preferences, language: str | None = None) -> None:
         """`language` holds until the GM picks one in the menu, and is not remembered."""
         self._application, self.preferences, self._language = application, preferences, language
-        self._translator = application.findChild(QTranslator) or QTranslator(application)
+        self._translator = application.property("translator") or QTranslator(application)
+        application.setProperty("translator", self._translator)  # `findChild` would load QStyle, which is slow.
         self.style = self.apply()
 
     def choice(self, setting: str) -> str:
@@ -47,6 +48,3 @@ class Appearance:
         theme.install(self._application)
         self.style = Style(lang, theme, self.preferences)
         return self.style
-
-    def apply_style_sheet(self) -> None:
-        self.style.theme.apply_style_sheet(self._application)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.locations import readable, resource
 
@@ -144,10 +144,17 @@ class Theme:
         application.setPalette(palette)
         application.setFont(self.font())
 
-    def apply_style_sheet(self, application: QApplication) -> None:
-        """Best after the widgets are made: under a style sheet, each is styled again whenever it gets a parent."""
-        template = Template(resource("templates", "window.qss").read_text(encoding="utf-8"))
-        tick = "tick_on_light" if self.colours is DARK else "tick_on_dark"
-        sheet = template.substitute(self.colours._asdict(), icons=readable(resource("icons").as_posix()), tick=tick)
-        if application.styleSheet() != sheet:
-            application.setStyleSheet(sheet)
+    def dress(self, widget: QWidget) -> None:
+        """Give it the style sheet, unless it is inside something that has it.
+
+        The application has none: under one, each widget is styled again whenever it gets a parent, which doubles the
+        time that the workspace takes to build.
+        """
+        outer = widget.parentWidget()
+        while outer is not None and not outer.styleSheet():
+            outer = outer.parentWidget()
+        if outer is None:
+            template = Template(resource("templates", "window.qss").read_text(encoding="utf-8"))
+            tick = "tick_on_light" if self.colours is DARK else "tick_on_dark"
+            icons = readable(resource("icons").as_posix())
+            widget.setStyleSheet(template.substitute(self.colours._asdict(), icons=icons, tick=tick))

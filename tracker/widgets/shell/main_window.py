@@ -20,6 +20,7 @@ from tracker.widgets.campaigns.files import CampaignFiles
 from tracker.widgets.campaigns.warnings import FileWarnings, remember_rescue
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.patience import wait_for
 from tracker.widgets.players.screen import PlayersScreen
 from tracker.widgets.shell.workspace import Workspace
 
@@ -55,6 +56,8 @@ class MainWindow(QMainWindow):
         if isinstance(old, Workspace):
             self.workspace.log.slot.drafts = old.log.slot.drafts
         actions, zoom = self.workspace.commands, self._appearance.preferences.zoom
+        for part in (actions.bar, self.workspace):
+            self.context.theme.dress(part)
         self.setMenuBar(actions.bar)
         self.setCentralWidget(self.workspace)
         self.files.bind(actions, self.context.session.campaign)
@@ -70,7 +73,6 @@ class MainWindow(QMainWindow):
         if self.players is not None:
             self.players.follow(self.context)
             self._players_changed()
-        self._appearance.apply_style_sheet()
         self.workspace.exchange.focus_dice()
 
     def switch_to(self, campaign: Campaign) -> None:
@@ -81,7 +83,7 @@ class MainWindow(QMainWindow):
 
     def _let_go(self) -> None:
         self._put_away()
-        self.autobackup.finish()
+        wait_for(self.context.style, self, self.context.lang.tr("Making a backup…"), self.autobackup.finish())
         self.context.session.campaign.close()
         remember_rescue(self._appearance.preferences, self.context.session.campaign)
 
