@@ -16,7 +16,7 @@ _FIRST = {"undo_round": "play_round", "redo": "undo", "undo": "roll"}
 
 
 def every_command(window):
-    """The longest stall of each. A file is given where one is asked for, and a chooser's first line is taken."""
+    """The longest stall of each. A file is given if asked for, and a chooser is typed in, then chosen from."""
     watch, campaign = Stopwatch(window), window.context.session.campaign
     home, encounter, title = campaign.path, campaign.encounter, campaign.timeline.fight.name
     files = {"open_campaign": shutil.copy(home, home.with_stem(f"other-{home.stem}")), "import": SAMPLES / "plain.csv"}
@@ -67,8 +67,11 @@ def every_command(window):
             path = files.get(name, home.with_name(f"{name}-{home.stem}.{asking.defaultSuffix()}"))
             asking.findChild(QLineEdit, "fileNameEdit").setText(str(path))
             measure(name, asking.accept)
-        elif isinstance(asking, Chooser) and name != "palette":
-            measure(name, partial(QTest.keyClick, asking, Qt.Key.Key_Return))
+        elif isinstance(asking, Chooser):
+            for typed in ("e", asking.search.text()):
+                measure(name, partial(asking.search.setText, typed))
+            if name != "palette":
+                measure(name, partial(QTest.keyClick, asking, Qt.Key.Key_Return))
         measure(name, dismiss)
         come_back()
     return stalls

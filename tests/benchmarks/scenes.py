@@ -45,7 +45,9 @@ def chooser(window):
     watch, stalls = settled(window), []
     for _ in range(5):
         stalls.append(watch.run(window.workspace.commands["switch_encounter"].trigger)[0])
-        watch.run(QApplication.activePopupWidget().close)
+        popup = QApplication.activePopupWidget()
+        stalls += [watch.run(partial(popup.search.setText, typed))[0] for typed in ("e", "ev", "evening 2")]
+        watch.run(popup.close)
     return max(stalls)
 
 

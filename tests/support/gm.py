@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from tracker import app
 from tracker.models.job import Worker
+from tracker.widgets.shell.main_window import MainWindow
 
 
 class GM:
@@ -42,6 +43,9 @@ class GM:
 
     @staticmethod
     def settle():
+        windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow)]
+        while any(each.restyling.isActive() for each in windows):
+            QApplication.processEvents()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

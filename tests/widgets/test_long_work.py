@@ -126,3 +126,11 @@ def test_the_window_answers_during_a_wait_but_takes_no_command(gm):
     gm.settle()
     gm.press("9 Enter")
     assert (seen, len(gm.log)) == ([(PleaseWait, True)], 2)
+
+
+def test_a_campaign_that_the_window_has_left_is_freed(no_collector, gm):
+    gm.press("9 Enter")
+    library = weakref.ref(gm.campaign.library)
+    gm.command("read the campaign again")
+    gm.settle()
+    assert library() is None

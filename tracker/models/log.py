@@ -28,6 +28,7 @@ class LogModel(QAbstractTableModel):
         self.filter = self._shown_filter = LogFilter()
         self.entries = session.timeline.entries
         session.changed.connect(self._refresh)
+        self.destroyed.connect(vars(self).clear)  # A dead view lingers in cycles, and must not keep a whole log.
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)

@@ -1,6 +1,7 @@
 """An open campaign, as the window sees it. Every change passes through here, and the views hear of it after."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -67,6 +68,11 @@ class Session(QObject):
         self.past_round = None
         self.just_deleted = encounter if change.reopened and self.campaign.encounters[encounter].deleted else 0
         self.changed.emit(change)
+
+    def retire(self) -> None:
+        """Go, and free the campaign: dead views linger in cycles, and would keep it until a full collection."""
+        self.destroyed.connect(partial(delattr, self, "campaign"))
+        self.deleteLater()
 
     def check_file(self) -> None:
         """Tells, as a failed action would, if the file has been replaced or is gone."""

@@ -51,6 +51,7 @@ class Writer:
             with suppress(Refusal):
                 self.check()
             self._lock.release()
+            del self.ledger  # It refers back to us, and only a full collection would free the two.
 
     def _append(self, commit: Commit) -> None:
         with self._rescuing():

@@ -66,7 +66,7 @@ class CampaignFiles(QObject):
             {
                 "new_campaign": self.ask_new,
                 "open_campaign": self.ask_open,
-                "save_copy": partial(self._ask_copy, current),
+                "save_copy": self._ask_copy,
                 "reload": partial(self.open, current.path),
                 "restore": partial(self.list_backups, current.path),
             }
@@ -103,8 +103,9 @@ class CampaignFiles(QObject):
             lang.tr("Restore to a new file…"), name, lambda path: Campaign(self.backups.load(backup)).save_copy(path)
         )
 
-    def _ask_copy(self, campaign: Campaign) -> None:
-        lang = self._appearance.style.lang
+    def _ask_copy(self) -> None:
+        lang, campaign = self._appearance.style.lang, self._current
+        assert campaign is not None
         name = lang.tr("{name} (copy)", name=readable(campaign.path.stem))
         self._ask_to_write(lang.tr("Save a copy and carry on there…"), name, campaign.save_copy)
 

@@ -35,10 +35,13 @@ class FileWarnings(QObject):
     def __init__(self, context: Context, actions: Actions, notices: Notices, files: CampaignFiles) -> None:
         super().__init__(notices)
         self._context, self._actions, self._notices, self._files = context, actions, notices, files
-        self._campaign = context.session.campaign
         context.session.save_failed.connect(self._failed)
         context.session.file_replaced.connect(self._replaced)
         context.session.changed.connect(self._follow)
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self._context.session.campaign
 
     def tell_on_opening(self) -> None:
         lang, preferences, backups = self._context.lang, self._context.style.preferences, self._files.backups

@@ -50,6 +50,7 @@ class ImportDialog(Dialog):
         self._table: Table | None = None
         self._sent: SentEncounter | None = None
         self._join_proposed = False
+        self._namesakes: dict[str, Sheet] = {}
         self.roles = ColumnRoles(context.style)
         self.preview = ImportPreview(context.session.rules, lang, self)
         self.view = table_view(self.preview, lang.tr("Characters"))
@@ -119,6 +120,7 @@ class ImportDialog(Dialog):
         lang = self.lang
         library = self._session.campaign.library.sheets
         keys = known_keys(sheets, library) if sheets else []
+        self._namesakes = {key: library[key] for key in keys if key}
         if self._table is not None and all(each.role != "player" for each in self._table.columns):
             sheets = [
                 replace(each, player=library[key].player) if key else each
@@ -141,8 +143,7 @@ class ImportDialog(Dialog):
         )
 
     def _merged(self) -> dict[str, Sheet]:
-        sheets, library = self.preview.sheets, self._session.campaign.library.sheets
-        return merged(sheets, self._table, library, self.known.currentData(), new_key) if sheets else {}
+        return merged(self.preview.sheets, self._table, self._namesakes, self.known.currentData(), new_key)
 
     def _remark(self) -> None:
         read = [] if self._table is None else remarks(self.lang, self._table)

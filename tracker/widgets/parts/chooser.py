@@ -99,7 +99,8 @@ class Chooser(QFrame):
     def _list(self) -> None:
         query, theme = self.search.text(), self._style.theme
         self.shown = self._options(query) if callable(self._options) else narrowed(self._options, query)
-        self.view.clear()
+        # PySide's `clear` takes the rows out one by one, and the columns are measured again after each.
+        self.view.model().removeRows(0, self.view.topLevelItemCount())
         for option in self.shown:
             item = QTreeWidgetItem(self.view, [" ".join(option.label.split()), option.detail[:40]])
             item.setForeground(1, theme.colour("muted"))

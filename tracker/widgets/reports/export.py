@@ -83,6 +83,10 @@ class ExportDialog(Dialog):
         self.waiting.stop.clicked.connect(self._stopped)
         self._changed()
 
+    def done(self, result: int) -> None:
+        super().done(result)
+        self._ready = None  # A closed dialog lingers until a full collection, and a report can be large.
+
     def _changed(self) -> None:
         self._ready = None
         self.waiting.worker.cancel()

@@ -18,6 +18,7 @@ from tracker.storage.backups import Backups
 from tracker.text.refusals import explain
 from tracker.widgets.campaigns.files import CampaignFiles
 from tracker.widgets.campaigns.warnings import FileWarnings, remember_rescue
+from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.patience import wait_for
@@ -30,6 +31,10 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._appearance, self._backups = appearance, backups
         self.players: PlayersScreen | None = None
+        self._next: Workspace | None = None
+        """In another look, and about to take the place of the present one."""
+        self.restyling = QTimer(self, singleShot=True, interval=5)
+        self.restyling.timeout.connect(self._show_next)
         self.files = CampaignFiles(appearance, backups, self, self.switch_to)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(appearance.preferences.layout("window")):
@@ -46,13 +51,12 @@ class MainWindow(QMainWindow):
         self.autobackup.worker.refused.connect(self._backup_failed)
         self._appearance.preferences.remember(campaign.path)
         self.setWindowTitle(f"{readable(campaign.path.stem)} — Opposition Tracker")
-        self._build()
+        self._install(Workspace(self.context, self))
         session.changed.connect(self._players_changed)
         self._warnings.tell_on_opening()
 
-    def _build(self) -> None:
-        old = self.centralWidget()
-        self.workspace = Workspace(self.context, self)
+    def _install(self, workspace: Workspace) -> None:
+        old, self.workspace = self.centralWidget(), workspace
         if isinstance(old, Workspace):
             self.workspace.log.slot.drafts = old.log.slot.drafts
         actions, zoom = self.workspace.commands, self._appearance.preferences.zoom
@@ -79,11 +83,12 @@ class MainWindow(QMainWindow):
         old = self.context.session
         self._let_go()
         self._take(campaign)
-        old.deleteLater()
+        old.retire()
 
     def _let_go(self) -> None:
         self._put_away()
-        wait_for(self.context.style, self, self.context.lang.tr("Making a backup…"), self.autobackup.finish())
+        self._drop_next()
+        self.autobackup.finish(partial(wait_for, self.context.style, self, self.context.lang.tr("Making a backup…")))
         self.context.session.campaign.close()
         remember_rescue(self._appearance.preferences, self.context.session.campaign)
 
@@ -98,16 +103,34 @@ class MainWindow(QMainWindow):
         self._restyle()
 
     def _restyle(self) -> None:
+        """Building and showing are slow, so the event loop gets a turn between them."""
+        self._drop_next()
+        if not self._restyle_later():
+            self._next = Workspace(self.context._replace(style=self._appearance.apply()), self)
+            self.restyling.start()
+
+    def _restyle_later(self) -> bool:
+        """The system may change its theme while the GM writes in something that would not be built again."""
         modal = any(each.isVisible() and each.isModal() for each in self.findChildren(QDialog))
-        if modal or QApplication.activePopupWidget():
-            # The system changed its theme while the GM writes in something that would not be built again.
+        if writing := modal or QApplication.activePopupWidget() is not None:
             QTimer.singleShot(250, self, self._restyle)
-            return
-        old = self.workspace
-        self._put_away()
-        self.context = self.context._replace(style=self._appearance.apply())
-        self._build()
-        self.workspace.take_over(old)
+        return writing
+
+    def _show_next(self) -> None:
+        if self._next is not None and not self._restyle_later():
+            old, new, self._next = self.workspace, self._next, None
+            self._put_away()
+            new.splitter.setSizes(old.splitter.sizes())
+            self.context = new.context
+            self._install(new)
+            new.show()
+            new.take_over(old)
+
+    def _drop_next(self) -> None:
+        if self._next is not None:
+            self._next.commands.bar.deleteLater()
+            self._next.deleteLater()
+            self._next = None
 
     def _toggle_players(self) -> None:
 
@@ -117,6 +140,8 @@ class MainWindow(QMainWindow):
         if self.players.isVisible():
             self.players.close()
         else:
+            if shown := self.context.session.campaign.players_encounter:
+                read_encounter(self.context, self, shown)
             self.players.present(self.screen())
             if self.players.screen() is not self.screen():  # On one screen, that would put it out of sight.
                 self.activateWindow()
