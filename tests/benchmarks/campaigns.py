@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from tests.benchmarks.measures import fighter, played
 from tracker.campaign import Campaign
-from tracker.encounter.actions.play import Exchanged, NextRound, RoundStarted
+from tracker.encounter.actions.exchanges import Exchanged
+from tracker.encounter.actions.rounds import NextRound, RoundStarted
 from tracker.history.steps import Cursor, Step
 from tracker.storage import file
 from tracker.storage.backups import Backups

@@ -10,7 +10,7 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.cli import main
-from tracker.encounter.actions.play import NextRound
+from tracker.encounter.actions.rounds import NextRound
 from tracker.imports.reading import read_file
 from tracker.storage.backups import Backups
 

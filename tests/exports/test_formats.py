@@ -20,6 +20,7 @@ from tests.support.play import (
     SPEAKERS,
     exchange,
     play_rich_fight,
+    play_scenes,
     refused,
 )
 from tracker.campaign import Campaign
@@ -241,3 +242,22 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])
+
+
+@pytest.mark.parametrize("key", TEXT_FORMATS)
+@pytest.mark.parametrize("players", [False, True])
+def test_scenes_are_in_every_format(campaign, key, players):
+    play_scenes(campaign)
+    text = written(campaign, key, players=players)
+    assert [
+        word
+        for word in ("Armoured door", "Chase", "treats", "helps", "Aiming", "surrenders", "flees")
+        if word.lower() not in text.lower()
+    ] == []
+
+
+def test_an_area_attack_takes_a_spreadsheet_row_for_each_target(campaign):
+    play_scenes(campaign)
+    rows = list(csv.DictReader(io.StringIO(written(campaign, "csv")[1:], newline="")))
+    area = [(row["Reactive: name"], row["Reactive: damage taken"]) for row in rows[-6:-3]]
+    assert area == [("Schmurf", "6"), ("Schmurf whelp 1", "7"), ("Schmurf whelp 2", "7")]

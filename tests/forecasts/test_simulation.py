@@ -17,7 +17,7 @@ from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.encounter import Named, Resumed
-from tracker.encounter.actions.exchanges import DropTest, rolled
+from tracker.encounter.actions.exchanges import DropTest, Resolve, rolled
 from tracker.encounter.actions.order import Pair
 from tracker.encounter.actions.roster import Add, Hide, Recruit, Remove
 from tracker.encounter.actions.rounds import NextRound, RoundStarted
@@ -25,7 +25,7 @@ from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state import turns
 from tracker.forecasts.crowd import Crowd, Fighter, Outlook
 from tracker.forecasts.duel import Duel, Duellist, forecast
-from tracker.forecasts.lineup import lineup, verdict
+from tracker.forecasts.lineup import kinds_of_foe, lineup, verdict, with_one_fewer
 from tracker.forecasts.simulation import Fights, simulate
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
@@ -153,3 +153,45 @@ def test_a_pair_that_causes_no_wounds_does_not_fight_to_the_death(campaign):
     exchange(campaign, LUCILE, SCHMURF, 9, wounding=False)
     outlook = simulate(lineup(campaign.timeline.fight, campaign.rules).crowd)
     assert (outlook.unending, outlook.falls) == (1, [0, 0])
+
+
+def chances_with_one_fewer(fight, rules):
+    present = lineup(fight, rules)
+    fewer = [lineup(with_one_fewer(fight, foe), rules) for foe in kinds_of_foe(present).values()]
+    return [simulate(each.crowd, 1000).wins[each.heroes] for each in (present, *fewer) if each]
+
+
+@settings(max_examples=60, derandomize=True)
+@given(st.data())
+def test_one_foe_fewer_is_never_much_harder_in_mid_fight(data):
+    timeline, rules = Timeline(numbered([Named("Fight"), RoundStarted(1)])), HouseRules()
+    sides = ["Heroes", "Foes", *data.draw(st.lists(st.sampled_from(["Heroes", "Foes"]), min_size=1, max_size=4))]
+    for place, side in enumerate(sides):
+        score, most = data.draw(st.integers(8, 12)), data.draw(st.integers(8, 25))
+        play_on(timeline, Add((Recruit(Sheet(f"{side} {place}", side, side == "Heroes", score=score, health=most)),)))
+    timeline.splice(0, numbered([Resumed(1)], after=timeline.events[-1].id))
+    ids = st.sampled_from([*timeline.fight.combatants])
+    for active, reactive, roll in data.draw(st.lists(st.tuples(ids, ids, st.integers(2, 12)), max_size=6)):
+        if sides[active - 1] != sides[reactive - 1]:
+            with suppress(Refusal):
+                play_on(timeline, Resolve(active, reactive, Roll(roll)))
+    assume(present := lineup(timeline.fight, rules))
+    assert not present.foes_fight_each_other
+    as_it_stands, *fewer = chances_with_one_fewer(timeline.fight, rules)
+    assert all(chance > as_it_stands - 0.15 for chance in fewer)
+
+
+def test_one_foe_fewer_is_harder_when_he_was_fighting_another_and_the_forecast_knows(campaign):
+    campaign.do(Remove(tuple(campaign.timeline.fight.combatants)))
+    for name, side, score, most in (
+        ("Hero", "Heroes", 11, 22),
+        ("Imp", "Demons", 9, 9),
+        ("Ogre", "Ogres", 11, 23),
+        ("Fiend", "Demons", 11, 25),
+    ):
+        campaign.add_character(Sheet(name, side, name == "Hero", score=score, health=most))
+    exchange(campaign, 7, 9, 7)
+    campaign.do(NextRound())
+    as_it_stands, *fewer = chances_with_one_fewer(campaign.timeline.fight, campaign.rules)
+    assert min(fewer) < as_it_stands - 0.2, (fewer, as_it_stands)
+    assert lineup(campaign.timeline.fight, campaign.rules).foes_fight_each_other

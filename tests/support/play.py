@@ -10,13 +10,15 @@ from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Annotate, Correct, Overrule, StrikeOut
 from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.conditions import GiveCondition
+from tracker.encounter.actions.ending import End, Withdraw
 from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.roster import Hide, Remove
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.log.timeline import numbered
-from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.exchange import Difficulty, Intent
 from tracker.encounter.state.revision import Revision
+from tracker.encounter.state.setup import Setup
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 from tracker.text.language import LANGUAGES, Language
@@ -93,3 +95,22 @@ def _play_rich_fight(campaign):
     campaign.do(Heal((LUCILE,), 2))
     campaign.do(Hide((6,)))
     campaign.do(Remove((8,)))
+
+
+def play_scenes(campaign):
+    """On the demo: each purpose, an extended test, an area attack, a surrender, a flight and the end."""
+
+    def resolve(setup, roll):
+        campaign.do(Resolve.of(setup, campaign.timeline.fight, campaign.rules, roll and Roll(roll), None))
+
+    exchange(campaign, SCHMURF, FERNAND, 12)
+    resolve(Setup(LUCILE, Difficulty(9), wounding=False, intent=Intent("test", "Armoured door")), 9)
+    chase = Setup(FERNAND, WHELP, wounding=False, intent=Intent("test", "Chase"))
+    resolve(chase.extended(campaign.timeline.fight, 6), 8)
+    campaign.do(Resolve(LUCILE, Difficulty(7), Roll(11), intent=Intent("healing", beneficiary=FERNAND)))
+    campaign.do(Resolve(FERNAND, Difficulty(7), None, intent=Intent("help", beneficiary=LUCILE)))
+    campaign.do(GiveCondition((LUCILE,), "house:aiming", 1, scope="active", once=True))
+    exchange(campaign, LUCILE, SCHMURF, 6, intent=Intent(area=True), others=(WHELP, 5))
+    campaign.do(Withdraw((SCHMURF,), "surrendered"))
+    campaign.do(Withdraw((6,), "fled"))
+    campaign.do(End())

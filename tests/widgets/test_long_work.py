@@ -12,7 +12,7 @@ from tests.support.play import play_rich_fight
 from tracker.base.progress import finish
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.amend import StrikeOut
-from tracker.encounter.actions.play import NextRound
+from tracker.encounter.actions.rounds import NextRound
 from tracker.exports.building import build_report, build_statistics
 from tracker.exports.report import Options
 from tracker.models import log, log_search

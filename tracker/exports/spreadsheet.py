@@ -55,8 +55,8 @@ def _by_target(line: Line) -> list[Line]:
     if facts.targets is not UNSET:
         figures = zip(each_targets, facts.targets, strict=True)
         each_targets = [replace(own, active=t.active, reactive=t.reactive, balance=t.balance) for own, t in figures]
-    bare = line._replace(wording=line.wording._replace(details=(), marks=(), note=""), arithmetic=())
-    return [(bare if place else line)._replace(facts=each) for place, each in enumerate(each_targets)]
+    bare = replace(line, wording=line.wording._replace(details=(), marks=(), note=""), arithmetic=())
+    return [replace(bare if place else line, facts=each) for place, each in enumerate(each_targets)]
 
 
 def write(report: Report) -> str:

@@ -40,6 +40,15 @@ class Lineup(NamedTuple):
         )
         return players.most_common(1)[0][0] if players else 0
 
+    @property
+    def foes_fight_each_other(self) -> bool:
+        """Then one foe fewer can be worse for the heroes: he may have been wounding, or busying, another."""
+        fighters, heroes = self.crowd.fighters, self.heroes
+        foes = [each for each in fighters if each.side != heroes]
+        return len({each.side for each in foes}) > 1 or any(
+            each.opponent >= 0 and fighters[each.opponent].side != heroes for each in foes
+        )
+
     def side_name(self, side: int) -> str:
         sheet = next(each.sheet for f, each in zip(self.crowd.fighters, self.combatants, strict=True) if f.side == side)
         return sheet.side or sheet.name

@@ -106,7 +106,7 @@ def _event(old: Json) -> Json:
         case "Arrived":
             new["combatant"] = _combatant(old["combatant"])
         case "SheetEdited":
-            new |= {"sheet": _sheet(old["sheet"]), "hero": old.get("hero", ""), "fells": True}
+            new |= {"sheet": _sheet(old["sheet"]), "hero": old.get("hero", ""), "fells": True, "tag": None}
         case "WoundsCarried":
             new["fells"] = True
         case "Exchanged" | "Corrected":

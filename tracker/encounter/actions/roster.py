@@ -94,8 +94,11 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
     hero: str = ""
     fells: bool = False
     """Whether a maximum lower than their wounds puts them out. If not, they are left with 1."""
+    tag: str | None = None
+    """The one that goes with a new name."""
 
     def check(self) -> None:
+        require(numbering.is_tag(self.tag or ""))
         check_sheet(self.sheet)
         limits.check_range("health", self.max_health, 1, limits.HEALTH)
 
@@ -104,7 +107,8 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
 
     def apply(self, fight: Fight) -> Affected | None:
         was = fight.combatants[self.who]
-        edited = replace(was, sheet=self.sheet, max_health=self.max_health, hero=self.hero)
+        tag = was.tag if self.tag is None else self.tag
+        edited = replace(was, sheet=self.sheet, max_health=self.max_health, hero=self.hero, tag=tag)
         if (was.sheet.weapons, was.sheet.score is None) != (self.sheet.weapons, self.sheet.score is None):
             fight.stances.pop(was.id, None)
             fight.defences.pop(was.id, None)
@@ -118,17 +122,15 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
 def _edits(fight: Fight, edited: Sequence[Combatant], rules: HouseRules) -> Events:
     """For combatants as they are, but with their new sheet and hero."""
     pairs = [(fight.combatants[each.id], each) for each in edited]
-    events: Events = [
-        SheetEdited(now.id, now.sheet, was.max_health_with(now.sheet, rules), now.hero, rules.maximum_can_fell)
-        for was, now in pairs
-    ]
     renamed = [replace(now, tag="") for was, now in pairs if (now.sheet.name, now.hero) != (was.sheet.name, was.hero)]
     tags, others = _retag(fight, renamed)
-    return [
-        *events,
-        *others,
-        *(Retagged(e.id, tags[e.id]) for e in renamed if tags[e.id] != fight.combatants[e.id].tag),
-    ]
+    edits = (
+        SheetEdited(
+            now.id, now.sheet, was.max_health_with(now.sheet, rules), now.hero, rules.maximum_can_fell, tags.get(now.id)
+        )
+        for was, now in pairs
+    )
+    return [*edits, *others]
 
 
 def sheet_updates(fight: Fight, sheets: Mapping[str, Sheet], rules: HouseRules) -> Events:

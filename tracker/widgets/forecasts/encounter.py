@@ -114,12 +114,13 @@ class EncounterForecastDialog(Dialog):
         self.length.say(ending if any(outlook.rounds) else lang.tr("No end in sight"))
         method = lang.tr(
             "From {fights} simulated fights, under the house rules; the verdict is ours, not the game’s. Everyone "
-            "fights on as in their last exchange, the hidden too, and nobody flees or heals. Each keeps their "
+            "fights on as in their last attack, the hidden too, and nobody else flees or heals. Each keeps their "
             "opponent while that one stands, then takes a foe who is fighting them, "
             "or else the one with the fewest opponents.",
             fights=lang.number(outlook.fights),
         )
-        self.method.say(method)
+        warning = lang.tr("Some foes are fighting each other, so one fewer can make the fight harder.")
+        self.method.say(f"{warning}\n{method}" if lineup.foes_fight_each_other else method)
 
     def _variant(self, answer: Answer) -> tuple[int, str, str, str, str]:
         lang = self.lang

@@ -82,11 +82,9 @@ class LogPanel(QFrame):
         return entry
 
     def _correct(self) -> None:
-
         ask_correction(self._context, self.slot, self._in_hand(exchange=True))
 
     def _note(self) -> None:
-
         ask_note(self._context, self.slot, self._in_hand(exchange=False))
 
     def _strike(self) -> None:
@@ -156,6 +154,7 @@ class LogPanel(QFrame):
             lang.tr("Knock-outs"): ("knockout",),
             lang.tr("Ties and scratches"): ("tie", "scratch"),
             lang.tr("Other exchanges"): ("miss", "held", "win", "failure"),
+            lang.tr("Tests and help"): ("test", "help"),
             lang.tr("Healing"): ("healing",),
             lang.tr("Conditions"): ("condition",),
             lang.tr("Arrivals and departures"): ("arrival", "departure"),
