@@ -1,9 +1,12 @@
 """A character sheet."""
 
+from collections.abc import Sequence
+
 from tracker.base import limits
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
-from tracker.rules.traits import CHARACTERISTICS, TOTAL
+from tracker.base.spelling import fold
+from tracker.rules.traits import BOOK_GAUGES, CHARACTERISTICS, TOTAL
 
 
 class Specialisation(Record, frozen=True):
@@ -20,6 +23,15 @@ class Weapon(Record, frozen=True):
     characteristic: str | None = None
     skill: str | None = None
     specialisation: str | None = None
+
+
+class Gauge(Record, frozen=True):
+    """One of the GM's own."""
+
+    name: str
+    maximum: int
+    shield: bool = False
+    """It takes damage after armour and before health."""
 
 
 class Sheet(Record, frozen=True):
@@ -39,6 +51,7 @@ class Sheet(Record, frozen=True):
     specialisations: tuple[Specialisation, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     notes: str = ""
+    gauges: tuple[Gauge, ...] = ()
 
     def characteristic(self, code: str) -> int:
         return (self.score or 0) if code == TOTAL else self.characteristics.get(code, 0)
@@ -73,7 +86,22 @@ def check_sheet(sheet: Sheet) -> Sheet:
         limits.check_stat("specialisation", specialisation.bonus)
     for weapon in sheet.weapons:
         _check_weapon(weapon, sheet)
+    _check_gauges(sheet.gauges)
     return sheet
+
+
+def _check_gauges(gauges: Sequence[Gauge]) -> None:
+    if len(gauges) > limits.GAUGES:
+        raise Refusal("too_many_gauges", limit=limits.GAUGES)
+    taken = set()
+    for gauge in gauges:
+        limits.check_name("gauge", gauge.name)
+        limits.check_range("gauge", gauge.maximum, 1, limits.HEALTH)
+        if gauge.name in BOOK_GAUGES or fold(gauge.name) in taken:
+            raise Refusal("gauge_twice", name=gauge.name)
+        taken.add(fold(gauge.name))
+    if sum(gauge.shield for gauge in gauges) > 1:
+        raise Refusal("two_shields")
 
 
 def _check_weapon(weapon: Weapon, sheet: Sheet) -> None:

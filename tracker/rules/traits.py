@@ -9,5 +9,14 @@ BOOK_SKILLS = (
 )  # fmt: skip
 """The others that we know. The book's list is longer, and open."""
 
+TRANSIT, TRANSFERT = POWERS = ("Transit", "Transfert")
+"""A Mega's. They add to a characteristic as skills do, and are kept among them."""
+POWER = 3
+"""What each is for a new Mega."""
+
+GENERAL = "general"
+BOOK_GAUGES = ("will", "mental", "strength", GENERAL)
+"""The indicators beside health: the points of three characteristics, and the État général."""
+
 TOTAL = "score"
 """Stands in for a characteristic on a sheet that only gives one total score."""

@@ -66,9 +66,9 @@ def test_title(lang: Language, label: str, subject: str) -> str:
 
 
 def test_forecast_text(lang: Language, name: str, forecast: TestForecast) -> str:
-    wins = lang.tr("{name} wins", name=name)
+    wins = lang.tr("{chance} for {name} to win it", name=name, chance=lang.percent(forecast.wins))
     length = lang.trn("about {n} exchange", "about {n} exchanges", round(forecast.exchanges))
-    return dotted(f"{wins} ({lang.percent(forecast.wins)})", length)
+    return dotted(wins, length)
 
 
 def ending_text(lang: Language, ending: Ending) -> str:

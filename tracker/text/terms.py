@@ -49,6 +49,7 @@ FIELDS = {
     "round": phrase("Round"),
     "label": phrase("Label"),
     "goal": phrase("Goal"),
+    "gauge": phrase("Gauge"),
     "help": phrase("Help"),
     "penalty": phrase("Wound penalty"),
     "margin_factor": phrase("Damage for each point of margin"),

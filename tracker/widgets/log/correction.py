@@ -171,8 +171,12 @@ class _Correction(QWidget):
             grid.addWidget(Label(theme, caption, 12, tone="muted"), 0, place)
         self._names = [Line(theme, bold=True, tone=tone) for tone in SIDE_TONES[: 1 if intent.area else 2]]
         for line, (name, fields) in enumerate(zip([*self._names, *self.targets], self.sides, strict=False), 1):
-            grid.addWidget(name, line, 0)
-            for place, field in enumerate(fields.all, 1):
+            if intent.area and line > 1:  # A target rolls nothing, and needs the room.
+                grid.addWidget(name, line, 0, 1, 2)
+            else:
+                grid.addWidget(name, line, 0)
+                grid.addWidget(fields.dice, line, 1)
+            for place, field in enumerate(fields.all[1:], 2):
                 grid.addWidget(field, line, place)
         figures: QWidget = scrolling(grid) if len(self.sides) > _ROWS_SHOWN else framed(grid)
         if len(self.sides) > _ROWS_SHOWN:
