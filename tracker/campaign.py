@@ -17,13 +17,15 @@ from tracker.characters.kinds import usual_characteristic
 from tracker.characters.library import Library, RulesChanged, SheetsRemoved, SheetsSaved
 from tracker.characters.sheet import Sheet, check_sheet
 from tracker.characters.stance import characteristic_for
+from tracker.encounter.actions.carrying import brought_in, catching_up
 from tracker.encounter.actions.command import Command, Situation
-from tracker.encounter.actions.encounter import Named, Resumed, catching_up, fresh_copy, unused_name
+from tracker.encounter.actions.encounter import Named, Resumed, fresh_copy, unused_name
 from tracker.encounter.actions.ending import TakenUp
 from tracker.encounter.actions.events import Event
-from tracker.encounter.actions.exchanges import next_rolled_exchange
-from tracker.encounter.actions.roster import Add, Edit, Recruit, sheet_updates
+from tracker.encounter.actions.exchanges import Resolve, next_rolled_exchange
+from tracker.encounter.actions.roster import Add, Arrived, Edit, Recruit, sheet_updates
 from tracker.encounter.actions.rounds import RoundStarted
+from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import heroes
@@ -264,8 +266,13 @@ class Campaign:
             # Step ids only ever rise, so no redo can bring back one that another encounter has passed since.
             resuming = [] if encounter == self._last_played(deleted_too=True) else [Resumed(self._ledger.next_step)]
             events, self._shown = [*self.catching_up(), *resuming], encounter
+            if isinstance(command, Resolve) and any(isinstance(each, HostEntered | HostLeft) for each in events):
+                raise Refusal("resume_first")  # The dice were meant for another body.
             events += [TakenUp()] if timeline.fight.outcome and command.takes_up() else []
-        events += command.decide(Situation(timeline.after(events), timeline, self.rules, self.hero_statuses()))
+        known = self.hero_statuses()
+        events += (own := command.decide(Situation(timeline.after(events), timeline, self.rules, known)))
+        if arrivals := {each.combatant.id for each in own if isinstance(each, Arrived) and each.combatant.hero}:
+            events += brought_in(timeline.after(events), arrivals, self.rules, known)
         if events:
             self._ledger.record(encounter, command.action, events, group)
 

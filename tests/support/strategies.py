@@ -4,24 +4,27 @@ from typing import get_args
 
 from hypothesis import strategies as st
 
-from tracker.characters.sheet import Sheet, Specialisation, Weapon
+from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.amend import Annotate, ChangeOutcome, Correct, Overrule, StrikeOut
 from tracker.encounter.actions.conditions import EndCondition, GiveCondition
 from tracker.encounter.actions.encounter import Rename, Resume
 from tracker.encounter.actions.ending import End, Withdraw
 from tracker.encounter.actions.exchanges import DropTest, Resolve
+from tracker.encounter.actions.gauges import ChangeGauge
 from tracker.encounter.actions.health import Heal, Rest, Wound
 from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Add, Duplicate, Edit, Hide, Recruit, Remove
 from tracker.encounter.actions.rounds import NextRound, Pass
+from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
 from tracker.encounter.state.combatant import Withdrawal
 from tracker.encounter.state.exchange import Difficulty, Extension, Intent, Purpose
 from tracker.encounter.state.fight import Ending
+from tracker.encounter.state.hosts import Transfer
 from tracker.encounter.state.revision import Aim, Revision
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules, Scope
-from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
+from tracker.rules.traits import BOOK_GAUGES, CHARACTERISTICS, COMBAT_SKILLS, INDICATORS
 
 stats = st.integers(-99, 99)
 _traps = [
@@ -77,7 +80,9 @@ extras = st.builds(
     st.sampled_from(["Foes", "Megas", ""]),
     score=small,
     health=st.integers(1, 12),
+    gauges=st.sampled_from([(), (Gauge("Field", 4, shield=True),), (Gauge("Ammo", 2),)]),
 )
+gauge_keys = st.sampled_from([*BOOK_GAUGES, "Field", "Ammo"])
 rolls = st.builds(Roll, st.integers(2, 12))
 house_rules = st.builds(
     HouseRules,
@@ -87,6 +92,7 @@ house_rules = st.builds(
     outnumbered=st.booleans(),
     players_roll=st.booleans(),
     stance_lasts=st.booleans(),
+    indicators=st.sampled_from([*INDICATORS]),
 )
 
 
@@ -108,6 +114,19 @@ def scene_commands(ids, wounding=None):
     )
 
 
+def mega_commands(ids):
+    """Gauges and hosts."""
+    some = st.lists(ids, min_size=1, max_size=2).map(tuple)
+    intents = st.builds(Intent, st.just("test"), gauge=gauge_keys) | st.just(Intent("test", transfer=Transfer()))
+    return st.one_of(
+        st.builds(EnterHost, ids, ids),
+        st.builds(LeaveHost, some),
+        st.builds(ToggleSecrecy, some),
+        st.builds(ChangeGauge, some, gauge_keys, st.integers(-9, 9)),
+        st.builds(Resolve, ids, ids, rolls, st.none() | rolls, wounding=st.just(False), intent=intents),
+    )
+
+
 def commands(timeline, newcomers=extras):
     """Every command of an encounter. Some are bound to be refused, which must change nothing."""
     ids = st.sampled_from([*timeline.fight.combatants, *timeline.fight.gone] or [1])
@@ -120,6 +139,7 @@ def commands(timeline, newcomers=extras):
     against = ids | st.builds(Difficulty, small, hazard=st.booleans())
     return st.one_of(
         scene_commands(ids),
+        mega_commands(ids),
         st.builds(Resolve, ids, ids, rolls, intent=st.just(Intent(area=True)), others=some),
         st.builds(Resolve, ids, ids, rolls, intent=st.just(Intent(turned=True))),
         st.builds(DropTest, st.integers(1, 2)),

@@ -45,7 +45,7 @@ def run(arguments: Namespace, lang: Language) -> None:
     campaign = Campaign.view(arguments.campaign)
     timeline = campaign.timeline_of(_encounter(campaign, arguments.encounter))
     options = Options(arguments.players, arguments.narrative, _rounds(arguments.rounds, timeline.fight.round))
-    report = build_report(timeline, lang, options)
+    report = build_report(timeline, lang, options, rules=campaign.rules)
     write = FORMATS[arguments.format].write
     content = _pdf(report) if write is None else write(report).encode()
     if arguments.output not in (None, Path("-")):

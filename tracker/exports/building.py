@@ -10,15 +10,22 @@ from tracker.encounter.state.fight import Fight
 from tracker.exports.facts import CombatantFacts
 from tracker.exports.report import Options, Report, Round, Statistics, Table, charted, health_chart
 from tracker.exports.versions import GmVersion, PlayersVersion
+from tracker.rules.house import HouseRules
 from tracker.text.language import DOT, Language
 
+_USUAL = HouseRules()
 
-def build_report(timeline: Timeline, lang: Language, options: Options, progress: Progress = unwatched) -> Report:
+
+def build_report(
+    timeline: Timeline, lang: Language, options: Options, progress: Progress = unwatched, rules: HouseRules = _USUAL
+) -> Report:
+    """Of the rules, only what says which gauges there are is read: each exchange keeps its own."""
     now = timeline.fight
     first, last = options.rounds or (1, now.round)
     if not 1 <= first <= last <= now.round:
         raise Refusal("bad_rounds", value=f"{first}-{last}", last=now.round)
-    version = PlayersVersion(lang, options.narrative, now) if options.players else GmVersion(lang, options.narrative)
+    narrative = options.narrative
+    version = PlayersVersion(lang, narrative, rules, now) if options.players else GmVersion(lang, narrative, rules)
     rounds: list[Round] = []
     counted: list[Entry] = []
     for heading, entries, after in timeline.rounds(first, last):
@@ -58,7 +65,7 @@ def build_report(timeline: Timeline, lang: Language, options: Options, progress:
 
 def build_statistics(timeline: Timeline, lang: Language, progress: Progress = unwatched) -> Statistics:
     """Those of the GM's whole report, without wording its entries or keeping more rounds than the chart shows."""
-    version, now = GmVersion(lang, narrative=True), timeline.fight
+    version, now = GmVersion(lang, True, _USUAL), timeline.fight
     combatants = _combatants(version, timeline.at_start(), now, timeline.entries, lambda share: progress(share * 0.8))
     columns = {
         number: [each for _, each in version.health(timeline.at_end_of(number).combatants.values())]

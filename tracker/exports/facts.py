@@ -3,13 +3,14 @@
 A field that is `UNSET` is left out of the JSON: it does not apply, or is not for the players.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
 
 from tracker.base.record import Record
+from tracker.characters.gauges import Level
 from tracker.characters.sheet import Sheet
 from tracker.encounter.log.statistics import Tally
 from tracker.encounter.state.exchange import Exchange, Participant, Purpose
@@ -43,6 +44,16 @@ class StatisticsFacts(Record, frozen=True):
     mean_roll: float | None
 
 
+class GaugeFacts(Record, frozen=True):
+    value: int
+    max: int
+    shield: bool | UnsetType = UNSET
+
+
+def gauge_facts(levels: Iterable[Level]) -> dict[str, GaugeFacts]:
+    return {each.key: GaugeFacts(each.value, each.maximum, each.shield or UNSET) for each in levels}
+
+
 class CombatantFacts(Record, frozen=True, kw_only=True):
     id: int
     name: str
@@ -55,6 +66,8 @@ class CombatantFacts(Record, frozen=True, kw_only=True):
     hidden: bool | UnsetType = UNSET
     removed: bool | UnsetType = UNSET
     conditions: Sequence[str]
+    gauges: dict[str, GaugeFacts]
+    host: int | None
     sheet: Sheet | UnsetType = UNSET
     start: HealthFacts | None
     statistics: StatisticsFacts
@@ -81,6 +94,7 @@ class ScoreParts(Record, frozen=True):
     penalty: int
     modifier: int
     outnumbered: int
+    general: int
 
 
 class ParticipantFacts(Record, frozen=True):
@@ -97,6 +111,7 @@ class ParticipantFacts(Record, frozen=True):
     margin: int
     damage: int
     overruled: bool
+    mega: int | UnsetType
 
 
 class TargetFacts(Record, frozen=True):
@@ -123,6 +138,7 @@ class EntryFacts(Record, frozen=True, kw_only=True):
     label: str | UnsetType = UNSET
     ending: Ending | UnsetType = UNSET
     benefit: int | UnsetType = UNSET
+    gauge: str | UnsetType = UNSET
     targets: Sequence[TargetFacts] | UnsetType = UNSET
     extended: ExtendedFacts | UnsetType = UNSET
     neither_hits: bool | UnsetType = UNSET
@@ -171,6 +187,7 @@ def _participant_facts(lang: Language, participant: Participant, threshold: int)
             participant.penalty,
             stance.modifier,
             participant.crowding,
+            participant.general,
         ),
         weapon=(stance.weapon, participant.weapon),
         armour=participant.armour,
@@ -182,6 +199,7 @@ def _participant_facts(lang: Language, participant: Participant, threshold: int)
         margin=participant.margin,
         damage=participant.dealt,
         overruled=participant.overrule is not None,
+        mega=participant.guest or UNSET,
     )
 
 

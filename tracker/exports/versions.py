@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from tracker.characters.gauges import levels
 from tracker.encounter.actions.conditions import ConditionEvent
 from tracker.encounter.actions.ending import Ended
 from tracker.encounter.actions.exchanges import Exchanged
+from tracker.encounter.actions.gauges import GaugeChanged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import PublicCombatant, PublicProjection
 from tracker.encounter.log.statistics import public_tallies, tallies
@@ -24,6 +25,7 @@ from tracker.exports.facts import (
     WhoFacts,
     WoundFacts,
     entry_facts,
+    gauge_facts,
     statistics_facts,
     target_facts,
 )
@@ -32,12 +34,16 @@ from tracker.rules.house import HouseRules
 from tracker.text import exchanges, sheets, terms
 from tracker.text.entries import aftermath, condition_text, describe, outcome_text
 from tracker.text.language import Language, joined
-from tracker.text.public import describe_public, public_conditions, public_health, public_state
+from tracker.text.megas import away_text, level_text
+from tracker.text.public import describe_public, public_conditions, public_gauges, public_health, public_state
 
 
 class GmVersion:
-    def __init__(self, lang: Language, narrative: bool) -> None:
-        self._lang, self._narrative = lang, narrative
+    def __init__(self, lang: Language, narrative: bool, rules: HouseRules) -> None:
+        self._lang, self._narrative, self._rules = lang, narrative, rules
+
+    def _gauges(self, each: Combatant) -> list[str]:
+        return [level_text(self._lang, level) for level in levels(each.sheet, each.spent, self._rules)]
 
     def roster(self, title: str, fight: Fight) -> Table:
         lang = self._lang
@@ -46,9 +52,10 @@ class GmVersion:
             sheet = each.sheet
             state = [condition_text(lang, condition, fight.round) for condition in each.conditions]
             figures = sheets.characteristics_text(lang, sheet) + sheets.skills_text(lang, sheet)
+            state += self._gauges(each) + ([away_text(lang, fight.body_of(each.id).own_name)] if each.host else [])
             details = ([] if self._narrative else figures) + state + ([lang.tr("hidden")] if each.hidden else [])
             gear = ", ".join(sheets.gear_text(lang, sheet))
-            score = str(fight.participant(each.id, HouseRules()).score)
+            score = str(fight.participant(each.id, HouseRules(indicators=self._rules.indicators)).score)
             rows.append((each.name, sheet.side, score, f"{each.health} / {each.max_health}", gear, ", ".join(details)))
         headings = (lang.tr("Name"), lang.tr("Side"), lang.tr("Score"), lang.tr("Health"))
         return Table(title, (*headings, lang.tr("Equipment"), lang.tr("Sheet")), rows)
@@ -72,6 +79,8 @@ class GmVersion:
             facts = replace(facts, condition=terms.condition_name(lang, event.name))
         elif isinstance(event, Ended):
             facts = replace(facts, ending=event.outcome)
+        elif isinstance(event, GaugeChanged):
+            facts = replace(facts, gauge=event.gauge)
         elif isinstance(event, Exchanged) and not entry.struck_out:
             facts = _with_exchange(lang, facts, event, entry)
         return Line(wording, tuple(arithmetic), facts)
@@ -79,13 +88,18 @@ class GmVersion:
     def note(self, heading: Entry) -> str:
         return heading.note
 
-    def _with_status(self, health: str, status: str) -> str:
-        return f"{health}, {self._lang.tr(terms.WITHDRAWALS[status])}" if status in terms.WITHDRAWALS else health
+    def _in_brief(self, each: Combatant) -> str:
+        lang, parts = self._lang, [f"{each.health}/{each.max_health}"]
+        parts += [lang.tr(terms.WITHDRAWALS[each.status])] if each.status in terms.WITHDRAWALS else []
+        parts += [away_text(lang)] * (each.host is not None)
+        if each.spent:
+            parts += [level_text(lang, n) for n in levels(each.sheet, each.spent, self._rules) if n.value < n.maximum]
+        return lang.labelled(each.name, ", ".join(parts))
 
     def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, HealthFacts]]:
         return [
             (
-                self._lang.labelled(each.name, self._with_status(f"{each.health}/{each.max_health}", each.status)),
+                self._in_brief(each),
                 HealthFacts(each.id, each.health, each.max_health),
             )
             for each in combatants
@@ -98,10 +112,12 @@ class GmVersion:
         return [
             CombatantFacts(
                 id=each.id,
-                name=each.name,
+                name=each.own_name,
                 health=each.health,
                 max_health=each.max_health,
-                side=each.sheet.side,
+                gauges=gauge_facts(levels(each.sheet, each.spent, self._rules)),
+                host=each.host,
+                side=each.acting.side,
                 player=each.sheet.player,
                 status=each.status,
                 hidden=each.hidden,
@@ -118,7 +134,7 @@ class GmVersion:
         survivors = turns.last_side_standing(fight)
         return outcome_text(
             self._lang,
-            None if survivors is None else [(each.name, each.sheet.side) for each in survivors],
+            None if survivors is None else [(each.name, each.acting.side) for each in survivors],
             fight.outcome,
         )
 
@@ -126,13 +142,18 @@ class GmVersion:
 class PlayersVersion:
     """Every value passes through `PublicProjection` before it is worded."""
 
-    def __init__(self, lang: Language, narrative: bool, now: Fight) -> None:
-        self._lang, self._narrative, self._projection = lang, narrative, PublicProjection(now)
+    def __init__(self, lang: Language, narrative: bool, rules: HouseRules, now: Fight) -> None:
+        self._lang, self._narrative, self._projection = lang, narrative, PublicProjection(now, rules)
 
     def roster(self, title: str, fight: Fight) -> Table:
         lang = self._lang
         rows: list[tuple[str, ...]] = [
-            (each.name, each.side, public_health(lang, each), joined(public_conditions(lang, each)))
+            (
+                each.name,
+                each.side,
+                public_health(lang, each),
+                joined([*public_gauges(lang, each), *public_conditions(lang, each)]),
+            )
             for each in self._projection.roster(fight.combatants.values())
         ]
         return Table(title, (lang.tr("Name"), lang.tr("Side"), lang.tr("Health"), lang.tr("Conditions")), rows)
@@ -151,6 +172,8 @@ class PlayersVersion:
         )
         condition = terms.condition_name(self._lang, seen.condition) or UNSET
         facts = replace(facts, outcome=seen.outcome, dice=seen.dice, condition=condition, ending=seen.ending or UNSET)
+        if seen.gauge is not None:
+            facts = replace(facts, gauge=seen.gauge.key)
         if seen.kind == "exchange":
             facts = replace(facts, purpose=seen.purpose, label=seen.label)
         return Line(wording, (), facts)
@@ -175,9 +198,11 @@ class PlayersVersion:
         return [
             CombatantFacts(
                 id=each.id,
-                name=each.name,
+                name=each.own_name,
                 health=each.health,
                 max_health=each.max_health,
+                gauges=gauge_facts(each.gauges),
+                host=each.host,
                 side=each.side,
                 player=each.player,
                 state=each.state,
@@ -195,10 +220,8 @@ class PlayersVersion:
         ]
 
     def outcome(self, fight: Fight) -> str:
-        seen = msgspec.structs.replace(
-            fight, combatants={who: each for who, each in fight.combatants.items() if self._projection.roster([each])}
-        )
-        survivors = turns.last_side_standing(seen)
+        in_sight = {who: each.as_seen() for who, each in fight.combatants.items() if self._projection.roster([each])}
+        survivors = turns.last_side_standing(replace(fight, combatants=in_sight))
         shown = None if survivors is None else [(each.name, each.side) for each in self._projection.roster(survivors)]
         return outcome_text(self._lang, shown, fight.outcome)
 
@@ -213,6 +236,7 @@ def _with_exchange(lang: Language, facts: EntryFacts, event: Exchanged, entry: E
         outcome=overall_outcome([each.outcome for each in targets]),
         purpose=intent.purpose,
         label=intent.label,
+        gauge=intent.gauge or UNSET,
         benefit=UNSET if intent.beneficiary is None else exchange.granted,
         targets=targets if intent.area else UNSET,
         extended=UNSET if test is None else ExtendedFacts(test.lead, test.goal),

@@ -37,11 +37,15 @@ class Fighter(Record, frozen=True):
     conditions: tuple[ConditionKind, ...] = ()
     """Each with the rounds that it has left."""
     defence: Defence | None = None
+    shield: int = 0
+    """What a gauge takes before their health."""
+    host: int = -1
+    """The fighter whose body they are in. They only fight if it falls."""
 
 
 class Crowd(Record, frozen=True):
     fighters: tuple[Fighter, ...]
-    """Those standing, in order of play. Sides are numbered from 0."""
+    """Those standing or in a host, in order of play. Sides are numbered from 0."""
     rules: HouseRules = HouseRules()
     simultaneous: tuple[tuple[int, int], ...] = ()
     harmless: tuple[tuple[int, int], ...] = ()

@@ -27,6 +27,12 @@ class Duellist(Record, frozen=True):
     armour: int = 0
     wounds: bool = True
     """False for one who only defends."""
+    shield: int = 0
+
+    @property
+    def reserve(self) -> int:
+        """The damage that puts them out."""
+        return self.health + self.shield
 
 
 class Duel(Record, frozen=True):
@@ -39,7 +45,7 @@ class Duel(Record, frozen=True):
 
     @property
     def exact(self) -> bool:
-        return self.active.health * self.reactive.health <= EXACT_STATES
+        return self.active.reserve * self.reactive.reserve <= EXACT_STATES
 
 
 class Forecast(NamedTuple):
@@ -82,13 +88,13 @@ def _blows(duel: Duel, shift: int) -> Blows:
 
 
 def _stages(duellist: Duellist, rules: HouseRules) -> list[tuple[int, int, int]]:
-    """(lowest health, highest health, penalty) for each stretch of equal penalty, from the top."""
+    """(lowest reserve, highest reserve, penalty) for each stretch of equal penalty, from the top."""
     tops = (
         {duellist.health, duellist.max_health // 2, duellist.max_health // 4} if rules.penalties else {duellist.health}
     )
     highs = sorted((top for top in tops if 0 < top <= duellist.health), reverse=True)
-    lows = [high + 1 for high in highs[1:]] + [1]
-    return [(low, high, rules.penalty(high, duellist.max_health)) for low, high in zip(lows, highs, strict=True)]
+    lows, penalties = [high + 1 for high in highs[1:]] + [1], [rules.penalty(n, duellist.max_health) for n in highs]
+    return list(zip(lows, [duellist.reserve, *highs[1:]], penalties, strict=True))
 
 
 def _exact(duel: Duel) -> Work[Forecast]:
@@ -97,8 +103,8 @@ def _exact(duel: Duel) -> Work[Forecast]:
     `rows[a][b]` is the chance of ever being at healths a and b; index 0 collects the fallen. Exchanges that
     hurt nobody leave the state alone, so they only count towards the length.
     """
-    width = duel.reactive.health + 1
-    rows = [[0.0] * width for _ in range(duel.active.health + 1)]
+    width = duel.reactive.reserve + 1
+    rows = [[0.0] * width for _ in range(duel.active.reserve + 1)]
     rows[-1][-1] = 1.0
     stalemate = length = 0.0
     stages = _stages(duel.reactive, duel.rules)
@@ -106,7 +112,7 @@ def _exact(duel: Duel) -> Work[Forecast]:
         tables = [(low, high, _blows(duel, own_penalty - penalty)) for low, high, penalty in stages]
         plans = [(*table, [(loss, p) for hurt, loss, p in table[2].outcomes if not hurt]) for table in tables]
         for health in range(highest, lowest - 1, -1):
-            row, share = rows[health], 1 - health / duel.active.health
+            row, share = rows[health], 1 - health / duel.active.reserve
             for low, high, blows, unanswered in plans:
                 for other in range(high, low - 1, -1):
                     if mass := row[other]:
@@ -143,7 +149,17 @@ def _simulated(duel: Duel) -> Work[Forecast]:
     from tracker.forecasts.simulation import simulating  # It loads NumPy.
 
     fighters = (
-        Fighter(side, score, each.health, each.max_health, each.weapon, each.armour, each.wounds, 1 - side)
+        Fighter(
+            side,
+            score,
+            each.health,
+            each.max_health,
+            each.weapon,
+            each.armour,
+            each.wounds,
+            1 - side,
+            shield=each.shield,
+        )
         for side, (score, each) in enumerate(((duel.balance, duel.active), (0, duel.reactive)))
     )
     rules = replace(duel.rules, reacting_is_acting=True)  # So that a round is one exchange.

@@ -19,7 +19,14 @@ def duel_between(
 ) -> Duel:
     """Conditions are taken to last for the whole duel, but for those of one exchange, which are left out."""
     active, reactive = (
-        Duellist(each.health, each.max_health, participant.weapon, participant.armour, can_wound(participant, rules))
+        Duellist(
+            each.health,
+            each.max_health,
+            participant.weapon,
+            participant.armour,
+            can_wound(participant, rules),
+            each.shield,
+        )
         for participant in participants
         for each in [fight.get(participant.id or 0)]
     )
@@ -36,7 +43,7 @@ class Lineup(NamedTuple):
     def heroes(self) -> int:
         """The side from which the verdict is given: that of most player characters, or else the first."""
         players = Counter(
-            f.side for f, each in zip(self.crowd.fighters, self.combatants, strict=True) if each.sheet.player
+            f.side for f, each in zip(self.crowd.fighters, self.combatants, strict=True) if each.acting.player
         )
         return players.most_common(1)[0][0] if players else 0
 
@@ -50,13 +57,15 @@ class Lineup(NamedTuple):
         )
 
     def side_name(self, side: int) -> str:
-        sheet = next(each.sheet for f, each in zip(self.crowd.fighters, self.combatants, strict=True) if f.side == side)
+        sheet = next(
+            each.acting for f, each in zip(self.crowd.fighters, self.combatants, strict=True) if f.side == side
+        )
         return sheet.side or sheet.name
 
 
 def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
-    """Everyone standing, the hidden too. None unless two sides are."""
-    standing = [each for each in turns.order_of_play(fight, rules) if each.standing]
+    """Everyone standing, the hidden too, and the Megas in them. None unless two sides are."""
+    standing = [each for each in turns.order_of_play(fight, rules) if fight.body_of(each.id).standing]
     places = {each.id: place for place, each in enumerate(standing)}
     sides = list(dict.fromkeys(each.side for _, each in sorted(fight.combatants.items()) if each.standing))
     if len(sides) < 2:
@@ -68,6 +77,7 @@ def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
             side=sides.index(each.side),
             opponent=places.get(fight.opponents.get(each.id, 0), -1),
             fought=each.id in fought,
+            host=places.get(each.host or 0, -1),
         )
         for each in standing
     ]
@@ -83,7 +93,7 @@ def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
 def _fighter(fight: Fight, each: Combatant, rules: HouseRules) -> Fighter:
     def figures(attacking: bool) -> Defence:
         own = fight.participant(each.id, rules, attacking)
-        score = own.base + own.skill + own.specialisation + own.stance.modifier
+        score = own.base + own.skill + own.specialisation + own.stance.modifier + own.general
         return Defence(score, own.weapon, can_wound(own, rules))
 
     attack, defence = figures(True), figures(False)
@@ -102,13 +112,15 @@ def _fighter(fight: Fight, each: Combatant, rules: HouseRules) -> Fighter:
             ConditionKind(c.name, c.modifier, c.scope, c.rounds_left(fight.round), c.once) for c in each.conditions
         ),
         defence=None if defence == attack else defence,
+        shield=each.shield,
     )
 
 
 def kinds_of_foe(present: Lineup) -> dict[str, Combatant]:
     """The latest of each kind, the most numerous kind first: the ones to add or take away."""
     heroes = present.heroes
-    foes = [each for f, each in zip(present.crowd.fighters, present.combatants, strict=True) if f.side != heroes]
+    members = zip(present.crowd.fighters, present.combatants, strict=True)
+    foes = [each for f, each in members if f.side != heroes and f.host < 0]
     latest = {each.sheet.name: each for each in sorted(foes, key=lambda each: each.id)}
     return {name: latest[name] for name, _ in Counter(each.sheet.name for each in foes).most_common()}
 
@@ -119,7 +131,9 @@ def with_one_more(fight: Fight, foe: Combatant) -> Fight:
 
 
 def with_one_fewer(fight: Fight, foe: Combatant) -> Fight:
-    return replace(fight, combatants={who: each for who, each in fight.combatants.items() if who != foe.id})
+    return replace(
+        fight, combatants={who: each for who, each in fight.combatants.items() if foe.id not in (who, each.host)}
+    )
 
 
 def verdict(outlook: Outlook, side: int) -> str:

@@ -31,11 +31,13 @@ class _Tables:
         self.scores = np.array([each.score for each in stances])
         """Like the rows of `blow`: each fighter's own stance, then again the one in which they only defend."""
         self.crowding = np.array([rules.crowding(n) for n in range(max(f.attackers for f in fighters) + len(fighters))])
-        most = max(each.health for each in fighters)
+        most = max(each.health + each.shield for each in fighters)
         self.penalty = np.zeros((len(fighters), most + 1), np.int8)
         if rules.penalties:
             rows = {top: [rules.penalty(n, top) for n in range(most + 1)] for top in {f.max_health for f in fighters}}
             self.penalty[:] = [rows[each.max_health] for each in fighters]
+            for row, each in zip(self.penalty, fighters, strict=True):
+                row[each.health :] = row[each.health]
         swing = max(sum(abs(condition.modifier) for condition in each.conditions) for each in fighters)
         self.reach = int(np.ptp(self.scores)) + 2 * swing - int(self.penalty.min()) - int(self.crowding.min())
         self.ways = 2 if crowd.simultaneous else 1
@@ -77,7 +79,10 @@ class Fights:
         fighters = crowd.fighters
         self.crowd, self.tables, self.dice = crowd, _Tables(crowd), np.random.default_rng(seed)
         self.sides = np.array([each.side for each in fighters])
-        self.health = spread([each.health for each in fighters], np.int16)
+        self.health = spread([(each.health + each.shield) * (each.host < 0) for each in fighters], np.int16)
+        """With the shield, which goes first. 0 for one who is away."""
+        self.away = spread([each.host >= 0 for each in fighters], bool)
+        self.guests = [(who, each) for who, each in enumerate(fighters) if each.host >= 0]
         self.opponent = spread([each.opponent for each in fighters], np.int16)
         self.pinned = spread([each.pinned for each in fighters], bool)
         self.acted = spread([each.acted for each in fighters], bool)
@@ -105,18 +110,24 @@ class Fights:
             self.lasting = self._lasting(number, "reactive"), self._lasting(number, "active")
         for who in range(len(self.sides)):
             yield
-            fights = np.flatnonzero(turns.has_turn(self.health[who] > 0, self.acted[who]))
-            targets = self.opponent[who, fights].astype(np.intp)
-            lost = np.flatnonzero((targets < 0) | (self.health[targets, fights] <= 0))
-            if lost.size:
-                targets[lost] = self.opponent[who, fights[lost]] = self._choose(who, fights[lost])
-                self.pinned[who, fights[lost]] = False
-                fights, targets = fights[targets >= 0], targets[targets >= 0]
-            self.exchange(who, targets, fights)
+            self._take_turn(who)
+            for mega, _ in self.guests:  # Put out after their place in the order, with their turn still to come.
+                if mega < who:
+                    self._take_turn(mega)
         while self.any_pinned and self._meet_set_opponents():
             yield
         for flags in (self.acted, self.fought, self.met_opponent, self.attackers):
             flags[:] = 0
+
+    def _take_turn(self, who: int) -> None:
+        fights = np.flatnonzero(turns.has_turn(self.health[who] > 0, self.acted[who]))
+        targets = self.opponent[who, fights].astype(np.intp)
+        lost = np.flatnonzero((targets < 0) | (self.health[targets, fights] <= 0))
+        if lost.size:
+            targets[lost] = self.opponent[who, fights[lost]] = self._choose(who, fights[lost])
+            self.pinned[who, fights[lost]] = False
+            fights, targets = fights[targets >= 0], targets[targets >= 0]
+        self.exchange(who, targets, fights)
 
     def _lasting(self, number: int, but: Scope) -> Array:
         def counts(condition: ConditionKind) -> bool:
@@ -151,6 +162,8 @@ class Fights:
         there = targets * self.health.shape[1] + fights
         health, opponent = self.health.reshape(-1), self.opponent.reshape(-1)
         own, other = self.health[who, fights], health[there]
+        if self.guests:
+            self.acted[who, fights] = True
         stances = targets + len(self.sides) * self.defending.reshape(-1)[there] if self.any_defending else targets
         if self.any_defending:
             self.defending[who, fights[tables.wounding[who, targets] > 0]] = False
@@ -178,6 +191,10 @@ class Fights:
             self.could_hurt[fights] |= (tables.damage[given + best[0]] > 0) | (tables.damage[taken + best[1]] > 0)
         if rules.reacting_is_acting:
             self.acted.reshape(-1)[there] = True
+        for mega, each in self.guests:
+            put_out = np.flatnonzero(self.away[mega] & (self.health[each.host] == 0))
+            self.away[mega, put_out], self.health[mega, put_out] = False, each.health + each.shield
+            self.acted[mega, put_out] = self.acted[each.host, put_out]
         if self.any_pinned:
             self.fought[who, fights] = self.fought.reshape(-1)[there] = self.met_opponent[who, fights] = True
             self.met_opponent.reshape(-1)[there] |= opponent[there] == who
@@ -185,7 +202,17 @@ class Fights:
         opponent[there] = who
 
     def keep(self, fights: Array) -> None:
-        for name in ("health", "opponent", "pinned", "acted", "fought", "met_opponent", "attackers", "defending"):
+        for name in (
+            "health",
+            "opponent",
+            "pinned",
+            "acted",
+            "fought",
+            "met_opponent",
+            "attackers",
+            "defending",
+            "away",
+        ):
             setattr(self, name, getattr(self, name).compress(fights, axis=1))
         self.once = {scope: left.compress(fights, axis=1) for scope, left in self.once.items()}
 
@@ -222,7 +249,7 @@ def simulating(crowd: Crowd, count: int, seed: int = 0, most_rounds: int = MOST_
         wins += left[:, decided].sum(axis=1)
         all_fall += int((~left.any(axis=0)).sum())
         unending += int((over & ~decided).sum())
-        fallen = ~standing[:, over]
+        fallen = ~(standing | fights.away)[:, over]
         falls += fallen.sum(axis=1)
         losses += [fallen[side].any(axis=0).sum() for side in members]
         if over.all():

@@ -38,7 +38,7 @@ class DuelWatch(QObject):
     def ask(self, duels: Sequence[Duel]) -> None:
         if duels != self.duels:
             self.duels, self.results = duels, []
-            small = not duels or duels[0].active.health * duels[0].reactive.health <= _SMALL
+            small = not duels or duels[0].active.reserve * duels[0].reactive.reserve <= _SMALL
             self._slicer.cancel()
             self._slicer.start(self._forecasting(), at_once=small)
         self.changed.emit()

@@ -13,9 +13,9 @@ from tracker.encounter.actions.ending import Withdrew
 from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.exchanges import Exchanged, Resolve
 from tracker.encounter.actions.roster import SheetEdited
-from tracker.encounter.state import turns
+from tracker.encounter.state import hosts, turns
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Difficulty, ExtendedTest, Participant, Purpose
+from tracker.encounter.state.exchange import Difficulty, ExtendedTest, Intent, Participant, Purpose
 from tracker.encounter.state.setup import Setup, continuing
 from tracker.models.session import Session
 from tracker.rules.dice import Roll
@@ -36,6 +36,8 @@ class Matchup(QObject):
         """Whether the GM has changed the proposal."""
         self.idle = False
         """Everyone has acted, and the pair is only there in case the GM wants one more exchange."""
+        self.selected: tuple[int, ...] = ()
+        """In the roster."""
         self._reactive_chosen = self._skill_chosen = False
         self._drafted_from: Setup | None = None
         self._propose()
@@ -64,6 +66,15 @@ class Matchup(QObject):
         if (active := self.combatant(ACTIVE)) is None:
             raise Refusal("no_active")
         return active
+
+    def in_hand(self) -> Combatant:
+        """The one who is selected, if just one is; or else the active."""
+        fight = self._session.fight
+        return (
+            fight.body_of(self.selected[0])
+            if len(self.selected) == 1 and self.selected[0] in fight.combatants
+            else self.acting()
+        )
 
     def names(self) -> list[str]:
         """Empty for a difficulty, or for nobody."""
@@ -106,10 +117,16 @@ class Matchup(QObject):
         fight, setup = self._session.fight, self.setup
         if isinstance(who, Difficulty):
             setup = setup.against(who, label, fight)
-        elif side == ACTIVE:
-            setup = self._led_by(fight.get_conscious(who))
-        elif fight.get_conscious(who).id == self.active:
-            raise Refusal("against_itself", name=fight.get(who).name)
+            if setup.intent.purpose == "attack" and not setup.stances and label in fight.obstacle_tests:
+                setup = setup.as_test(*fight.obstacle_tests[label or ""])
+        elif (chosen := fight.get_conscious(who := fight.body_of(who).id)) and side == ACTIVE:
+            setup = self._led_by(chosen)
+        elif who == self.active:
+            raise Refusal("against_itself", name=chosen.name)
+        elif setup.intent.area:  # One target more, or one fewer.
+            setup = setup.as_area_attack(
+                [each for each in (*setup.targets, who) if each != who or who not in setup.targets] or [who]
+            )
         else:
             setup = setup.against(who, None, fight)
         self._reactive_chosen |= side == REACTIVE
@@ -157,31 +174,44 @@ class Matchup(QObject):
         active = self.acting()
         if characteristic and self._skill_chosen and self.setup.intent.purpose == "test":
             skill, specialisation = (stance := self.stance(active.id)).skill, stance.specialisation
-        characteristic = characteristic or self._session.campaign.characteristic_for(active.sheet, skill)
+        characteristic = characteristic or self._session.campaign.characteristic_for(active.acting, skill)
         setup = self.setup.as_test(characteristic, skill)
         if specialisation:
-            stance = replace(testing(active.sheet, characteristic, skill), specialisation=specialisation)
+            stance = replace(testing(active.acting, characteristic, skill), specialisation=specialisation)
             setup = replace(setup, stances={active.id: stance})
         self._skill_chosen = bool(skill)
         self._choose(setup, draft=True)
 
     def set_goal(self, goal: int | None) -> None:
         """Makes it an extended test, or with None a single one."""
-        setup = self.setup
-        if goal is not None and setup.intent.purpose != "test":
-            stance = self.stance(self.acting().id)
-            setup = replace(setup.as_test(stance.characteristic, stance.skill), stances={self.acting().id: stance})
-        setup = setup.extended(self._session.fight, goal)
+        setup = (self.setup if goal is None else self._as_a_test()).extended(self._session.fight, goal)
         extension = setup.intent.extension and goal and replace(setup.intent.extension, goal=goal)
         self._touch(replace(setup, intent=replace(setup.intent, extension=extension or None)))
+
+    def try_transfer(self, who: int, host: int) -> None:
+        """Sets up the test. Winning it is entering."""
+        fight, rules = self._session.fight, self._session.rules
+        hosts.check_entering(fight.get(who), fight.get(host), rules)
+        intent = Intent("test", transfer=hosts.terms_for(fight.get(who), rules))
+        self._choose(Setup(who, host, wounding=False, intent=intent), draft=True)
+
+    def set_cost(self, gauge: str) -> None:
+        """Makes it a test whose loser pays in this gauge; or, with none, in nothing."""
+        setup = self._as_a_test()
+        self._choose(replace(setup, intent=replace(setup.intent, gauge=gauge)), draft=True)
+
+    def _as_a_test(self) -> Setup:
+        if self.setup.intent.purpose == "test":
+            return self.setup
+        stance = self.stance(self.acting().id)
+        return replace(self.setup.as_test(stance.characteristic, stance.skill), stances={self.acting().id: stance})
 
     def go_on_with(self, test: ExtendedTest) -> None:
         who = test.last.active.id or 0
         self._touch(continuing(test, self.active if self.active == test.last.reactive.id and self.active else who))
 
-    def aid(self, purpose: Purpose, beneficiary: int) -> None:
-        self.acting()
-        setup = self.setup.as_aid(purpose, beneficiary, self._session.rules)
+    def aid(self, purpose: Purpose, giver: int, beneficiary: int) -> None:
+        setup = (self.setup if giver == self.active else Setup(giver)).as_aid(purpose, beneficiary, self._session.rules)
         setup.check(self._session.fight)
         self._choose(setup, draft=True)
 
@@ -189,8 +219,8 @@ class Matchup(QObject):
         """On those selected, or else on every foe in sight."""
         active = self.acting()
         foes = [each for each in self._session.order if each.standing and each.side != active.side and not each.hidden]
-        chosen = [each for each in selected if each.id != active.id]
-        if not (targets := [each.id for each in chosen or foes if each.health]):
+        chosen = [body for each in selected if (body := self._session.fight.body_of(each.id)).id != active.id]
+        if not (targets := list(dict.fromkeys(each.id for each in chosen or foes if each.health))):
             raise Refusal("no_target")
         self._choose(self.setup.as_area_attack(targets), draft=True)
 
@@ -199,9 +229,14 @@ class Matchup(QObject):
         if not fight.last_exchanges:
             raise Refusal("no_exchange")
         setup = Setup.of(fight.last_exchanges)
-        standing = [who for who in setup.targets if who in fight.combatants and fight.combatants[who].health]
+        standing = [who for who in setup.targets if who in fight.combatants and fight.combatants[who].standing]
         setup = setup.as_area_attack(standing) if setup.intent.area and standing else setup
         setup.check(fight)
+        for each in map(fight.get, (setup.active or 0, *setup.targets) if setup.purpose == "attack" else ()):
+            if each.withdrawal:
+                raise Refusal("has_withdrawn", name=each.name)
+        if (extension := setup.intent.extension) and (test := fight.extended_tests.get(extension.key)) and test.decided:
+            raise Refusal("test_decided")
         self._reactive_chosen = True
         self._choose(setup)
 
@@ -209,7 +244,7 @@ class Matchup(QObject):
 
     def set_stance(self, who: int, stance: Stance) -> None:
         """A skill that is not for fighting makes it a test, unless a weapon brings it."""
-        setup, sheet, was = self.setup, self._session.fight.combatants[who].sheet, self.stance(who)
+        setup, sheet, was = self.setup, self._session.fight.combatants[who].acting, self.stance(who)
         if (
             stance.skill != was.skill
             and setup.intent.purpose in ("attack", "test")
@@ -272,7 +307,7 @@ class Matchup(QObject):
         stances = {who: stance for who, stance in self.setup.stances.items() if who not in edited}
         self.setup = setup = replace(self.setup, stances=stances)
         starter = fight.combatants.get(setup.starter or 0)
-        if undone is not None and undone.exchange.active.id in fight.combatants:
+        if undone is not None and (was := fight.combatants.get(undone.exchange.active.id or 0)) and was.host is None:
             self.offer(Setup.of(undone.exchanges))  # All is as it was before the dice, ready for the right ones.
         elif change.reopened or starter is None or self._lost(starter, events) or any(e.turn == "ends" for e in events):
             self._propose()
@@ -294,7 +329,7 @@ class Matchup(QObject):
     def _lost(self, combatant: Combatant, events: Sequence[Event]) -> bool:
         """Whether they are out, or have just left the fight."""
         withdrew = any(isinstance(event, Withdrew) and event.who == combatant.id for event in events)
-        return not combatant.health or (withdrew and not combatant.standing)
+        return not combatant.health or combatant.host is not None or (withdrew and not combatant.standing)
 
     def _replace_lost_targets(self, starter: Combatant, events: Sequence[Event]) -> None:
         fight, setup = self._session.fight, self.setup

@@ -6,7 +6,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt
 
 from tracker.base.spelling import fold
+from tracker.characters.gauges import levels
 from tracker.characters.stance import first_stance
+from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.actions.order import Reorder
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Participant, participant_of, subject_of
@@ -16,6 +18,7 @@ from tracker.models.rows import RowsModel
 from tracker.models.session import Session
 from tracker.text.entries import condition_text
 from tracker.text.language import DOT, Language, dotted
+from tracker.text.megas import away_text, level_text
 from tracker.text.scenes import test_title
 from tracker.text.sheets import weapon_text
 from tracker.text.terms import HEALTH_STATES, WITHDRAWALS
@@ -38,9 +41,10 @@ class RosterModel(RowsModel[Combatant]):
     def refresh(self) -> None:
         self.fight = self._session.shown_fight
         self._order = order_of_play(self.fight, self._session.rules)
+        self.has_gauges = self._session.rules.indicators != "health" or any(each.sheet.gauges for each in self._order)
         keys: dict[int, Callable[[Combatant], Any]] = {
             NAME: lambda each: (fold(each.sheet.name), len(each.tag), each.tag),
-            SIDE: lambda each: fold(each.sheet.side),
+            SIDE: lambda each: fold(each.acting.side),
             STATUS: lambda each: (not each.standing, each.id in self.fight.acted, each.hidden),
             SCORE: lambda each: self.participant(each).score,
             HEALTH: lambda each: each.health,
@@ -64,7 +68,7 @@ class RosterModel(RowsModel[Combatant]):
         if column == SCORE:
             return str(self.participant(row).score)
         return (
-            f"{row.health} / {row.max_health}" if column == HEALTH else row.name if column == NAME else row.sheet.side
+            f"{row.health} / {row.max_health}" if column == HEALTH else row.name if column == NAME else row.acting.side
         )
 
     def role_of(self, combatant: Combatant) -> int | None:
@@ -84,6 +88,8 @@ class RosterModel(RowsModel[Combatant]):
         return self.fight.participant(combatant.id, rules)
 
     def _status(self, combatant: Combatant) -> list[str]:
+        if combatant.host is not None:
+            return self.conditions(combatant)
         if not combatant.standing:
             return [self._lang.tr(WITHDRAWALS.get(combatant.status, HEALTH_STATES["out"]))]
         return ([self._lang.tr("has acted")] if combatant.id in self.fight.acted else []) + self.conditions(combatant)
@@ -91,7 +97,18 @@ class RosterModel(RowsModel[Combatant]):
     def conditions(self, combatant: Combatant) -> list[str]:
         hidden = [self._lang.tr("hidden")] if combatant.hidden else []
         hidden += [self._lang.tr(WITHDRAWALS[combatant.status])] if combatant.status in WITHDRAWALS else []
+        if host := self.fight.combatants.get(combatant.host or 0):
+            hidden += [away_text(self._lang, host.own_name), *[self._lang.tr("in secret")] * combatant.secret]
         return hidden + [condition_text(self._lang, each, self.fight.round) for each in combatant.conditions]
+
+    def gauges(self, combatant: Combatant) -> list[tuple[str, bool]]:
+        """Each in brief, and whether it is full. A host shows those that the two play with."""
+        if not self.has_gauges or combatant.id not in self.fight.combatants:
+            return []
+        rules = self._session.rules
+        own = levels(combatant.sheet, combatant.spent, rules)
+        shown = levels_in_hand(self.fight, combatant.id, rules) if combatant.guest else own
+        return [(level_text(self._lang, each, short=True), each.value == each.maximum) for each in shown]
 
     def summary(self, combatant: Combatant, participant: Participant) -> str:
         """Side, and opponent or else weapon, for the line under the name."""
@@ -105,7 +122,7 @@ class RosterModel(RowsModel[Combatant]):
         else:
             state = weapon_text(participant.stance.weapon, participant.weapon)
         defending = lang.tr("defends only") if participant.stance.defending and combatant.standing else ""
-        return dotted(combatant.sheet.side, defending, state)
+        return dotted(combatant.acting.side, defending, state)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """Only how the roster is shown: the order of play stays."""

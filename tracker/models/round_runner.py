@@ -37,7 +37,7 @@ class RoundRunner(QObject):
     def rolls_for(self, side: int) -> bool:
         """While a round is played, the tracker rolls for everyone but the player characters."""
         combatant = self._matchup.combatant(side)
-        return self.playing and not (combatant and combatant.sheet.player)
+        return self.playing and not (combatant and combatant.acting.player)
 
     def resolve(self, typed: Sequence[Roll | None], without_roll: bool = False) -> None:
         """Whatever was not typed is rolled. Help can be given without a roll."""

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 from tracker.base import limits
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
-from tracker.rules.traits import CHARACTERISTICS
+from tracker.rules.traits import CHARACTERISTICS, Indicators
 
 DIFFICULTIES = ("very_easy", "easy", "average", "hard", "very_hard")
 WOUNDS = ("light", "serious", "critical", "devastating")
@@ -58,6 +58,8 @@ class ExchangeRules(Record, frozen=True):
     help_bonuses: tuple[int, int] = (1, 2)
     help_margin: int = 4
     """From which help gives the second bonus."""
+    points_factor: int = 1
+    """Volonté, Mental or Force points for each point of that characteristic."""
 
     def damage(self, margin: int, weapon: int, armour: int) -> int:
         """What a blow won by `margin` does. Without a margin there is never any damage (book)."""
@@ -108,6 +110,10 @@ class HouseRules(ExchangeRules, frozen=True):
         ("perception", "reflex"),
     )
     """For each of `COMBAT_SKILLS`, two of which the better is used."""
+    indicators: Indicators = "health"
+    transfer_cost: int = 1
+    transfer_test: tuple[str, str, str] = ("will", "will", "mental")
+    """The characteristic that the Mega adds Transfert to, then the two that the host resists with."""
 
     def crowding(self, other_attackers: int) -> int:
         """For one who is attacked after having faced that many others this round."""
@@ -135,6 +141,7 @@ def check_exchange_rules(rules: ExchangeRules) -> None:
     limits.check_range("margin_factor", rules.margin_factor, 0, 10)
     limits.check_range("minimum_damage", rules.minimum_damage, 0, limits.STAT)
     limits.check_range("healing", rules.healing_factor, 1, 10)
+    limits.check_range("points", rules.points_factor, 1, 10)
     for figure in (*rules.help_bonuses, rules.help_margin):
         limits.check_range("help", figure, 1, limits.STAT)
     serious, critical, devastating = rules.wound_steps
@@ -163,7 +170,10 @@ def check_rules(rules: HouseRules) -> HouseRules:
     limits.check_range("goal", rules.extended_goal, 1, limits.STAT)
     for kind in rules.conditions:
         check_condition_kind(kind)
-    for characteristic in (rules.health_characteristic, *rules.order_by, *chain(*rules.weapon_characteristics)):
+    limits.check_range("points", rules.transfer_cost, 0, limits.STAT)
+    for characteristic in chain(
+        (rules.health_characteristic,), rules.order_by, rules.transfer_test, *rules.weapon_characteristics
+    ):
         if characteristic not in CHARACTERISTICS:
             raise Refusal("unknown_characteristic", value=characteristic)
     return rules

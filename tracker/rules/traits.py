@@ -1,4 +1,6 @@
-"""The book's characteristics and combat skills, by id."""
+"""The book's characteristics, skills, powers and health indicators, by id."""
+
+from typing import Literal
 
 MENTAL = ("empathy", "decision", "intellect", "will", "mental")
 PHYSICAL = ("perception", "reflex", "adaptation", "strength", "constitution")
@@ -17,6 +19,15 @@ POWER = 3
 GENERAL = "general"
 BOOK_GAUGES = ("will", "mental", "strength", GENERAL)
 """The indicators beside health: the points of three characteristics, and the État général."""
+
+Indicators = Literal["health", "simple", "intermediate", "full"]
+INDICATORS: dict[Indicators, tuple[str, ...]] = {
+    "health": (),
+    "simple": (GENERAL,),
+    "intermediate": ("will", "mental", GENERAL),
+    "full": BOOK_GAUGES,
+}
+"""What is tracked beside health: nothing, or one of the three versions of section 6.1."""
 
 TOTAL = "score"
 """Stands in for a characteristic on a sheet that only gives one total score."""

@@ -25,11 +25,12 @@ _STANCE: Json = {
 _PARTICIPANT: Json = {
     "base": 0, "skill": 0, "specialisation": 0, "penalty": 0, "weapon": 0, "armour": 0, "difficulty": "",
     "margin": 0, "damage": None, "overrule": None, "crowding": 0, "spent": [],
+    "general": 0, "guest": None, "lent": False, "diverted": 0,
 }  # fmt: skip
 _EXCHANGE_RULES: Json = {
     "margin_factor": 1, "weapon_counts": True, "armour_counts": True, "minimum_damage": 0, "defender_wounds": False,
     "wound_steps": [4, 9, 14], "reacting_is_acting": True,
-    "area_strikes_back": False, "healing_factor": 1, "help_bonuses": [1, 2], "help_margin": 4,
+    "area_strikes_back": False, "healing_factor": 1, "help_bonuses": [1, 2], "help_margin": 4, "points_factor": 1,
 }  # fmt: skip
 _OTHER_RULES: Json = {
     "health_characteristic": "constitution", "health_factor": 3, "default_health": 15, "difficulties_wound": False,
@@ -37,6 +38,7 @@ _OTHER_RULES: Json = {
     "order_by": ["reflex", "decision"], "difficulties": [4, 7, 10, 13, 16],
     "healing_difficulty": "easy", "help_difficulty": "average", "extended_goal": 6, "stance_lasts": True,
     "outnumbered": False, "outnumbered_penalty": -1, "players_roll": False, "maximum_can_fell": False,
+    "indicators": "health", "transfer_cost": 1, "transfer_test": ["will", "will", "mental"],
     "weapon_characteristics": [
         ["reflex", "strength"], ["reflex", "strength"], ["reflex", "reflex"], ["perception", "reflex"],
     ],
@@ -79,7 +81,8 @@ def _conditions(bearer: Json) -> list[Json]:
 
 def _combatant(old: Json) -> Json:
     nested = {"sheet": _sheet(old["sheet"]), "conditions": _conditions(old)}
-    return {"tag": "", "hero": "", "hidden": False, "withdrawal": "", "excess_wounds": 0} | old | nested
+    later: Json = {"spent": {}, "host": None, "secret": False, "guest": None, "origin": ""}
+    return {"tag": "", "hero": "", "hidden": False, "withdrawal": "", "excess_wounds": 0} | later | old | nested
 
 
 def _participant(old: Json) -> Json:
@@ -93,6 +96,7 @@ def _exchange(old: Json) -> Json:
     wounding = old.get("wounding", True)
     purpose = "attack" if wounding and old["reactive"]["id"] is not None else "test"
     intent = {"purpose": purpose, "label": "", "beneficiary": None, "area": False, "turned": False, "extension": None}
+    intent |= {"gauge": "", "transfer": None}
     # Every exchange then made opponents and set stances, whatever it was for.
     effects = {"intent": intent, "engages": True, "keeps_stances": True, "benefit": 0, "benefit_overrule": None}
     return old | sides | effects | {"wounding": wounding, "rules": _EXCHANGE_RULES | rules}
@@ -108,7 +112,9 @@ def _event(old: Json) -> Json:
         case "SheetEdited":
             new |= {"sheet": _sheet(old["sheet"]), "hero": old.get("hero", ""), "fells": True, "tag": None}
         case "WoundsCarried":
-            new["fells"] = True
+            new |= {"fells": True, "spent": {}}
+        case "Wounded":
+            new["diverted"] = 0
         case "Exchanged" | "Corrected":
             new |= {"exchange": _exchange(old["exchange"]), "others": []}
         case "Rested":

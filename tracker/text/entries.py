@@ -2,19 +2,23 @@
 
 from typing import NamedTuple, assert_never
 
+from tracker.characters.gauges import level
 from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
 from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
 from tracker.encounter.actions.exchanges import Exchanged, TestDropped
+from tracker.encounter.actions.gauges import GaugeChanged
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
 from tracker.encounter.actions.kinds import Category
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
 from tracker.encounter.actions.rounds import Passed, RoundStarted
+from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged, TransferEvent
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import SimpleKind
 from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.encounter.state.fight import Ending
+from tracker.encounter.state.hosts import Transfer
 from tracker.rules.house import ConditionKind
-from tracker.text import exchanges, scenes, terms
+from tracker.text import exchanges, megas, scenes, terms
 from tracker.text.language import DOT, Language, dotted, isolated, signed
 from tracker.text.terms import WOUNDS
 
@@ -31,6 +35,7 @@ class Wording(NamedTuple):
 
 def describe(lang: Language, entry: Entry) -> Wording:
     headline, details = _sentence(lang, entry)
+    details += expulsions(lang, entry)
     marks = [lang.tr("{name} would already have been out", name=each.name) for each in entry.already_out]
     if entry.original is not None and not entry.struck_out:
         marks.insert(0, _correction(lang, entry))
@@ -94,10 +99,13 @@ def kind_text(lang: Language, kind: ConditionKind) -> str:
     return f"{text} ({', '.join(limits_)})" if limits_ else text
 
 
-def simple_headline(lang: Language, kind: SimpleKind, name: str, condition: str = "") -> str:
+def simple_headline(lang: Language, kind: SimpleKind, who: str | list[str], condition: str = "") -> str:
     """For the kinds of entry that the GM and the players read alike."""
-    condition = terms.condition_name(lang, condition)
+    names = [who] if isinstance(who, str) else who
+    name, condition = next(iter(names), ""), terms.condition_name(lang, condition)
     match kind:
+        case "transfer" | "transfer_end":
+            return megas.transfer_headline(lang, names, entering=kind == "transfer")
         case "wound":
             return lang.tr("{name} takes a wound", name=name)
         case "healing":
@@ -143,8 +151,16 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
     if isinstance(event, TakenUp):
         return simple_headline(lang, "taken_up", ""), []
     was, now = entry.before[0], entry.after[0]
-    formerly = lang.tr("formerly {name}", name=was.name) if was.name != now.name else ""
+    formerly = lang.tr("formerly {name}", name=was.own_name) if was.own_name != now.own_name else ""
     match event:
+        case HostEntered() | HostLeft() | SecrecyChanged():
+            return _transfer(lang, entry, event)
+        case GaugeChanged():
+            first, last = (level(event.gauge, event.capacity, each.spent) for each in (was, now))
+            points = megas.points_text(
+                lang, event.gauge, event.points if entry.struck_out else last.value - first.value
+            )
+            return lang.labelled(now.name, points), [lang.tr("now {level}", level=megas.level_figures(last))]
         case Exchanged():
             pairs = exchanges.opposed(event.exchanges, entry.after)
             details = [line for pair in pairs for line in exchanges.brief(lang, *pair)]
@@ -170,13 +186,16 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
                 return lang.tr("{name} is hidden from the players", name=now.name), [formerly]
             return lang.tr("{name} appears", name=now.name), [formerly]
         case Wounded():
-            wound = exchanges.wound_text(lang, event.severity, event.amount, now)
-            return simple_headline(lang, "wound", now.name), [wound]
+            damage = event.amount - event.diverted
+            wound = exchanges.wound_text(lang, event.severity, damage, now) if damage else ""
+            return simple_headline(lang, "wound", now.name), [exchanges.shield_text(lang, event.diverted, now), wound]
         case Healed():
             regained = lang.tr("regains {amount}", amount=now.health - was.health)
             return simple_headline(lang, "healing", now.name), [dotted(regained, health_text(lang, now))]
         case WoundsCarried():
-            return simple_headline(lang, "carried", now.name), [health_text(lang, now)]
+            return simple_headline(lang, "carried", now.name), [
+                dotted(health_text(lang, now), *(megas.points_text(lang, key, -n) for key, n in now.spent.items()))
+            ]
         case ConditionGiven():
             condition, rounds = event.condition, event.condition.rounds_left(entry.round)
             score = lang.tr("score {score}", score=signed(condition.modifier)) if condition.modifier else ""
@@ -191,13 +210,48 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
             assert_never(event)
 
 
+def _transfer(lang: Language, entry: Entry, event: TransferEvent) -> tuple[str, list[str]]:
+    mega, body = entry.after
+    both = {"name": mega.own_name, "host": body.own_name}
+    if isinstance(event, SecrecyChanged):
+        if event.secret:
+            return lang.tr("Players no longer see that {name} is in {host}", **both), []
+        return lang.tr("Players learn that {name} is in {host}", **both), []
+    if isinstance(event, HostLeft):
+        healths = (lang.labelled(each.name, health_text(lang, each)) for each in entry.after)
+        return simple_headline(lang, "transfer_end", [*both.values()]), [DOT.join(healths)]
+    if event.carried:
+        return lang.tr("{name} is still in the body of {host}", **both), []
+    return simple_headline(lang, "transfer", [*both.values()]), _terms(lang, entry, event.transfer)
+
+
+def _terms(lang: Language, entry: Entry, transfer: Transfer) -> list[str]:
+    if entry.after[0].host != entry.after[1].id or entry.before[0].host is not None:
+        return [lang.tr("Since a correction, this Transfert cannot have happened")]
+    cost = megas.points_text(lang, "will", -transfer.cost) if transfer.cost else ""
+    return [dotted(cost, lang.tr("kept from the players") if transfer.secret else "")]
+
+
+def expulsions(lang: Language, entry: Entry) -> list[str]:
+    pairs = zip(entry.before, entry.after, strict=True) if entry.kind != "transfer_end" else ()
+    return [
+        lang.tr("{name} is put out of the body", name=was.guest.name)
+        for was, now in pairs
+        if was.guest and not now.guest
+    ]
+
+
 def aftermath(lang: Language, entry: Entry) -> list[str]:
-    """Where an exchange leaves its patient, or its extended test."""
+    """Where an exchange leaves its patient, its extended test or its Transfert."""
+    if (played := entry.exchange) is not None and played.intent.transfer is not None and played.outcome == "active":
+        return _terms(lang, entry, played.intent.transfer)
     if (test := entry.extended) is not None:
         standing = scenes.standing_text(lang, [each.name for each in entry.after], test.lead, test.goal)
         return [lang.labelled(lang.tr("Extended test"), standing)]
     if (exchange := entry.exchange) is not None and exchange.intent.purpose == "healing" and exchange.granted:
-        return [lang.labelled(entry.after[-1].name, health_text(lang, entry.after[-1]))]
+        was, now = entry.before[-1], entry.after[-1]
+        regained = lang.tr("regains {amount}", amount=now.health - was.health)
+        return [lang.labelled(now.name, dotted(regained, health_text(lang, now)))]
     return []
 
 

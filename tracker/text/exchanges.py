@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.characters.gauges import capacity, shield_of
 from tracker.encounter.actions.exchanges import category_of
 from tracker.encounter.actions.kinds import Category
 from tracker.encounter.log.entry import Entry
@@ -9,11 +10,14 @@ from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Exchange, Participant, subject_of
 from tracker.rules.dice import Roll
 from tracker.rules.opposition import Outcome
-from tracker.text import scenes, terms
+from tracker.rules.traits import GENERAL
+from tracker.text import megas, scenes, terms
 from tracker.text.language import DOT, Language, dotted, isolated, signed
 
 
-def headline(lang: Language, names: Sequence[str], outcome: Outcome, category: Category, hurt: Sequence[bool]) -> str:
+def headline(
+    lang: Language, names: Sequence[str], outcome: Outcome, category: Category, hurt: Sequence[bool], test: bool
+) -> str:
     """`names` and `hurt` have one item only against a difficulty. The players' screen uses this too."""
     if len(names) == 1:
         return _alone(lang, names[0], outcome, hurt[0])
@@ -22,6 +26,8 @@ def headline(lang: Language, names: Sequence[str], outcome: Outcome, category: C
         return lang.tr("{first} and {second} wound each other", **both)
     if any(hurt):
         return lang.tr("{winner} wounds {loser}", winner=names[hurt[0]], loser=names[hurt[1]])
+    if category == "miss" and test:
+        return lang.tr("{first} and {second} both fail", **both)
     if category == "miss":
         return lang.tr("{first} and {second}: neither hits", **both)
     if category == "scratch":
@@ -40,7 +46,20 @@ def exchange_headline(lang: Language, exchanges: Sequence[Exchange], combatants:
     """`combatants` are those of its log entry."""
     first, names = exchanges[0], [each.name for each in combatants]
     intent = first.intent
-    if intent.area:
+    if category_of(first) == "transfer":
+        return scenes.about(
+            lang, megas.transfer_headline(lang, [each.own_name for each in combatants], True), intent.label, ""
+        )
+    if (
+        category_of(first) == "held"
+        and first.outcome != "both"
+        and len(names) == 2
+        and not intent.area
+        and any(each.diverted for each in first.participants)
+    ):
+        winner, loser = names if first.active.diverted else names[::-1]
+        text = lang.tr("{winner} hits {loser}, but the shield holds", winner=winner, loser=loser)
+    elif intent.area:
         text = scenes.area_headline(
             lang, names[0], [n for n, each in zip(names[1:], exchanges, strict=True) if each.active.dealt]
         )
@@ -48,7 +67,7 @@ def exchange_headline(lang: Language, exchanges: Sequence[Exchange], combatants:
         text = scenes.aid_headline(lang, intent.purpose, names, first.outcome == "active")
     else:
         hurt = [first.reactive.dealt > 0, first.active.dealt > 0][: len(names)]
-        text = headline(lang, names, first.outcome, category_of(first), hurt)
+        text = headline(lang, names, first.outcome, category_of(first), hurt, bool(subject_of(first)))
     return scenes.about(lang, text, intent.label, subject_of(first))
 
 
@@ -73,6 +92,12 @@ def wound_text(lang: Language, severity: str, damage: int, target: Combatant) ->
     return lang.tr(
         "{wound} ({damage}), {left}", wound=lang.tr(terms.WOUNDS[severity]), damage=damage, left=left(lang, target)
     )
+
+
+def shield_text(lang: Language, damage: int, target: Combatant) -> str:
+    if not damage or (shield := shield_of(target.sheet, target.spent)) is None:
+        return ""
+    return lang.tr("{shield} takes {damage}, {left}\u00a0left", shield=shield.key, damage=damage, left=shield.value)
 
 
 def wounds_told(lang: Language, entry: Entry) -> list[str]:
@@ -115,7 +140,11 @@ def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> lis
         else:
             parts.append(_no_winner(lang, exchange, margin))
         text = DOT.join(parts)
-        lines.append(lang.labelled(after[1].name, text) if exchange.intent.area else text)
+        if exchange.intent.area or (
+            exchange.simultaneous and exchange.intent.purpose == "test" and not exchange.engages and len(after) > 1
+        ):
+            text = lang.labelled(after[exchange.intent.area or side].name, text)
+        lines.append(text)
     return lines
 
 
@@ -123,11 +152,15 @@ def _consequence(lang: Language, exchange: Exchange, striker: int, after: Sequen
     participant = exchange.participants[striker]
     if exchange.intent.beneficiary is not None and not striker:
         return scenes.benefit_text(lang, exchange)
-    if not participant.dealt:
+    if not participant.blow:
         return lang.tr("no damage") if participant.overrule is not None or participant.damage == 0 else ""
-    target = after[1 - striker]
-    wound = wound_text(lang, exchange.rules.wound_name(participant.dealt), participant.dealt, target)
-    return lang.labelled(target.name, wound) if exchange.simultaneous else wound
+    target, gauge, dealt = after[1 - striker], exchange.intent.gauge, participant.dealt
+    if gauge:
+        has_it = capacity(target.acting, gauge, exchange.rules) or target.guest
+        return lang.labelled(target.name, megas.points_text(lang, gauge, -participant.blow)) if has_it else ""
+    wound = wound_text(lang, exchange.rules.wound_name(dealt), dealt, target) if dealt else ""
+    text = dotted(shield_text(lang, participant.diverted, target), wound)
+    return lang.labelled(target.name, text) if exchange.simultaneous else text
 
 
 def _sum(terms_: Sequence[tuple[str, int]]) -> str:
@@ -136,14 +169,24 @@ def _sum(terms_: Sequence[tuple[str, int]]) -> str:
     return text.removeprefix("+ ")
 
 
+def sourced(lang: Language, participant: Participant, part: str, from_host: bool) -> str:
+    """For a Mega in a host: which of the two a part of the score comes from."""
+    if participant.guest is None or not part:
+        return part
+    return lang.tr("{part} (host)", part=part) if from_host else lang.tr("{part} (Mega)", part=part)
+
+
 def score_parts(lang: Language, participant: Participant) -> str:
     stance = participant.stance
     if participant.id is None:
         parts = [(lang.tr("Difficulty"), participant.base)]
     else:
         named = (
-            (terms.trait_name(lang, stance.characteristic), participant.base),
-            (terms.skill_name(lang, stance.skill), participant.skill),
+            (
+                sourced(lang, participant, terms.trait_name(lang, stance.characteristic), participant.lent),
+                participant.base,
+            ),
+            (sourced(lang, participant, terms.skill_name(lang, stance.skill), False), participant.skill),
             (stance.specialisation, participant.specialisation),
         )
         parts = [(name, value) for name, value in named if name]
@@ -152,6 +195,8 @@ def score_parts(lang: Language, participant: Participant) -> str:
         parts.append((lang.tr("outnumbered"), participant.crowding))
     if participant.penalty:
         parts.append((lang.tr("wounds"), participant.penalty))
+    if participant.general:
+        parts.append((terms.gauge_name(lang, GENERAL), participant.general))
     if stance.modifier:
         parts.append((lang.tr("modifier"), stance.modifier))
     return _sum(parts) or "0"
@@ -163,6 +208,10 @@ def damage_sum(lang: Language, exchange: Exchange, striker: int) -> str:
     if participant.damage is None:
         defends = exchange.wounding and participant.id is not None and not exchange.intent.area
         text = lang.tr("defends only") if defends else lang.tr("no wounds")
+    elif gauge := exchange.intent.gauge:
+        text = dotted(
+            lang.tr("margin {margin}", margin=participant.margin), megas.points_text(lang, gauge, -participant.damage)
+        )
     else:
         margin = lang.tr("margin") if rules.margin_factor == 1 else f"{rules.margin_factor} × {lang.tr('margin')}"
         parts = [(margin, participant.margin)]
@@ -173,6 +222,8 @@ def damage_sum(lang: Language, exchange: Exchange, striker: int) -> str:
         text = f"{_sum(parts)} = {lang.trn('{n} damage', '{n} damage', participant.damage)}"
     if participant.overrule is not None:
         text = lang.tr("{text}, set to {damage} by the GM", text=text, damage=participant.overrule)
+    if participant.diverted and not exchange.intent.gauge:
+        text = lang.tr("{text}, {damage} on the shield", text=text, damage=participant.diverted)
     return text
 
 
@@ -196,7 +247,7 @@ def result_lines(
             parts += [terms.quality_name(lang, margin)] if graded else []
             blow = exchange.participants[striker]
             fought = blow.id is not None and (exchange.wounding or exchange.engages)
-            if exchange.participants[1 - striker].id is not None and (fought or blow.damage is not None or blow.dealt):
+            if exchange.participants[1 - striker].id is not None and (fought or blow.damage is not None or blow.blow):
                 parts.append(damage_sum(lang, exchange, striker))
             else:
                 parts.append(lang.tr("margin {margin}", margin=abs(margin)))

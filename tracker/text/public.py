@@ -3,13 +3,15 @@
 from itertools import compress
 
 from tracker.encounter.log.public import LEANS, PublicCombatant, PublicEntry, PublicTest
-from tracker.text import exchanges, scenes, terms
+from tracker.text import exchanges, megas, scenes, terms
 from tracker.text.entries import Wording, simple_headline
 from tracker.text.language import DOT, Language
 
 
 def public_state(lang: Language, combatant: PublicCombatant) -> str:
     state = lang.tr(terms.HEALTH_STATES[combatant.state])
+    if combatant.in_host:
+        return f"{state}, {megas.away_text(lang)}"
     return (
         f"{state}, {lang.tr(terms.WITHDRAWALS[combatant.status])}" if combatant.status in terms.WITHDRAWALS else state
     )
@@ -17,6 +19,10 @@ def public_state(lang: Language, combatant: PublicCombatant) -> str:
 
 def public_conditions(lang: Language, combatant: PublicCombatant) -> list[str]:
     return [terms.condition_name(lang, name) for name in combatant.conditions]
+
+
+def public_gauges(lang: Language, combatant: PublicCombatant, short: bool = False) -> list[str]:
+    return [megas.level_text(lang, each, short) for each in combatant.gauges]
 
 
 def public_standing(lang: Language, test: PublicTest) -> str:
@@ -33,6 +39,9 @@ def describe_public(lang: Language, entry: PublicEntry) -> Wording:
     if entry.kind == "end":
         assert entry.ending is not None
         headline = scenes.ending_text(lang, entry.ending)
+    elif entry.kind == "gauge":
+        assert entry.gauge is not None
+        headline = lang.labelled(names[0], megas.level_text(lang, entry.gauge))
     elif entry.kind == "exchange":
         headline = scenes.about(lang, _exchange_headline(lang, entry), entry.label, entry.skill)
         rollers = zip([*names, lang.tr("The GM")], entry.dice, strict=False)
@@ -45,7 +54,7 @@ def describe_public(lang: Language, entry: PublicEntry) -> Wording:
     elif entry.kind == "wound" and len(names) > 1:
         headline = lang.tr("{names} are wounded", names=lang.listing(names))
     else:
-        headline = simple_headline(lang, entry.kind, next(iter(names), ""), entry.condition)
+        headline = simple_headline(lang, entry.kind, names, entry.condition)
         if entry.kind in ("healing", "carried"):
             details.append(public_health(lang, entry.who[0]))
     for wound in entry.wounds:
@@ -58,8 +67,10 @@ def _exchange_headline(lang: Language, entry: PublicEntry) -> str:
     assert entry.outcome is not None
     names = [each.name for each in entry.who]
     hurt = [any(wound.target == each for wound in entry.wounds) for each in entry.who]
+    if entry.category == "transfer":
+        return megas.transfer_headline(lang, [each.own_name for each in entry.who], entering=True)
     if entry.area:
         return scenes.area_headline(lang, names[0], list(compress(names[1:], hurt[1:])))
     if entry.purpose in ("healing", "help"):
         return scenes.aid_headline(lang, entry.purpose, names, entry.outcome == "active")
-    return exchanges.headline(lang, names, entry.outcome, entry.category, hurt)
+    return exchanges.headline(lang, names, entry.outcome, entry.category, hurt, bool(entry.skill))

@@ -16,7 +16,9 @@ def subject_text(lang: Language, label: str, subject: str) -> str:
 
 
 def about(lang: Language, headline: str, label: str, subject: str) -> str:
-    return lang.labelled(headline, subject_text(lang, label, subject)) if label or subject else headline
+    """A headline that already has a colon is not given a second."""
+    text = subject_text(lang, label, subject)
+    return headline if not text else dotted(headline, text) if ":" in headline else lang.labelled(headline, text)
 
 
 def aid_headline(lang: Language, purpose: Purpose, names: Sequence[str], succeeded: bool) -> str:
@@ -43,7 +45,7 @@ def area_headline(lang: Language, name: str, wounded: Sequence[str]) -> str:
 def benefit_text(lang: Language, exchange: Exchange) -> str:
     if exchange.intent.purpose == "help":
         return lang.tr("{bonus} on the next exchange", bonus=signed(exchange.granted))
-    return lang.tr("heals {amount}", amount=exchange.granted)
+    return lang.tr("heals up to {amount}", amount=exchange.granted)
 
 
 def standing_text(lang: Language, names: Sequence[str], lead: int, goal: int, figures: bool = True) -> str:
@@ -53,6 +55,8 @@ def standing_text(lang: Language, names: Sequence[str], lead: int, goal: int, fi
     if lead < 0 and len(names) == 1:
         if -lead >= goal:
             return lang.tr("{name} has lost", name=names[0])
+        if figures:
+            return lang.tr("{name} is {lead} behind, and loses at {goal}", name=names[0], lead=-lead, goal=goal)
         text = lang.tr("{name} is behind", name=names[0])
     elif abs(lead) >= goal:
         return lang.tr("{name} has won", name=names[lead < 0])

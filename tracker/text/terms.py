@@ -4,6 +4,7 @@ from tracker.encounter.state.exchange import Purpose
 from tracker.encounter.state.fight import Ending
 from tracker.rules.house import Scope
 from tracker.rules.opposition import quality
+from tracker.rules.traits import CHARACTERISTICS
 from tracker.text.language import Language, phrase
 
 TRAITS = {
@@ -19,6 +20,13 @@ TRAITS = {
     "constitution": phrase("Constitution"),
     "score": phrase("Total score"),
 }
+GAUGES = {
+    "will": (phrase("Will points"), phrase("Wil")),
+    "mental": (phrase("Mental points"), phrase("Men")),
+    "strength": (phrase("Strength points"), phrase("Str")),
+    "general": (phrase("General state"), phrase("GS")),
+}
+"""The name of each of the book's, and what stands for it where there is little room."""
 SKILLS = {
     "unarmed": phrase("Unarmed"),
     "melee": phrase("Melee"),
@@ -50,6 +58,7 @@ FIELDS = {
     "label": phrase("Label"),
     "goal": phrase("Goal"),
     "gauge": phrase("Gauge"),
+    "points": phrase("Points"),
     "help": phrase("Help"),
     "penalty": phrase("Wound penalty"),
     "margin_factor": phrase("Damage for each point of margin"),
@@ -126,6 +135,8 @@ CATEGORIES = {
     "other": phrase("Other"),
     "help": phrase("Help"),
     "end": phrase("End"),
+    "gauge": phrase("Gauge"),
+    "transfer": phrase("Transfert"),
     "round": phrase("Round"),
 }
 ACTIONS = {
@@ -149,6 +160,10 @@ ACTIONS = {
     "end_condition": phrase("end of a condition"),
     "withdraw": phrase("surrender, flight or return"),
     "end": phrase("end of the encounter"),
+    "gauge": phrase("gauge"),
+    "transfer": phrase("Transfert"),
+    "leave_host": phrase("leaving the host"),
+    "secrecy": phrase("secrecy of a Transfert"),
     "drop_test": phrase("giving up a test"),
     "correct": phrase("correction"),
     "overrule": phrase("damage change"),
@@ -179,8 +194,12 @@ def trait_name(lang: Language, code: str) -> str:
 
 
 def skill_name(lang: Language, skill: str) -> str:
-    """Only the combat skills are translated: any other is the GM's own word."""
-    return lang.tr(SKILLS[skill]) if skill in SKILLS else skill
+    """The combat skills are translated, and a characteristic in the place of one. Any other is the GM's own word."""
+    return lang.tr(SKILLS[skill]) if skill in SKILLS else lang.tr(TRAITS[skill]) if skill in CHARACTERISTICS else skill
+
+
+def gauge_name(lang: Language, key: str, short: bool = False) -> str:
+    return lang.tr(GAUGES[key][short]) if key in GAUGES else key
 
 
 def condition_name(lang: Language, name: str) -> str:

@@ -13,7 +13,7 @@ from tracker.encounter.actions.command import Command, Events, Situation
 from tracker.encounter.actions.ending import Ended
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.kinds import BaseEvent, Strikable, require
-from tracker.encounter.state.exchange import Exchange, settle
+from tracker.encounter.state.exchange import Exchange, settle, without_shields
 from tracker.encounter.state.fight import Ending
 from tracker.encounter.state.revision import Aim, Revision, revised
 
@@ -56,7 +56,7 @@ def _exchanges(situation: Situation, entry: int) -> tuple[Exchange, ...]:
 
 
 def _corrected(entry: int, was: Sequence[Exchange], now: Sequence[Exchange]) -> Events:
-    return [] if tuple(now) == tuple(was) else [Corrected(entry, now[0], tuple(now[1:]))]
+    return [] if [*now] == [*map(without_shields, was)] else [Corrected(entry, now[0], tuple(now[1:]))]
 
 
 class Correct(Command, frozen=True):
@@ -100,7 +100,9 @@ class Overrule(Command, frozen=True):
             exchange = replace(exchange, reactive=replace(reactive, overrule=figure))
         else:
             exchange = replace(exchange, active=replace(active, overrule=figure))
-        return _corrected(self.entry, was, [*was[: self.target], settle(exchange), *was[self.target + 1 :]])
+        now = [*map(without_shields, was)]
+        now[self.target] = settle(exchange)
+        return _corrected(self.entry, was, now)
 
 
 class OutcomeChanged(_Amendment, frozen=True, tag="outcome_changed"):

@@ -32,6 +32,10 @@ class Situation(NamedTuple):
             raise Refusal("nobody")
         return found
 
+    def bodies(self, ids: Iterable[int]) -> list[Combatant]:
+        """With their host in the place of anyone who is in one."""
+        return self.those(self.fight.body_of(who).id for who in ids)
+
 
 class Command(Record, frozen=True):
     action: ClassVar[str]

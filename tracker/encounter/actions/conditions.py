@@ -50,7 +50,7 @@ class GiveCondition(Command, frozen=True):
         kind = check_condition_kind(ConditionKind(self.name.strip(), self.modifier, self.scope, self.rounds, self.once))
         last_round = None if kind.rounds is None else situation.fight.round + kind.rounds - 1
         condition = Condition(kind.name, kind.modifier, last_round, kind.scope, kind.once)
-        return [ConditionGiven(each.id, condition) for each in situation.those(self.who)]
+        return [ConditionGiven(each.id, condition) for each in situation.bodies(self.who)]
 
 
 class ConditionEnded(Logged, frozen=True, tag="condition_ended"):

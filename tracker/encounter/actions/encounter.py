@@ -1,21 +1,18 @@
 """An encounter as a whole: its name, when it is in play, and making a new one out of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import count
 from typing import Self
 
 from msgspec.structs import replace
 
 from tracker.base import limits
-from tracker.characters.library import Library
 from tracker.encounter.actions.command import Command, Events, Play, Situation
-from tracker.encounter.actions.health import carry
 from tracker.encounter.actions.kinds import Unlogged, require
 from tracker.encounter.actions.order import Paired, Reordered
-from tracker.encounter.actions.roster import Arrived, sheet_updates
+from tracker.encounter.actions.roster import Arrived
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.state.fight import Fight
-from tracker.encounter.state.heroes import HeroStatus
 
 
 class Named(Unlogged, frozen=True, tag="named"):
@@ -67,19 +64,12 @@ class Resume(Play, frozen=True):
 EncounterEvent = Named | Resumed
 
 
-def catching_up(fight: Fight, library: Library, known: Mapping[str, HeroStatus]) -> Events:
-    """The events that bring the heroes of this fight up to date."""
-    behind = (each for each in fight.combatants.values() if each.hero)
-    carried = [carry(each, known[each.hero].wounds if each.hero in known else 0, library.rules) for each in behind]
-    changed = [event for event in carried if event.wounds != fight.combatants[event.who].carried_wounds]
-    return [*sheet_updates(fight, library.sheets, library.rules), *changed]
-
-
 def fresh_copy(fight: Fight) -> Events:
     """The same roster, order and pairings, unhurt and with nothing played."""
     present = fight.combatants
     events: Events = [RoundStarted(1)]
-    events += [Arrived(replace(each.carrying(0), conditions=(), withdrawal="")) for each in present.values()]
+    rested = (each.alone().carrying(0) for each in present.values())
+    events += [Arrived(replace(each, conditions=(), withdrawal="", spent={}, origin="")) for each in rested]
     pinned = (who for who in present if who in fight.pinned and fight.opponents[who] in present)
     events += [Paired(who, fight.opponents[who]) for who in pinned]
     if fight.order:

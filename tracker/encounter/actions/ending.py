@@ -44,7 +44,7 @@ class Withdraw(Play, frozen=True):
     withdrawal: Withdrawal
 
     def decide(self, situation: Situation) -> Events:
-        those = situation.those(self.who)
+        those = situation.bodies(self.who)
         able = [each for each in those if each.health and each.withdrawal != self.withdrawal]
         if not able:
             situation.fight.get_conscious(those[0].id)
@@ -66,8 +66,8 @@ class Ended(Logged, frozen=True, tag="ended"):
 
 def likely_ending(fight: Fight) -> Ending:
     """From those in sight only, since players are told it."""
-    seen = [each for each in fight.combatants.values() if not each.hidden]
-    sides = {each.side for each in seen if each.sheet.player}
+    seen = [each.as_seen() for each in fight.combatants.values() if not each.hidden]
+    sides = {each.side for each in seen if each.acting.player}
     ours, theirs = ([each for each in seen if (each.side in sides) == own] for own in (True, False))
     if ours and not any(each.standing for each in ours):
         return "retreat" if any(each.status == "fled" for each in ours) else "defeat"

@@ -5,10 +5,14 @@ from tracker.encounter.actions.conditions import ConditionEvent
 from tracker.encounter.actions.encounter import EncounterEvent
 from tracker.encounter.actions.ending import EndingEvent
 from tracker.encounter.actions.exchanges import ExchangeEvent
+from tracker.encounter.actions.gauges import GaugeEvent
 from tracker.encounter.actions.health import HealthEvent
 from tracker.encounter.actions.order import OrderEvent
 from tracker.encounter.actions.roster import RosterEvent
 from tracker.encounter.actions.rounds import RoundEvent
+from tracker.encounter.actions.transfert import TransferEvent
 
-LoggedEvent = RosterEvent | HealthEvent | ConditionEvent | ExchangeEvent | RoundEvent | EndingEvent
+LoggedEvent = (
+    RosterEvent | HealthEvent | ConditionEvent | ExchangeEvent | RoundEvent | EndingEvent | GaugeEvent | TransferEvent
+)
 Event = LoggedEvent | EncounterEvent | OrderEvent | Amendment

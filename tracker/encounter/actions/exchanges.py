@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.characters.gauges import capacity
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.command import Command, Events, Play, Situation
 from tracker.encounter.actions.conditions import with_condition
 from tracker.encounter.actions.kinds import Affected, Blow, Category, Logged, Strikable, require
-from tracker.encounter.state import turns
+from tracker.encounter.state import hosts, turns
 from tracker.encounter.state.combatant import Condition, check_condition
 from tracker.encounter.state.exchange import (
     ATTACK,
@@ -23,6 +24,7 @@ from tracker.encounter.state.exchange import (
     difficulty_of,
     resolution_of,
     settle,
+    with_shields,
 )
 from tracker.encounter.state.fight import Fight, PairOptions, pair_key
 from tracker.encounter.state.setup import Setup
@@ -68,6 +70,17 @@ class Exchanged(Strikable, frozen=True, tag="exchanged"):
             if damage and target is not None
         ]
 
+    def as_played(self, fight: Fight) -> Self:
+        present, first = fight.combatants, self.exchange
+        own = present[first.active.id or 0].shield
+        if not (own or self.others or (first.reactive.id and present[first.reactive.id].shield)):
+            return self
+        shielded = []
+        for each in self.exchanges:
+            shielded.append(with_shields(each, own, present[each.reactive.id].shield if each.reactive.id else 0))
+            own -= 0 if each.intent.gauge else shielded[-1].reactive.diverted
+        return replace(self, exchange=shielded[0], others=tuple(shielded[1:]))
+
     def apply(self, fight: Fight) -> Affected:
         first, present = self.exchange, fight.combatants
         fight.last_exchanges = exchanges = (first, *self.others)
@@ -81,6 +94,8 @@ class Exchanged(Strikable, frozen=True, tag="exchanged"):
             _apply(fight, each)
         _serve(fight, first)
         _remember(fight, first)
+        if first.intent.transfer is not None and first.outcome == "active":
+            hosts.enter(fight, ids[0], ids[1], first.intent.transfer)
         after, test = tuple(present[who] for who in ids), _extend(fight, first)
         return (those, after) if test is None else (those, after, test)
 
@@ -89,25 +104,27 @@ def _apply(fight: Fight, exchange: Exchange) -> None:
     active, reactive = exchange.active, exchange.reactive
     starter, other = (reactive, active) if exchange.intent.turned else (active, reactive)
     assert starter.id is not None
+    for who in (starter.id, other.id):
+        if who is not None and fight.combatants[who].host:  # A correction has undone the fall that put them out.
+            hosts.part(fight, who)
     fight.acted.add(starter.id)
-    _bear(fight, exchange, starter, other)
     if exchange.engages or exchange.intent.area:
         fight.met.add(pair_key(starter.id, other.id))
-    if other.id is None:
-        return
-    _bear(fight, exchange, other, starter)
-    if exchange.rules.reacting_is_acting:
-        fight.acted.add(other.id)
-    if exchange.intent.purpose == "attack" and starter.id not in (attackers := fight.attackers.get(other.id, ())):
-        fight.attackers[other.id] = (*attackers, starter.id)
-    if exchange.engages:
-        _engage(fight, exchange, starter.id, other.id)
+    if other.id is not None:
+        if exchange.rules.reacting_is_acting:
+            fight.acted.add(other.id)
+        if exchange.intent.purpose == "attack" and starter.id not in (attackers := fight.attackers.get(other.id, ())):
+            fight.attackers[other.id] = (*attackers, starter.id)
+        if exchange.engages:
+            _engage(fight, exchange, starter.id, other.id)
+        _bear(fight, exchange, other, starter)
+    _bear(fight, exchange, starter, other)
 
 
 def _bear(fight: Fight, exchange: Exchange, side: Participant, opposed: Participant) -> None:
     """What the exchange does to one side."""
     assert side.id is not None
-    if exchange.keeps_stances:
+    if exchange.keeps_stances and (side.guest is None) == (fight.combatants[side.id].guest is None):
         if side.stance.defending:
             fight.defences[side.id] = side.stance
         else:
@@ -116,6 +133,11 @@ def _bear(fight: Fight, exchange: Exchange, side: Participant, opposed: Particip
     if side.spent:
         was = fight.combatants[side.id]
         fight.put(replace(was, conditions=tuple(each for each in was.conditions if each.name not in side.spent)))
+    if opposed.diverted and (gauge := exchange.intent.gauge):
+        was = fight.bearer(side.id, gauge)
+        fight.put(was.spending(gauge, opposed.diverted, capacity(was.sheet, gauge, exchange.rules)))
+    elif opposed.diverted:
+        fight.put(fight.combatants[side.id].shielded(opposed.diverted))
     if opposed.margin and (damage := opposed.dealt):
         was = fight.combatants[side.id]
         fight.set_health(was, was.health - damage)
@@ -153,6 +175,7 @@ def _remember(fight: Fight, exchange: Exchange) -> None:
         fight.skill_uses = fight.skill_uses | {stance.skill: used}
     if intent.purpose == "test" and intent.label and exchange.reactive.id is None:
         obstacle = difficulty_of(exchange.reactive)
+        fight.obstacle_tests = fight.obstacle_tests | {intent.label: (used, stance.skill)}
         if fight.obstacles.get(intent.label) != obstacle:
             fight.obstacles = fight.obstacles | {intent.label: obstacle}
 
@@ -166,7 +189,8 @@ def _extend(fight: Fight, exchange: Exchange) -> ExtendedTest | None:
     if test.decided:
         return None
     total = test.total + extension.sign * (active.margin - reactive.margin)
-    test = replace(test, goal=extension.goal, total=total, last=exchange, round=fight.round)
+    workers = () if reactive.id else tuple(dict.fromkeys((*test.workers, active.id or 0)))
+    test = replace(test, goal=extension.goal, total=total, last=exchange, round=fight.round, workers=workers)
     fight.extended_tests = {key: each for key, each in fight.extended_tests.items() if key != test.key} | {
         test.key: test
     }
@@ -179,10 +203,13 @@ def category_of(exchange: Exchange) -> Category:
         return "double_wound" if blows == 2 else "wound"
     if exchange.intent.beneficiary is not None and exchange.outcome == "active":
         return "help" if exchange.intent.purpose == "help" else "healing"
+    if exchange.intent.transfer is not None and exchange.outcome == "active":
+        return "transfer"
     if exchange.outcome == "reactive" and (exchange.reactive.id is None or exchange.intent.area):
         return "failure"
     if exchange.outcome != "tie":
-        return "held" if any(each.damage == 0 for each in exchange.participants) else "win"
+        held = not exchange.intent.gauge and any(each.damage == 0 or each.diverted for each in exchange.participants)
+        return "held" if held else "win"
     if exchange.neither_hits:
         return "miss"
     return "scratch" if exchange.simultaneous and exchange.wounding else "tie"
@@ -206,20 +233,30 @@ def _check(exchange: Exchange) -> None:
             each.specialisation,
             each.penalty,
             each.crowding,
+            each.general,
             each.weapon,
             each.armour,
         ):
             limits.check_stat("score", figure)
-        for name in (stance.characteristic, stance.skill, stance.specialisation, stance.weapon, intent.label):
+        for name in (
+            stance.characteristic,
+            stance.skill,
+            stance.specialisation,
+            stance.weapon,
+            intent.label,
+            intent.gauge,
+        ):
             limits.check_text("name", name, limits.NAME_LENGTH)
         for condition in each.conditions:
             check_condition(condition)
         for damage in (each.damage, each.overrule):
             require(damage is None or (0 <= damage < 1 << 31 and each.margin and target.id is not None))
+        require(each.diverted == (each.blow if intent.gauge else 0))
         require(each.difficulty in ("", *DIFFICULTIES))
     aid = intent.purpose in ("healing", "help")
     require((intent.beneficiary is not None) == aid and not (aid and reactive.id is not None))
-    require(reactive.id is not None or not (intent.turned or intent.area))
+    require(reactive.id is not None or not (intent.turned or intent.area or intent.transfer))
+    require(intent.transfer is None or 0 <= intent.transfer.cost <= limits.STAT)
     require(all(0 <= each < 1 << 31 for each in (exchange.benefit, exchange.granted)))
     if intent.extension is not None:
         require(intent.extension.sign in (1, -1) and 0 < intent.extension.goal <= limits.STAT)
@@ -260,6 +297,10 @@ class Resolve(Play, frozen=True):
         stances = {who: stance for who, stance in chosen if isinstance(who, int) and stance is not None}
         setup = Setup(self.active, self.reactive, False, self.wounding, self.intent, self.others, stances)
         setup.check(situation.fight)
+        if self.intent.transfer is not None:
+            mega, body = map(situation.fight.get, (self.active, *setup.targets))
+            hosts.check_entering(mega, body, situation.rules)
+            setup = replace(setup, intent=replace(self.intent, transfer=hosts.terms_for(mega, situation.rules)))
         drafts = setup.exchanges(situation.fight, situation.rules, self.active_roll, self.reactive_roll)
         first, *others = map(settle, drafts)
         return [Exchanged(first, tuple(others))]
@@ -269,7 +310,7 @@ def needs_real_dice(fight: Fight, setup: Setup) -> bool:
     """While a round is played, the tracker rolls for everyone but the player characters."""
     rollers = (setup.active, setup.reactive) if setup.simultaneous else (setup.active,)
     return any(
-        isinstance(who, int) and who in fight.combatants and fight.combatants[who].sheet.player for who in rollers
+        isinstance(who, int) and who in fight.combatants and fight.combatants[who].acting.player for who in rollers
     )
 
 

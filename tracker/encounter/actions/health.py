@@ -9,9 +9,9 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.command import Command, Events, Play, Situation
 from tracker.encounter.actions.kinds import Affected, Blow, Logged, Strikable, require
-from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.fight import Fight
-from tracker.rules.house import WOUNDS, HouseRules
+from tracker.encounter.state.combatant import check_spent
+from tracker.encounter.state.fight import Fight, HeroState
+from tracker.rules.house import WOUNDS
 
 
 class _ChangeHealth(Command, frozen=True):
@@ -20,7 +20,7 @@ class _ChangeHealth(Command, frozen=True):
 
     def is_play(self, fight: Fight) -> bool:
         """A foe can be weakened ahead of time; a hero's health is always the present one."""
-        return any(fight.get(who).hero for who in self.who)
+        return any(fight.get(who).hero or fight.get(who).guest for who in self.who)
 
 
 class _HealthChanged(Strikable, frozen=True):
@@ -33,25 +33,30 @@ class _HealthChanged(Strikable, frozen=True):
     def concerned(self) -> Sequence[int]:
         return (self.who,)
 
-    def _add(self, fight: Fight, health: int) -> Affected:
+    def _add(self, fight: Fight, health: int, diverted: int = 0) -> Affected:
         fight.begin(self.id)
         was = fight.combatants[self.who]
-        return (was,), (fight.set_health(was, was.health + health),)
+        return (was,), (fight.set_health(was.shielded(diverted), was.health + health),)
 
 
 class Wounded(_HealthChanged, frozen=True, tag="wounded"):
     kind, category, turn = "wound", "wound", "may_change_if_undone"
     severity: str
+    diverted: int = 0
+    """What a shield takes of it. Worked out again at each replay."""
 
     def check(self) -> None:
         super().check()
         require(self.severity in WOUNDS)
 
+    def as_played(self, fight: Fight) -> Self:
+        return replace(self, diverted=min(self.amount, fight.combatants[self.who].shield))
+
     def apply(self, fight: Fight) -> Affected:
-        return self._add(fight, -self.amount)
+        return self._add(fight, self.diverted - self.amount, self.diverted)
 
     def blows(self) -> Sequence[Blow]:
-        return (Blow(self.who, self.amount, self.severity),)
+        return (Blow(self.who, self.amount - self.diverted, self.severity),) if self.amount > self.diverted else ()
 
 
 class Wound(_ChangeHealth, frozen=True):
@@ -59,7 +64,8 @@ class Wound(_ChangeHealth, frozen=True):
 
     def decide(self, situation: Situation) -> Events:
         amount = limits.check_range("damage", self.amount, 1, limits.HEALTH)
-        return [Wounded(each.id, amount, situation.rules.wound_name(amount)) for each in situation.those(self.who)]
+        name = situation.rules.wound_name
+        return [Wounded(each.id, amount, name(amount - each.shield)) for each in situation.bodies(self.who)]
 
 
 class Healed(_HealthChanged, frozen=True, tag="healed"):
@@ -74,14 +80,14 @@ class Heal(_ChangeHealth, frozen=True):
 
     def decide(self, situation: Situation) -> Events:
         amount = limits.check_range("healing", self.amount, 1, limits.HEALTH)
-        hurt = [each for each in situation.those(self.who) if each.wounds]
+        hurt = [each for each in situation.bodies(self.who) if each.wounds]
         if not hurt:
             raise Refusal("nobody_hurt")
         return [Healed(each.id, amount) for each in hurt]
 
 
 class Rested(Logged, frozen=True, tag="rested"):
-    """Every player character is healed, those of the campaign who are not in this encounter too."""
+    """Every player character is healed and their gauges filled, those who are not in this encounter too."""
 
     kind, category, turn = "rest", "healing", "stays"
     absent: tuple[str, ...] = ()
@@ -94,8 +100,8 @@ class Rested(Logged, frozen=True, tag="rested"):
 
     def apply(self, fight: Fight) -> Affected:
         before = tuple(each for each in fight.combatants.values() if each.sheet.player)
-        fight.absent_heroes.update(dict.fromkeys(self.absent, (fight.resumed_at, 0)))
-        return before, tuple(fight.set_health(each, each.max_health) for each in before)
+        fight.absent_heroes.update(dict.fromkeys(self.absent, HeroState(fight.resumed_at, only_rested=True)))
+        return before, tuple(fight.set_health(replace(each, spent={}), each.max_health) for each in before)
 
 
 class Rest(Play, frozen=True):
@@ -107,34 +113,33 @@ class Rest(Play, frozen=True):
     def decide(self, situation: Situation) -> Events:
         players = [each for each in situation.fight.combatants.values() if each.sheet.player]
         present = {each.hero for each in players}
-        absent = tuple(hero for hero, known in situation.heroes.items() if known.wounds and hero not in present)
-        if not absent and not any(each.carried_wounds for each in players):
+        worn = (hero for hero, known in situation.heroes.items() if known.wounds or known.spent)
+        absent = tuple(hero for hero in worn if hero not in present)
+        if not absent and not any(each.carried_wounds or each.spent for each in players):
             raise Refusal("no_hero_hurt")
         return [Rested(absent)]
 
 
 class WoundsCarried(Logged, frozen=True, tag="wounds_carried"):
-    """A hero comes in with the wounds they have from elsewhere, in place of those they had here."""
+    """A hero comes in with the wounds and gauges they have from elsewhere, in place of those they had here."""
 
     kind, category, turn = "carried", "arrival", "stays"
     who: int
     wounds: int
     fells: bool = False
     """Whether wounds as many as their maximum put them out. If not, only `FALLEN` does."""
+    spent: dict[str, int] = {}
 
     def check(self) -> None:
+        check_spent(self.spent)
         require(0 <= self.wounds <= limits.HEALTH)
 
     def apply(self, fight: Fight) -> Affected:
         was = fight.combatants[self.who]
-        now = (
-            fight.set_health(was, was.max_health - self.wounds) if self.fells else fight.put(was.carrying(self.wounds))
-        )
-        return (was,), (now,)
-
-
-def carry(hero: Combatant, wounds: int, rules: HouseRules) -> WoundsCarried:
-    return WoundsCarried(hero.id, wounds, rules.maximum_can_fell)
+        now = replace(was, spent=self.spent)
+        if self.fells:
+            return (was,), (fight.set_health(now, was.max_health - self.wounds),)
+        return (was,), (fight.put(now.carrying(self.wounds)),)
 
 
 HealthEvent = Wounded | Healed | Rested | WoundsCarried

@@ -16,7 +16,7 @@ from tracker.encounter.state.fight import Fight
 
 Category = Literal[
     "round", "wound", "double_wound", "knockout", "tie", "scratch", "miss", "held", "win", "failure",
-    "healing", "condition", "arrival", "departure", "other", "help", "end",
+    "healing", "condition", "arrival", "departure", "other", "help", "end", "gauge", "transfer",
 ]  # fmt: skip
 """What a log entry is at a glance. It picks the icon, and filters the log."""
 
@@ -71,6 +71,10 @@ class Logged(BaseEvent, frozen=True):
     @abstractmethod
     def apply(self, fight: Fight) -> Affected | None:
         """Change `fight` in place. None keeps it out of the log."""
+
+    def as_played(self, fight: Fight) -> Self:
+        """With what depends on the moment filled in. This is what is applied, and what its entry holds."""
+        return self
 
     def blows(self) -> Sequence[Blow]:
         return ()

@@ -53,11 +53,10 @@ class Pair(Command, frozen=True):
     opponent: int | None
 
     def decide(self, situation: Situation) -> Events:
-        if self.opponent is not None:
-            opponent = situation.fight.get(self.opponent)
-            if opponent.id in self.who:
-                raise Refusal("against_itself", name=opponent.name)
-        return [Paired(each.id, self.opponent) for each in situation.those(self.who)]
+        those, opponent = situation.bodies(self.who), situation.fight.body_of(self.opponent) if self.opponent else None
+        if opponent is not None and opponent in those:
+            raise Refusal("against_itself", name=opponent.name)
+        return [Paired(each.id, None if opponent is None else opponent.id) for each in those]
 
 
 OrderEvent = Reordered | Paired

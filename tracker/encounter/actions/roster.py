@@ -10,10 +10,9 @@ from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet, check_sheet
 from tracker.encounter.actions.command import Command, Events, Situation
-from tracker.encounter.actions.health import carry
 from tracker.encounter.actions.kinds import Affected, Logged, once_begun, require
-from tracker.encounter.state import numbering
-from tracker.encounter.state.combatant import Combatant, check_condition
+from tracker.encounter.state import hosts, numbering
+from tracker.encounter.state.combatant import Combatant, check_condition, check_spent
 from tracker.encounter.state.fight import Fight
 from tracker.rules.house import HouseRules
 
@@ -27,12 +26,13 @@ class Arrived(Logged, frozen=True, tag="arrived"):
         check_sheet(each.sheet)
         limits.check_range("health", each.max_health, 1, limits.HEALTH)
         require(0 < each.id < 1 << 31 and 0 <= each.health <= each.max_health and numbering.is_tag(each.tag))
-        require(0 <= each.excess_wounds <= limits.HEALTH)
+        require(0 <= each.excess_wounds <= limits.HEALTH and each == each.alone())
+        check_spent(each.spent)
         for condition in each.conditions:
             check_condition(condition)
 
     def detached(self) -> Self:
-        return replace(self, combatant=replace(self.combatant, hero=""))
+        return replace(self, combatant=replace(self.combatant, hero="", origin=""))
 
     def apply(self, fight: Fight) -> Affected | None:
         return once_begun(fight, self.combatant, fight.put(self.combatant))
@@ -66,13 +66,12 @@ class Add(Command, frozen=True):
             for _ in range(recruit.count):
                 who = first_id + len(arrivals)
                 arrivals.append(Combatant(who, sheet, health, health, hero=recruit.hero, hidden=recruit.hidden))
-        tags, others = _retag(fight, arrivals)
-        events: Events = [*others]
-        events += [Arrived(replace(each, tag=tags[each.id])) for each in arrivals]
-        for each in arrivals:
-            if each.hero in situation.heroes and situation.heroes[each.hero].wounds:
-                events.append(carry(each, situation.heroes[each.hero].wounds, situation.rules))
-        return events
+        return arrival(fight, arrivals)
+
+
+def arrival(fight: Fight, newcomers: list[Combatant]) -> Events:
+    tags, others = _retag(fight, newcomers)
+    return [*others, *(Arrived(replace(each, tag=tags[each.id])) for each in newcomers)]
 
 
 class Duplicate(Command, frozen=True):
@@ -110,6 +109,8 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
         tag = was.tag if self.tag is None else self.tag
         edited = replace(was, sheet=self.sheet, max_health=self.max_health, hero=self.hero, tag=tag)
         if (was.sheet.weapons, was.sheet.score is None) != (self.sheet.weapons, self.sheet.score is None):
+            fight.stances.pop(was.host or was.id, None)
+            fight.defences.pop(was.host or was.id, None)
             fight.stances.pop(was.id, None)
             fight.defences.pop(was.id, None)
         if edited.name != was.name:
@@ -150,7 +151,7 @@ class Edit(Command, frozen=True):
         was, sheet = situation.fight.get(self.who), check_sheet(self.sheet)
         if (sheet, self.hero) == (was.sheet, was.hero):
             return []
-        if sheet.name not in (was.sheet.name, was.name):
+        if sheet.name not in (was.sheet.name, was.own_name):
             sheet = numbering.as_next_copy(situation.fight, sheet)
         return _edits(situation.fight, [replace(was, sheet=sheet, hero=self.hero)], situation.rules)
 
@@ -163,11 +164,13 @@ class Left(Logged, frozen=True, tag="left"):
         """The replay checks that they are there."""
 
     def apply(self, fight: Fight) -> Affected | None:
+        before = fight.combatants[self.who]
+        hosts.part(fight, self.who)
         was = fight.gone[self.who] = fight.combatants.pop(self.who)
         if was.hero and fight.resumed_at:
-            fight.absent_heroes[was.hero] = (fight.resumed_at, was.carried_wounds)
+            fight.absent_heroes[was.hero] = fight.hero_state(was)
         fight.retire_name(was)
-        return once_begun(fight, was, was)
+        return once_begun(fight, before, was)
 
 
 class Remove(Command, frozen=True):

@@ -23,7 +23,7 @@ class Pass(Play, frozen=True):
     who: tuple[int, ...]
 
     def decide(self, situation: Situation) -> Events:
-        return [Passed(each.id) for each in situation.those(self.who) if each.id not in situation.fight.acted]
+        return [Passed(each.id) for each in situation.bodies(self.who) if each.id not in situation.fight.acted]
 
 
 class RoundStarted(Logged, frozen=True, tag="round_started"):

@@ -12,17 +12,20 @@ from typing import Literal, assert_never
 from msgspec.structs import replace
 
 from tracker.base.record import Record
+from tracker.characters.gauges import Level, level, levels
 from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
 from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
 from tracker.encounter.actions.exchanges import Exchanged, TestDropped, category_of_all
+from tracker.encounter.actions.gauges import GaugeChanged
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
 from tracker.encounter.actions.kinds import Category
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
 from tracker.encounter.actions.rounds import Passed, RoundStarted
+from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import turns
-from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.combatant import Combatant, pair_name
 from tracker.encounter.state.exchange import ExtendedTest, Purpose, overall_outcome, subject_of
 from tracker.encounter.state.fight import Ending, Fight
 from tracker.encounter.state.setup import Setup
@@ -46,6 +49,14 @@ class PublicCombatant(Record, frozen=True):
     conditions: tuple[str, ...]
     status: str
     """fighting, out, surrendered or fled."""
+    gauges: tuple[Level, ...] = ()
+    """Those of a player character."""
+    in_host: bool = False
+    host: int | None = None
+    """None where it is out of sight."""
+    guest: int | None = None
+    """The Mega in this body, whose name is then part of `name`."""
+    own_name: str = ""
 
 
 class PublicTest(Record, frozen=True):
@@ -68,14 +79,14 @@ class PublicWound(Record, frozen=True):
 
 SimpleKind = Literal[
     "wound", "healing", "rest", "carried", "condition", "condition_end", "arrival", "departure", "pass",
-    "surrender", "flight", "return", "taken_up", "test_dropped",
+    "surrender", "flight", "return", "taken_up", "test_dropped", "transfer", "transfer_end",
 ]  # fmt: skip
 """The entries whose headline is the same for the GM and the players."""
 
 
 class PublicEntry(Record, frozen=True):
     round: int
-    kind: SimpleKind | Literal["exchange", "end"]
+    kind: SimpleKind | Literal["exchange", "end", "gauge"]
     category: Category
     who: tuple[PublicCombatant, ...]
     """In an exchange: the active, then whoever reacts, or is healed or helped."""
@@ -92,6 +103,7 @@ class PublicEntry(Record, frozen=True):
     """Against each of those who react."""
     extended: PublicTest | None = None
     ending: Ending | None = None
+    gauge: Level | None = None
 
 
 class PublicView(Record, frozen=True):
@@ -123,7 +135,8 @@ def health_state(combatant: Combatant) -> str:
 class PublicProjection:
     """Turns the GM's values, from any moment of a fight, into the players'."""
 
-    def __init__(self, now: Fight) -> None:
+    def __init__(self, now: Fight, rules: HouseRules) -> None:
+        self._rules = rules
         self._today = {who: each for who, each in sorted((now.gone | now.combatants).items()) if not each.hidden}
         self._ids = {who: rank for rank, who in enumerate(self._today, 1)}
 
@@ -164,6 +177,17 @@ class PublicProjection:
                 return seen("taken_up")
             case TestDropped():
                 return seen("test_dropped") if len(who) == len(entry.after) else None
+            case GaugeChanged():
+                shown = level(event.gauge, event.capacity, entry.after[0].spent)
+                return seen("gauge", gauge=shown) if who[0].player else None
+            case HostEntered() | SecrecyChanged():
+                return (
+                    self._transfer(entry, "transfer", *entry.after)
+                    if entry.after[0].host == entry.after[1].id
+                    else None
+                )
+            case HostLeft():
+                return self._transfer(entry, "transfer_end", *entry.before)
             case SheetEdited() | Retagged() | RoundStarted():
                 return None
             case _:
@@ -177,8 +201,18 @@ class PublicProjection:
             test.last.intent.label, subject_of(test.last), shown[:: test.sign], size if test.total > 0 else -size
         )
 
+    def _is_open(self, mega: int) -> bool:
+        return mega in self._today and not self._today[mega].secret
+
+    def _transfer(self, entry: Entry, kind: SimpleKind, mega: Combatant, body: Combatant) -> PublicEntry | None:
+        if mega.secret or mega.hidden or not self._is_open(mega.id):
+            return None
+        return PublicEntry(entry.round, kind, "transfer", self.roster([mega.alone(), body.alone()]))
+
     def _exchange(self, entry: Entry, event: Exchanged, who: tuple[PublicCombatant, ...]) -> PublicEntry | None:
         first, intent = event.exchange, event.exchange.intent
+        if intent.transfer is not None and (intent.transfer.secret or not self._is_open(entry.after[0].id)):
+            return self._wound(entry)
         hidden = {each.id for each in entry.after if not self.roster([each])}
         exchanges = [each for each in event.exchanges if each.reactive.id not in hidden]
         if not exchanges or {first.active.id, intent.beneficiary} & hidden:
@@ -221,26 +255,34 @@ class PublicProjection:
     def _shown(self, combatant: Combatant) -> PublicCombatant:
         today = self._today[combatant.id]
         player = combatant.sheet.player and today.sheet.player
+        known = combatant.as_seen()
+        mega = self._today[known.guest.id] if known.guest and self._is_open(known.guest.id) else None
+        in_host = known.host is not None and self._is_open(known.id)
         return PublicCombatant(
             self._ids[combatant.id],
-            today.name,
-            today.sheet.side,
+            today.own_name if mega is None else pair_name(mega.own_name, today.own_name),
+            (mega or today).sheet.side,
             player,
             health_state(combatant),
             combatant.health if player else None,
             combatant.max_health if player else None,
             tuple(condition.name for condition in combatant.conditions),
             combatant.status,
+            levels(combatant.sheet, combatant.spent, self._rules) if player else (),
+            in_host,
+            self._ids.get(known.host or 0) if in_host else None,
+            None if mega is None else self._ids[mega.id],
+            today.own_name,
         )
 
 
 def without_hidden(fight: Fight) -> Fight:
-    return replace(fight, combatants={who: each for who, each in fight.combatants.items() if not each.hidden})
+    return replace(fight, combatants={who: each.as_seen() for who, each in fight.combatants.items() if not each.hidden})
 
 
 def public_view(timeline: Timeline, rules: HouseRules, active: int | None, reactive: int | None) -> PublicView:
     """While the GM has someone hidden in hand, the pair shown is the one that would be next without them."""
-    projection, seen = PublicProjection(timeline.fight), without_hidden(timeline.fight)
+    projection, seen = PublicProjection(timeline.fight, rules), without_hidden(timeline.fight)
     if active not in seen.combatants or (reactive is not None and reactive not in seen.combatants):
         turn = turns.next_turn(seen, rules) or Setup()
         active, reactive = turn.active, next(iter(turn.targets), None)

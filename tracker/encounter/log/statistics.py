@@ -66,8 +66,12 @@ def _total(participant: Participant) -> int | None:
 
 
 def _count(result: defaultdict[int, Tally], entry: Entry, exchanges: Sequence[Exchange]) -> None:
-    """An area attack is one roll and one result for its active, and a result for each target."""
-    first, active = exchanges[0], result[entry.after[0].id]
+    """An area attack is one roll and one result for its active, and a result for each target.
+
+    What a Mega does in a host counts for the Mega. What the body takes counts for the body.
+    """
+    first = exchanges[0]
+    active = result[first.active.guest or entry.after[0].id]
     outcome = overall_outcome([each.outcome for each in exchanges])
     active.count(0, outcome, first.neither_hits, _total(first.active))
     active.count_purpose(first.intent.purpose, outcome)
@@ -76,8 +80,8 @@ def _count(result: defaultdict[int, Tally], entry: Entry, exchanges: Sequence[Ex
     for each in exchanges:
         active.damage_dealt += each.active.dealt
         if (reactive := each.reactive).id is not None:
-            result[reactive.id].count(1, each.outcome, each.neither_hits, _total(reactive))
-            result[reactive.id].damage_dealt += reactive.dealt
+            result[reactive.guest or reactive.id].count(1, each.outcome, each.neither_hits, _total(reactive))
+            result[reactive.guest or reactive.id].damage_dealt += reactive.dealt
 
 
 def public_tallies(entries: Iterable[PublicEntry]) -> defaultdict[int, Tally]:
@@ -88,8 +92,9 @@ def public_tallies(entries: Iterable[PublicEntry]) -> defaultdict[int, Tally]:
             result[wound.target.id].damage_taken += wound.damage or 0
         if entry.outcome is not None:
             rolls, miss = (*entry.dice, None, None), entry.category == "miss"
-            result[entry.who[0].id].count(0, entry.outcome, miss, rolls[0])
-            result[entry.who[0].id].count_purpose(entry.purpose, entry.outcome)
+            active = result[entry.who[0].guest or entry.who[0].id]
+            active.count(0, entry.outcome, miss, rolls[0])
+            active.count_purpose(entry.purpose, entry.outcome)
             for each, outcome in zip(entry.who[1:], entry.outcomes, strict=False):
-                result[each.id].count(1, outcome, miss, rolls[1])
+                result[each.guest or each.id].count(1, outcome, miss, rolls[1])
     return result

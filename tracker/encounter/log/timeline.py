@@ -137,6 +137,7 @@ class Timeline:
         if event.id in self._amendments:
             return self._apply_amended(fight, event)
         if isinstance(event, Logged):
+            event = event.as_played(fight)
             affected = event.apply(fight)
             return None if affected is None else Entry(fight.round, event, *affected)
         if isinstance(event, Unlogged):
@@ -150,13 +151,14 @@ class Timeline:
         event, struck_out, note = amended
         if not isinstance(event, LoggedEvent):
             raise KeyError(event.id)
+        original = first if isinstance(first, Exchanged) and event != first else None
         if struck_out and isinstance(event, Strikable):
             fight.begin(event.id)
             those = tuple(fight.combatants[who] for who in event.concerned())
             affected: Affected | None = (those, those)
         else:
+            event = event.as_played(fight)
             affected = event.apply(fight)
         if affected is None:
             return None
-        original = first if isinstance(first, Exchanged) and event != first else None
         return replace(Entry(fight.round, event, *affected), original=original, struck_out=struck_out, note=note)

@@ -1,11 +1,13 @@
 """Someone in an encounter."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.record import Record
+from tracker.characters.gauges import after_spending, shield_of
 from tracker.characters.sheet import Sheet
 from tracker.rules.house import HouseRules, Scope
 
@@ -31,7 +33,21 @@ class Condition(Record, frozen=True):
         return None if self.last_round is None else self.last_round - round_number + 1
 
 
+class Guest(Record, frozen=True):
+    """The Mega in a body. `Fight.put` keeps it in step with both."""
+
+    id: int
+    name: str
+    side: str
+    sheet: Sheet
+    """Of the two together."""
+    unseen: bool
+    """The Transfert is secret, or the Mega hidden."""
+
+
 class Combatant(Record, frozen=True):
+    """A Mega in a host and that host play as one, under the host's id."""
+
     id: int
     sheet: Sheet
     health: int
@@ -45,15 +61,53 @@ class Combatant(Record, frozen=True):
     withdrawal: Withdrawal = ""
     excess_wounds: int = 0
     """Those that a lowered maximum has no room for. They count again if it is raised."""
+    spent: dict[str, int] = {}
+    """The points missing from each gauge."""
+    host: int | None = None
+    """The body that they are in."""
+    secret: bool = False
+    """Players are not told that they are in it."""
+    guest: Guest | None = None
+    origin: str = ""
+    """The identity across encounters of a body that has been a host, and is not a hero."""
 
     @property
-    def name(self) -> str:
+    def own_name(self) -> str:
         return f"{self.sheet.name} {self.tag}" if self.tag else self.sheet.name
 
     @property
+    def name(self) -> str:
+        return self.own_name if self.guest is None else pair_name(self.guest.name, self.own_name)
+
+    @property
+    def acting(self) -> Sheet:
+        """The sheet that they play with."""
+        return self.sheet if self.guest is None else self.guest.sheet
+
+    @property
+    def shield(self) -> int:
+        """The damage that a gauge will take before their health does."""
+        return level.value if self.sheet.gauges and (level := shield_of(self.sheet, self.spent)) else 0
+
+    @property
     def standing(self) -> bool:
-        """Still in the fight: neither out, nor surrendered, nor fled."""
-        return self.health > 0 and not self.withdrawal
+        """Still in the fight: neither out, nor surrendered, nor fled, nor away in a host."""
+        return self.health > 0 and not self.withdrawal and self.host is None
+
+    def alone(self) -> "Combatant":
+        return replace(self, host=None, secret=False, guest=None)
+
+    def as_seen(self) -> "Combatant":
+        """Without a Transfert that players do not know of."""
+        return self.alone() if self.secret or (self.guest and self.guest.unseen) else self
+
+    def spending(self, key: str, points: int, capacity: int) -> "Combatant":
+        return replace(self, spent=after_spending(self.spent, key, points, capacity))
+
+    def shielded(self, damage: int) -> "Combatant":
+        """Once their shield has taken this much."""
+        shield = shield_of(self.sheet, self.spent)
+        return self if shield is None else self.spending(shield.key, damage, shield.maximum)
 
     @property
     def status(self) -> str:
@@ -75,12 +129,24 @@ class Combatant(Record, frozen=True):
     @property
     def side(self) -> str:
         """What allies have in common. Without a side, players stand together, and anyone else with their copies."""
+        if self.guest is not None:
+            return self.guest.side
         return self.sheet.side.strip().casefold() or ("\0" if self.sheet.player else f"\0{self.sheet.name}")
 
     def max_health_with(self, sheet: Sheet, rules: HouseRules) -> int:
         """A house rule changed since their arrival must not move their health when something else is edited."""
         was, now = (rules.max_health(each.health, each.characteristics) for each in (self.sheet, sheet))
         return self.max_health if (was, self.sheet.health) == (now, sheet.health) else now
+
+
+def pair_name(mega: str, host: str) -> str:
+    return f"{mega} ({host})"
+
+
+def check_spent(spent: Mapping[str, int]) -> None:
+    for key, points in spent.items():
+        limits.check_name("gauge", key)
+        limits.check_range("points", points, 1, limits.HEALTH)
 
 
 def check_condition(condition: Condition) -> Condition:

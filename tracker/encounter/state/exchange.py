@@ -10,11 +10,13 @@ from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet
 from tracker.characters.stance import Stance, first_stance
+from tracker.characters.transfert import lent_by
 from tracker.encounter.state.combatant import Combatant, Condition
+from tracker.encounter.state.hosts import Transfer
 from tracker.rules.dice import Roll, check_roll
 from tracker.rules.house import ExchangeRules, HouseRules
 from tracker.rules.opposition import Outcome, Resolution, resolve, threshold
-from tracker.rules.traits import TOTAL
+from tracker.rules.traits import GENERAL, TOTAL
 
 
 class Difficulty(Record, frozen=True):
@@ -50,6 +52,10 @@ class Intent(Record, frozen=True):
     turned: bool = False
     """It is the reactive's turn and attack: the sides were swapped so that the player rolls."""
     extension: Extension | None = None
+    gauge: str = ""
+    """What the loser of a test loses points of, in place of health."""
+    transfer: Transfer | None = None
+    """If the active wins, they enter the reactive."""
 
 
 ATTACK = Intent()
@@ -80,11 +86,19 @@ class Participant(Record, frozen=True):
     """For being outnumbered."""
     spent: tuple[str, ...] = ()
     """The conditions that end with this exchange."""
+    general: int = 0
+    """The État général."""
+    guest: int | None = None
+    """The Mega who acts in this body."""
+    lent: bool = False
+    """Whether `base` is then the body's."""
+    diverted: int = 0
+    """What a gauge takes of this side's blow. A shield's share is worked out again at each replay."""
 
     @property
     def score(self) -> int:
         score = self.base + self.skill + self.specialisation + self.stance.modifier + self.penalty + self.crowding
-        return score + sum(each.modifier for each in self.conditions) if self.conditions else score
+        return score + self.general + (sum(each.modifier for each in self.conditions) if self.conditions else 0)
 
     @property
     def lasting_score(self) -> int:
@@ -92,8 +106,13 @@ class Participant(Record, frozen=True):
         return self.score - self.crowding - sum(each.modifier for each in self.conditions if each.name in self.spent)
 
     @property
-    def dealt(self) -> int:
+    def blow(self) -> int:
         return (self.damage or 0) if self.overrule is None else self.overrule
+
+    @property
+    def dealt(self) -> int:
+        """What reaches health."""
+        return ((self.damage or 0) if self.overrule is None else self.overrule) - self.diverted
 
 
 class Exchange(Record, frozen=True):
@@ -146,7 +165,7 @@ def participant_of(
     combatant: Combatant, stance: Stance, rules: HouseRules, starting: bool | None = None, crowding: int = 0
 ) -> Participant:
     """`starting` is whether the exchange is their doing. With None, only what always applies is counted."""
-    sheet = combatant.sheet
+    sheet, guest = combatant.acting, combatant.guest
     conditions = [
         each
         for each in combatant.conditions
@@ -164,7 +183,7 @@ def participant_of(
         combatant.id,
         stance,
         base=sheet.characteristic(stance.characteristic),
-        skill=sheet.skills.get(stance.skill, 0),
+        skill=sheet.skills.get(stance.skill, sheet.characteristics.get(stance.skill, 0)),
         specialisation=specialisation.bonus if specialisation else 0,
         conditions=tuple(Condition(each.name, each.modifier) for each in conditions if each.modifier),
         crowding=crowding,
@@ -172,6 +191,9 @@ def participant_of(
         penalty=rules.penalty(combatant.health, combatant.max_health),
         weapon=weapon.bonus if weapon else 0,
         armour=sheet.armour,
+        general=0 if rules.indicators == "health" else -combatant.spent.get(GENERAL, 0),
+        guest=None if guest is None else guest.id,
+        lent=guest is not None and stance.characteristic in lent_by(combatant.sheet),
     )
 
 
@@ -219,8 +241,11 @@ def settle(draft: Exchange) -> Exchange:
         won = margin > 0 and target.id is not None
         wounds = won and may and can_wound(participant, rules)
         damage = rules.damage(margin, participant.weapon, target.armour) if wounds else None
+        if won and intent.gauge:
+            damage = margin * rules.margin_factor
         overrule = participant.overrule if won and participant.overrule != (damage or 0) else None
-        return replace(participant, margin=margin, damage=damage, overrule=overrule)
+        struck = replace(participant, margin=margin, damage=damage, overrule=overrule, diverted=0)
+        return replace(struck, diverted=struck.blow) if intent.gauge else struck
 
     served = intent.beneficiary is not None and result.outcome == "active"
     benefit = (rules.help if intent.purpose == "help" else rules.healing)(result.active_margin) if served else 0
@@ -250,6 +275,8 @@ class ExtendedTest(Record, frozen=True):
     last: Exchange
     round: int
     """Of its last exchange."""
+    workers: tuple[int, ...] = ()
+    """Against an obstacle: all who have had a go."""
 
     @property
     def decided(self) -> bool:
@@ -272,3 +299,17 @@ def subject_of(exchange: Exchange) -> str:
     if exchange.intent.purpose != "test" or exchange.engages:
         return ""
     return stance.skill or ("" if stance.characteristic == TOTAL else stance.characteristic)
+
+
+def with_shields(exchange: Exchange, active: int, reactive: int) -> Exchange:
+    """Given what each side's shield has left."""
+    if exchange.intent.gauge:
+        return exchange
+    pairs = zip(exchange.participants, (reactive, active), strict=True)
+    first, second = (replace(each, diverted=min(each.blow, shield)) for each, shield in pairs)
+    return replace(exchange, active=first, reactive=second)
+
+
+def without_shields(exchange: Exchange) -> Exchange:
+    """As it is stored."""
+    return with_shields(exchange, 0, 0)

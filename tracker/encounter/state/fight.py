@@ -5,12 +5,15 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.characters.stance import Stance, first_stance
+from tracker.encounter.state import hosts
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Difficulty, Exchange, ExtendedTest, Participant, participant_of
 from tracker.rules.house import ConditionKind, HouseRules
+from tracker.rules.traits import MENTAL
 
 
 class PairOptions(NamedTuple):
@@ -18,6 +21,18 @@ class PairOptions(NamedTuple):
 
     simultaneous: bool = False
     wounding: bool = True
+
+
+class HeroState(Record, frozen=True):
+    """How an encounter leaves a hero."""
+
+    resumed_at: int
+    wounds: int = 0
+    spent: dict[str, int] = {}
+    body: Combatant | None = None
+    """Their host."""
+    only_rested: bool = False
+    """They were not there, so they are still in whatever body they were."""
 
 
 PLAIN = PairOptions()
@@ -51,8 +66,8 @@ class Fight(msgspec.Struct):
     """Who has attacked each combatant this round."""
     pair_options: dict[tuple[int, int | None], PairOptions] = {}
     """For the pairs whose last exchange was not a plain one."""
-    absent_heroes: dict[str, tuple[int, int]] = {}
-    """(resumed_at, wounds) of the heroes who left this encounter, or who rested during it without being there."""
+    absent_heroes: dict[str, HeroState] = {}
+    """Those who left this encounter, or who rested during it without being there."""
     last_exchanges: tuple[Exchange, ...] = ()
     """The last one; for an area attack, one for each target."""
     outcome: Ending | None = None
@@ -61,6 +76,8 @@ class Fight(msgspec.Struct):
     # These seldom change. They are replaced, never changed, so copies can share them.
     extended_tests: dict[int, ExtendedTest] = {}
     obstacles: dict[str, Difficulty] = {}
+    obstacle_tests: dict[str, tuple[str, str]] = {}
+    """The characteristic and skill last tried on each obstacle."""
     skill_uses: dict[str, str] = {}
     """The characteristic last used with each skill in a test."""
     own_conditions: dict[str, ConditionKind] = {}
@@ -99,7 +116,33 @@ class Fight(msgspec.Struct):
         combatant = self.get(who)
         if not combatant.health:
             raise Refusal("out_of_fight", name=combatant.name)
+        if combatant.host is not None:
+            raise Refusal("in_host", name=combatant.name)
         return combatant
+
+    def body_of(self, who: int) -> Combatant:
+        """Their host, if they are in one."""
+        combatant = self.get(who)
+        return combatant if combatant.host is None else self.combatants[combatant.host]
+
+    def pair_of(self, who: int) -> tuple[Combatant, Combatant] | None:
+        """The Mega and the host, given either."""
+        one = self.combatants[who]
+        if one.host is not None:
+            return one, self.combatants[one.host]
+        return None if one.guest is None else (self.combatants[one.guest.id], one)
+
+    def bearer(self, who: int, gauge: str) -> Combatant:
+        """Whose gauge it is. Of a Mega and a host, the mind's are the Mega's, as are her own that the body lacks."""
+        if (pair := self.pair_of(who)) is None:
+            return self.combatants[who]
+        mega, body = pair
+        has = [any(each.name == gauge for each in one.sheet.gauges) for one in pair]
+        return mega if gauge in MENTAL or has == [True, False] else body
+
+    def hero_state(self, hero: Combatant) -> HeroState:
+        body = None if hero.host is None else self.combatants[hero.host].alone()
+        return HeroState(self.resumed_at, hero.carried_wounds, hero.spent, body)
 
     def next_id(self) -> int:
         return max((*self.combatants, *self.gone), default=0) + 1
@@ -108,7 +151,7 @@ class Fight(msgspec.Struct):
         """As in their last attack, given or received."""
         stance = (None if attacking else self.defences.get(who)) or self.stances.get(who)
         if stance is None or not rules.stance_lasts:
-            return first_stance(self.combatants[who].sheet, rules)
+            return first_stance(self.combatants[who].acting, rules)
         return stance if rules.modifier_lasts else replace(stance, modifier=0)
 
     def participant(self, who: int, rules: HouseRules, attacking: bool = False) -> Participant:
@@ -119,8 +162,17 @@ class Fight(msgspec.Struct):
         return sum(each != attacker for each in self.attackers.get(who, ()))
 
     def shown_tests(self) -> list[ExtendedTest]:
-        """Those that are running, and those decided in this round."""
-        return [each for each in self.extended_tests.values() if not each.decided or each.round == self.round]
+        """Those that can go on, and those decided in this round."""
+        return [
+            each
+            for each in self.extended_tests.values()
+            if (each.round == self.round if each.decided else self._is_live(each))
+        ]
+
+    def _is_live(self, test: ExtendedTest) -> bool:
+        """An obstacle stays for someone else to try."""
+        able = (each.health and each.id in self.combatants for each in self.sides_of(test))
+        return self.outcome is None and (test.last.reactive.id is None or all(able))
 
     def sides_of(self, test: ExtendedTest) -> tuple[Combatant, ...]:
         """The active of its last exchange, then the reactive unless it is an obstacle."""
@@ -130,7 +182,7 @@ class Fight(msgspec.Struct):
     def retire_name(self, was: Combatant) -> None:
         """For someone who leaves, hides or is renamed. What players never saw must not be missed by them."""
         if self.begun_at is not None and (not was.hidden or was.tag.isalpha()):
-            self.former_names = self.former_names | {fold(was.name): was.hero or was.id}
+            self.former_names = self.former_names | {fold(was.own_name): was.hero or was.id}
 
     def options_of(self, active: int, reactive: int | None) -> PairOptions:
         return self.pair_options.get(pair_key(active, reactive), PLAIN)
@@ -140,7 +192,11 @@ class Fight(msgspec.Struct):
             self.begun_at = event
 
     def put(self, combatant: Combatant) -> Combatant:
+        """Returns them as they then are: a body that falls puts its Mega out."""
         self.combatants[combatant.id] = combatant
+        if (combatant.host or combatant.guest) and (pair := self.pair_of(combatant.id)):
+            hosts.keep_in_step(self, *pair)
+            return self.combatants[combatant.id]
         return combatant
 
     def set_health(self, combatant: Combatant, health: int) -> Combatant:

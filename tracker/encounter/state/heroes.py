@@ -1,13 +1,14 @@
 """Player characters across encounters.
 
-No encounter ever writes into another. A hero's present wounds are those of the encounter in which they last
-played, and they come into the next one as a logged event when play starts or resumes there.
+No encounter ever writes into another. A hero's present wounds, gauges and host are those of the encounter in which
+they last played, and they come into the next one as logged events when play starts or resumes there.
 """
 
 from collections.abc import Mapping
 
 from tracker.base.record import Record
-from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.fight import Fight, HeroState
 from tracker.rules.house import ConditionKind
 
 
@@ -18,8 +19,8 @@ class Summary(Record, frozen=True):
     round: int = 1
     combatants: int = 0
     resumed_at: int = 0
-    heroes: dict[str, tuple[int, int]] = {}
-    """(resumed_at, wounds) for each hero who has played here."""
+    heroes: dict[str, HeroState] = {}
+    """For each hero who has played here."""
     ended: bool = False
     own_conditions: dict[str, ConditionKind] = {}
     skill_uses: dict[str, str] = {}
@@ -27,11 +28,13 @@ class Summary(Record, frozen=True):
 
 class HeroStatus(Record, frozen=True):
     encounter: int
-    wounds: int
+    wounds: int = 0
+    spent: dict[str, int] = {}
+    body: Combatant | None = None
 
 
 def summarise(fight: Fight) -> Summary:
-    present = {each.hero: (fight.resumed_at, each.carried_wounds) for each in fight.combatants.values() if each.hero}
+    present = {each.hero: fight.hero_state(each) for each in fight.combatants.values() if each.hero}
     heroes = fight.absent_heroes | present if fight.resumed_at else {}
     remembered = (fight.outcome is not None, fight.own_conditions, fight.skill_uses)
     return Summary(fight.name, fight.round, len(fight.combatants), fight.resumed_at, heroes, *remembered)
@@ -39,9 +42,9 @@ def summarise(fight: Fight) -> Summary:
 
 def hero_statuses(summaries: Mapping[int, Summary]) -> dict[str, HeroStatus]:
     """Where each hero last played, and how they were left."""
-    appearances = sorted(
-        (resumed_at, encounter, hero, wounds)
-        for encounter, summary in summaries.items()
-        for hero, (resumed_at, wounds) in summary.heroes.items()
-    )
-    return {hero: HeroStatus(encounter, wounds) for _, encounter, hero, wounds in appearances}
+    appearances = [(key, *item) for key, summary in summaries.items() for item in summary.heroes.items()]
+    statuses: dict[str, HeroStatus] = {}
+    for encounter, hero, left in sorted(appearances, key=lambda each: (each[2].resumed_at, each[0])):
+        body = statuses[hero].body if left.only_rested and hero in statuses else left.body
+        statuses[hero] = HeroStatus(encounter, left.wounds, left.spent, body)
+    return statuses

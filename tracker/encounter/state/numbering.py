@@ -29,8 +29,8 @@ def as_next_copy(fight: Fight, sheet: Sheet) -> Sheet:
     """A creature typed in as `Guard 2`, where that is already a numbered copy, is one more guard."""
     numbered = None if sheet.player else _NUMBERED.fullmatch(sheet.name)
     copies = (each for each in (fight.gone | fight.combatants).values() if each.tag.isdigit())
-    held = (each for each in copies if each.id in fight.combatants or fold(each.name) in fight.former_names)
-    taken = numbered and any(fold(each.name) == fold(sheet.name) for each in held)
+    held = (each for each in copies if each.id in fight.combatants or fold(each.own_name) in fight.former_names)
+    taken = numbered and any(fold(each.own_name) == fold(sheet.name) for each in held)
     return replace(sheet, name=numbered[1]) if numbered and taken else sheet
 
 
@@ -40,18 +40,18 @@ def tags(fight: Fight, changed: Iterable[Combatant], close_gaps: bool = False) -
     everyone = fight.combatants | updated
     owners = dict(fight.former_names)
     if fight.begun_at is not None:
-        owners |= {fold(each.name): _person(each) for each in fight.combatants.values() if not each.hidden}
+        owners |= {fold(each.own_name): _person(each) for each in fight.combatants.values() if not each.hidden}
     seen = {
         who
         for who, each in everyone.items()
-        if not each.hidden or (not each.tag.isalpha() and owners.get(fold(each.name)) == _person(each))
+        if not each.hidden or (not each.tag.isalpha() and owners.get(fold(each.own_name)) == _person(each))
     }
     groups: defaultdict[str, list[Combatant]] = defaultdict(list)
     for each in everyone.values():
         groups[fold(each.sheet.name)].append(each)
     touched = dict.fromkeys(fold(each.sheet.name) for each in updated.values())
     owners |= {
-        fold(each.name): _person(each)
+        fold(each.own_name): _person(each)
         for who in seen - updated.keys()
         for each in [everyone[who]]
         if fold(each.sheet.name) not in touched
@@ -62,7 +62,7 @@ def tags(fight: Fight, changed: Iterable[Combatant], close_gaps: bool = False) -
     for name, group in sorted(groups.items(), key=lambda item: item[0] in touched):
         unseen = [each for each in group if each.id not in seen]
         if name in touched or any(
-            owners.setdefault(fold(each.name), _person(each)) != _person(each) for each in unseen
+            owners.setdefault(fold(each.own_name), _person(each)) != _person(each) for each in unseen
         ):
             result |= _letters(name, unseen, owners, alone=len(group) == 1)
     return result

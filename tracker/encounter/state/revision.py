@@ -102,7 +102,7 @@ def _changed(old: Setup, first: Exchange, active: Revision, reactives: Sequence[
         if aim.purpose == "attack" and isinstance(reactive, Difficulty):
             raise Refusal("attack_needs_target")
     if isinstance(reactive, Difficulty):
-        intent = replace(intent, turned=False, area=False)
+        intent = replace(intent, turned=False, area=False, transfer=None)
     if len(reactives) > 1 and not (intent.area and len(others) == len(reactives) - 1):
         raise Refusal("area_is_attack")
     chosen = zip((old.active, reactive, *others), (active, *reactives), strict=True)

@@ -11,6 +11,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.characters.kinds import hits_an_area, is_medical
 from tracker.characters.stance import Stance, testing, wielding
+from tracker.characters.transfert import entering, resisting
 from tracker.encounter.state.exchange import (
     ATTACK,
     Difficulty,
@@ -27,6 +28,7 @@ from tracker.encounter.state.exchange import (
 from tracker.encounter.state.fight import PLAIN, Fight
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
+from tracker.rules.traits import POWER, TRANSFERT
 
 
 class Setup(Record, frozen=True):
@@ -76,8 +78,10 @@ class Setup(Record, frozen=True):
     def stance(self, who: int, fight: Fight, rules: HouseRules) -> Stance:
         if who in self.stances:
             return self.stances[who]
-        sheet, starting = fight.combatants[who].sheet, who == self.starter
+        sheet, starting = fight.combatants[who].acting, who == self.starter
         usual = fight.stance(who, rules, attacking=starting)
+        if self.intent.transfer is not None and who in (self.active, self.reactive):
+            return (entering if starting else resisting)(sheet, rules)
         if self.tested is not None and who in (self.active, self.reactive):
             return testing(sheet, *self.tested)
         if starting and self.intent.purpose == "healing":
@@ -96,7 +100,10 @@ class Setup(Record, frozen=True):
         starting = who == self.starter
         attacked = not starting and self.purpose == "attack"
         crowding = rules.crowding(fight.other_attackers(who, self.starter)) if attacked else 0
-        return participant_of(fight.combatants[who], self.stance(who, fight, rules), rules, starting, crowding)
+        combatant, stance = fight.combatants[who], self.stance(who, fight, rules)
+        participant = participant_of(combatant, stance, rules, starting, crowding)
+        unwritten = self.intent.transfer and stance.skill == TRANSFERT and TRANSFERT not in combatant.acting.skills
+        return replace(participant, skill=POWER) if unwritten else participant
 
     def check(self, fight: Fight) -> None:
         """Refuses unless it can be played."""
@@ -122,6 +129,10 @@ class Setup(Record, frozen=True):
                 raise Refusal("no_beneficiary")
             if fight.get(intent.beneficiary) is active and intent.purpose == "help":
                 raise Refusal("against_itself", name=active.name)
+        if (intent.gauge or intent.transfer) and intent.purpose != "test":
+            raise Refusal("only_a_test")
+        if intent.transfer is not None and (len(self.targets) != 1 or intent.area or intent.turned):
+            raise Refusal("no_host")
         if intent.extension is not None:
             limits.check_range("goal", intent.extension.goal, 1, limits.STAT)
 
@@ -133,7 +144,9 @@ class Setup(Record, frozen=True):
         intent, own_rules = replace(self.intent, purpose=purpose), rules.of_exchanges()
         opposed: tuple[int | Difficulty, ...] = (self.reactive, *self.others)
         return [
-            Exchange(active, reactive, "tie", self.wounding, own_rules, intent, engages, purpose == "attack")
+            Exchange(
+                active, reactive, "tie", self.wounding, own_rules, intent, engages, engages and purpose == "attack"
+            )
             for each in opposed
             for reactive in [replace(self.participant(each, fight, rules), roll=reply)]
         ]
@@ -143,7 +156,7 @@ class Setup(Record, frozen=True):
     def as_test(self, characteristic: str, skill: str) -> "Setup":
         """Against the same combatant or obstacle. It wounds nobody, unless it already did or that is a hazard."""
         if self.intent.purpose == "test":
-            return replace(self, stances={}, tested=(characteristic, skill))
+            return replace(self, intent=replace(self.intent, transfer=None), stances={}, tested=(characteristic, skill))
         plain = self.intent.purpose == "attack"
         against = self.reactive if plain or self.targets else None
         intent = Intent("test", self.intent.label if plain else "")
@@ -166,7 +179,7 @@ class Setup(Record, frozen=True):
         obstacle, was_obstacle = isinstance(reactive, Difficulty), isinstance(self.reactive, Difficulty)
         if self.intent.purpose in ("healing", "help") and not obstacle:
             return Setup(self.active).against(reactive, label, fight)
-        intent = replace(self.intent, area=False, turned=False)
+        intent = replace(self.intent, area=False, turned=False, transfer=None if obstacle else self.intent.transfer)
         if label is not None or obstacle != was_obstacle:
             intent = replace(intent, label=label or (intent.label if obstacle else ""))
         setup = replace(self, reactive=reactive, intent=intent, others=())
@@ -184,7 +197,7 @@ class Setup(Record, frozen=True):
     def extended(self, fight: Fight, goal: int | None) -> "Setup":
         """As a step of the running test that it belongs to. Failing that, `goal` starts a new one."""
         extension = None if goal is None else Extension(max(fight.extended_tests, default=0) + 1, goal)
-        if self.purpose != "test":
+        if self.purpose != "test" or self.intent.transfer is not None:
             extension = None
         else:
             for test in (each for each in fight.extended_tests.values() if not each.decided):
@@ -213,7 +226,9 @@ def aid_difficulty(purpose: Purpose, rules: HouseRules) -> Difficulty:
 def continuing(test: ExtendedTest, who: int) -> Setup:
     """The next exchange of an extended test, on the turn of one of its two sides."""
     setup = Setup.of([test.last])
-    if who == setup.active or not isinstance(setup.reactive, int):
+    if who == setup.active:
         return setup
+    if not isinstance(setup.reactive, int):
+        return replace(setup, active=who, stances={})
     intent = replace(setup.intent, extension=Extension(test.key, test.goal, -test.sign))
     return replace(setup, active=setup.reactive, reactive=setup.active, intent=intent)

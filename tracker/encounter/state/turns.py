@@ -32,7 +32,7 @@ def order_of_play(fight: Fight, rules: HouseRules) -> list[Combatant]:
     """Those who arrived after the GM set an order come last."""
     everyone = list(fight.combatants.values())
     for code in reversed(rules.order_by):
-        everyone.sort(key=lambda each: -each.sheet.characteristics.get(code, 0))
+        everyone.sort(key=lambda each: -each.acting.characteristics.get(code, 0))
     if fight.order:
         places = {who: place for place, who in enumerate(fight.order)}
         everyone.sort(key=lambda each: places.get(each.id, len(places)))
@@ -48,9 +48,13 @@ def standing_opponent(fight: Fight, who: int) -> Combatant | None:
 def running_test(fight: Fight, who: int) -> ExtendedTest | None:
     """The latest extended test that they are a side of, while its other side can go on with it."""
     for test in reversed(fight.extended_tests.values()):
-        ids = [each.id for each in test.last.participants if each.id is not None]
+        ids = [who] if who in test.workers else [each.id for each in test.last.participants if each.id is not None]
         others = [fight.combatants.get(other) for other in ids if other != who]
-        if who in ids and not test.decided and all(each and each.health and not each.hidden for each in others):
+        if (
+            who in ids
+            and not test.decided
+            and all(each and each.health and not (each.hidden or each.host) for each in others)
+        ):
             return test
     return None
 
@@ -59,7 +63,8 @@ def is_due(fight: Fight, combatant: Combatant) -> bool:
     """Whether they have yet to act. The hidden lie in wait until they are revealed or given an opponent."""
     if not has_turn(combatant.standing, combatant.id in fight.acted):
         return False
-    return not combatant.hidden or standing_opponent(fight, combatant.id) is not None
+    waits = combatant.hidden and not (combatant.guest and combatant.acting.player)
+    return not waits or standing_opponent(fight, combatant.id) is not None
 
 
 def round_complete(fight: Fight) -> bool:
@@ -95,7 +100,7 @@ def attack(fight: Fight, rules: HouseRules, attacker: Combatant, target: Combata
     options = fight.options_of(attacker.id, target.id)
     if (
         rules.players_roll
-        and target.sheet.player > attacker.sheet.player
+        and target.acting.player > attacker.acting.player
         and not (options.simultaneous or attacker.hidden)
     ):
         return Setup(target.id, attacker.id, *options, Intent(turned=True))

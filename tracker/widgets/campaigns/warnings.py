@@ -11,6 +11,7 @@ from tracker.models.preferences import Preferences
 from tracker.storage.ledger import Overview
 from tracker.storage.writer import REPLACED
 from tracker.text.encounters import progress_text
+from tracker.text.entries import describe
 from tracker.text.language import Language, dotted
 from tracker.text.refusals import explain
 from tracker.widgets.campaigns.files import CampaignFiles
@@ -29,6 +30,15 @@ def remember_rescue(preferences: Preferences, campaign: Campaign) -> None:
 
 def _progress(lang: Language, overview: Overview) -> str:
     return progress_text(lang, overview.encounter, overview.round, overview.last_action, overview.last_action_at)
+
+
+def _side(lang: Language, campaign: Campaign) -> str:
+    """With the last line of its log, which says more than the kind of the last action."""
+    last = campaign.timeline.entries[-1:] if campaign.encounter else []
+    told = [
+        lang.tr("log ends with “{line}”", line=describe(lang, each).headline) for each in last if each.kind != "round"
+    ]
+    return dotted(_progress(lang, campaign.overview()), *told)
 
 
 class FileWarnings(QObject):
@@ -53,6 +63,11 @@ class FileWarnings(QObject):
             )
             reopen = (lang.tr("Open it"), partial(self._files.open, path_from(rescued)))
             self._notices.post_once("rescued", text, [reopen])
+        elif self._campaign.path.is_relative_to(backups.root):
+            text = lang.tr("This is a rescue copy, among the backups. Save it where you keep your campaigns.")
+            self._notices.post_once(
+                "rescued", text, [(self._actions.label("save_copy"), self._actions["save_copy"].trigger)]
+            )
         elif (later := self._campaign.missing_backup(backups)) and later.overview:
             lines = (
                 lang.tr(
@@ -85,7 +100,7 @@ class FileWarnings(QObject):
         lang, actions = self._context.lang, self._actions
         lines, remedies = [headline], ["save_copy"]
         if refusal.code in REPLACED:
-            lines.append(lang.labelled(lang.tr("In this window"), _progress(lang, self._campaign.overview())))
+            lines.append(lang.labelled(lang.tr("In this window"), _side(lang, self._campaign)))
             if refusal.code == "changed_elsewhere":
                 lines.append(lang.labelled(lang.tr("In the file"), self._other_side()))
                 remedies.insert(0, "reload")
@@ -95,7 +110,11 @@ class FileWarnings(QObject):
                 lines.append(lang.tr("What this window holds is safe in “{path}”.", path=readable(str(rescue))))
             remember_rescue(self._context.style.preferences, self._campaign)
         self._notices.post("backup", "")
-        buttons = [(actions.label(name), actions[name].trigger) for name in remedies]
+        labels = {"reload": lang.tr("Go on with the file"), "save_copy": lang.tr("Keep this window’s version…")}
+        buttons = [
+            (labels[name] if refusal.code in REPLACED else actions.label(name), actions[name].trigger)
+            for name in remedies
+        ]
         self._notices.post_once("saving", "\n".join(lines), buttons, alarm=True)
 
     def _other_side(self) -> str:
@@ -105,4 +124,4 @@ class FileWarnings(QObject):
         except Refusal as refusal:
             return explain(lang, refusal)
         whole = lang.tr("it has all that this window has, and more") if other.continues(self._campaign) else ""
-        return dotted(_progress(lang, other.overview()), whole)
+        return dotted(_side(lang, other), whole)

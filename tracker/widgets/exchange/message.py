@@ -31,7 +31,7 @@ class Message(Line):
         elif fight.outcome is not None:
             self._tell(lang.tr("The encounter has ended. Playing on takes it up again."))
         elif (survivors := turns.last_side_standing(fight)) is not None:
-            self._tell(outcome_text(lang, [(each.name, each.sheet.side) for each in survivors]))
+            self._tell(outcome_text(lang, [(each.name, each.acting.side) for each in survivors]))
         elif self._context.runner.playing:
             self.say(
                 lang.tr("Playing the round: waiting for the player’s dice. {key} stops.", key=key("play_round")),

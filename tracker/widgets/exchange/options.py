@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.base import limits
+from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.characters.stance import Stance, wielding, with_skill
 from tracker.encounter.state.combatant import Combatant
@@ -15,6 +16,7 @@ from tracker.rules.dice import UNSHIFTED_AZERTY
 from tracker.rules.house import DIFFICULTIES
 from tracker.rules.traits import BOOK_SKILLS, CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import terms
+from tracker.text.exchanges import sourced
 from tracker.text.language import Language, isolated, signed
 from tracker.text.obstacles import read_obstacle
 from tracker.widgets.parts.chooser import Option, narrowed
@@ -33,6 +35,7 @@ def participants(context: Context, side: int, query: str) -> list[Option]:
             each.name, partial(matchup.pick, side, each.id), f"{each.health} / {each.max_health}", each.id == current
         )
         for each in sorted(context.session.order, key=lambda each: (not each.standing, each.side == allies))
+        if each.host is None
     ]
     if side != REACTIVE:
         return narrowed(options, query)
@@ -62,12 +65,18 @@ def participants(context: Context, side: int, query: str) -> list[Option]:
     if obstacle := read_obstacle(query, rules):
         label, value, name = obstacle
         found.append(Option(label, partial(against, value, name, label), detail(value)))
+    elif not found and digits:
+        found.append(Option(query, partial(_ask_for_difficulty, query), lang.tr("an obstacle?")))
     return found
+
+
+def _ask_for_difficulty(name: str) -> None:
+    raise Refusal("needs_difficulty", name=name.strip()[:40])
 
 
 def tests(context: Context, active: Combatant, query: str) -> list[Option]:
     """What is on the sheet, then any other skill, which counts 0."""
-    lang, sheet, test = context.lang, active.sheet, context.matchup.test
+    lang, sheet, test = context.lang, active.acting, context.matchup.test
     skills = dict.fromkeys([*sorted(sheet.skills, key=COMBAT_SKILLS.__contains__), *context.session.fight.skill_uses])
     options = [
         Option(terms.skill_name(lang, each), partial(test, each), str(sheet.skills.get(each, 0))) for each in skills
@@ -84,10 +93,9 @@ def tests(context: Context, active: Combatant, query: str) -> list[Option]:
     options += [
         Option(terms.trait_name(lang, code), partial(test, "", code), str(sheet.characteristic(code))) for code in codes
     ]
-    lacking = [
-        *(each for each in COMBAT_SKILLS if each not in skills),
-        *(n for n in BOOK_SKILLS if fold(n) not in map(fold, skills)),
-    ]
+    others = (skill for each in context.session.order for skill in each.sheet.skills)
+    known = {fold(each): each for each in (*COMBAT_SKILLS, *BOOK_SKILLS, *others)}
+    lacking = [each for key, each in known.items() if key not in map(fold, skills)]
     found = narrowed(options, query)
     found += narrowed([Option(terms.skill_name(lang, each), partial(test, each), "0") for each in lacking], query)
     typed = " ".join(query.split())
@@ -97,7 +105,7 @@ def tests(context: Context, active: Combatant, query: str) -> list[Option]:
 
 
 def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:
-    lang, sheet, now = context.lang, combatant.sheet, context.matchup.stance(combatant.id)
+    lang, sheet, now = context.lang, combatant.acting, context.matchup.stance(combatant.id)
 
     def option(label: str, stance: Stance, detail: object = "") -> Option:
         current = (getattr(stance, part), stance.defending) == (getattr(now, part), now.defending)
@@ -158,4 +166,6 @@ def shown(lang: Language, participant: Participant, part: str) -> tuple[str, str
             lang.tr("dmg {bonus}", bonus=signed(participant.weapon)),
             lang.tr("No weapon"),
         )
+    if part in PARTS[:2]:
+        name = sourced(lang, participant, name, participant.lent and part == "characteristic")
     return (name, figure, "text") if name else (nothing, "", "muted")

@@ -159,7 +159,9 @@ class ExchangePanel(QFrame):
         self.wounding.setChecked(setup.wounding)
         for switch in (self.one_roll, self.simultaneous):
             switch.setEnabled(not setup.intent.area and setup.intent.beneficiary is None)
-        self.wounding.setVisible(not (setup.intent.area or isinstance(setup.reactive, Difficulty)))
+        self.wounding.setVisible(
+            not (setup.intent.area or setup.intent.gauge or isinstance(setup.reactive, Difficulty))
+        )
         actions["simultaneous"].setChecked(matchup.simultaneous)
         actions["wounding"].setChecked(setup.wounding)
         actions["play_round"].setChecked(self._context.runner.playing)

@@ -7,15 +7,19 @@ from PySide6.QtCore import QObject
 
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.exchanges import DropTest
+from tracker.encounter.actions.gauges import levels_in_hand
+from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import ExtendedTest, Purpose, subject_of
+from tracker.models.matchup import REACTIVE
 from tracker.text.scenes import test_title
+from tracker.text.terms import gauge_name
 from tracker.widgets.exchange import options
 from tracker.widgets.exchange.side_card import SideCard
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 
-_IN_THE_LIST = ("attack", "test", "extended", "first_aid", "help_ally", "area", "label", "again")
+_IN_THE_LIST = ("attack", "test", "extended", "first_aid", "help_ally", "area", "label", "cost", "again")
 
 
 class PurposeActions(QObject):
@@ -31,6 +35,7 @@ class PurposeActions(QObject):
                 "first_aid": partial(self._aid, "healing"),
                 "help_ally": partial(self._aid, "help"),
                 "label": self._label,
+                "cost": self._cost,
                 "again": matchup.again,
                 "go_on": lambda: self._running_test("go_on", matchup.go_on_with),
                 "drop_test": lambda: self._running_test("drop_test", lambda test: do(DropTest(test.key))),
@@ -66,19 +71,35 @@ class PurposeActions(QObject):
         self._refresh()
         matchup.set_goal(None if matchup.setup.intent.extension else self._context.session.rules.extended_goal)
 
-    def _another_beneficiary(self) -> None:
-        self._context.session.attempt(partial(self._aid, self._context.matchup.setup.intent.purpose))
+    def _cost(self) -> None:
+        lang, matchup, session = self._context.lang, self._context.matchup, self._context.session
+        sides = [matchup.acting(), *filter(None, [matchup.combatant(REACTIVE)])]
+        keys = {n.key: None for each in sides for n in levels_in_hand(session.fight, each.id, session.rules)}
+        if not keys:
+            raise Refusal("no_gauge")
+        now = matchup.setup.intent.gauge
+        choices = [
+            Option(
+                gauge_name(lang, key) or lang.tr("No gauge"), partial(matchup.set_cost, key), current=key == now != ""
+            )
+            for key in (*keys, "")
+        ]
+        self._drop(lang.tr("What does the loser lose?"), choices)
 
-    def _aid(self, purpose: Purpose) -> None:
+    def _another_beneficiary(self) -> None:
+        matchup = self._context.matchup
+        self._context.session.attempt(lambda: self._aid(matchup.setup.intent.purpose, matchup.acting()))
+
+    def _aid(self, purpose: Purpose, giver: Combatant | None = None) -> None:
         """Allies come first, and among patients the worst hurt."""
-        lang, matchup, active = self._context.lang, self._context.matchup, self._context.matchup.acting()
+        lang, matchup, active = self._context.lang, self._context.matchup, giver or self._context.matchup.in_hand()
         healing, order = purpose == "healing", self._context.session.order
         those = [each for each in order if (each.wounds if healing else each.standing and each is not active)]
         if not those:
             raise Refusal("nobody_hurt" if healing else "no_ally")
         those.sort(key=lambda each: (each.side != active.side, each.health / each.max_health if healing else 0))
         choices = [
-            Option(each.name, partial(matchup.aid, purpose, each.id), f"{each.health} / {each.max_health}")
+            Option(each.name, partial(matchup.aid, purpose, active.id, each.id), f"{each.health} / {each.max_health}")
             for each in those
         ]
         if healing:

@@ -11,8 +11,8 @@ from tracker.encounter.actions.amend import Overrule
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.state.exchange import Exchange
 from tracker.text import exchanges
-from tracker.text.entries import aftermath, describe
-from tracker.text.language import dotted
+from tracker.text.entries import aftermath, describe, expulsions
+from tracker.text.language import dotted, isolated
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Context
@@ -26,7 +26,13 @@ def _figure(exchange: Exchange, side: int) -> int | None:
     own, other = exchange.participants[:: -1 if side else 1]
     if exchange.intent.beneficiary is not None:
         return exchange.granted if exchange.outcome == "active" else None
-    return own.dealt if own.margin and other.id is not None else None
+    return own.blow if own.margin and other.id is not None else None
+
+
+def _harmless(exchange: Exchange) -> bool:
+    """A named obstacle that is no hazard."""
+    obstacle = exchange.reactive
+    return obstacle.id is None and bool(exchange.intent.label) and obstacle.damage is None and not obstacle.blow
 
 
 class ResultCard(QFrame):
@@ -107,12 +113,19 @@ class ResultCard(QFrame):
             if line < len(lines):
                 text.say(lines[line][1], "muted")
                 shown = entry and entry.exchange
-                if shown and not shown.intent.area and (shown.wounding or shown.engages):
+                if (
+                    shown
+                    and not shown.intent.area
+                    and (shown.wounding or shown.engages or shown.intent.gauge)
+                    and not _harmless(shown)
+                ):
                     figure = _figure(shown, lines[line][0])
             else:
                 wounds = exchanges.wounds_told(lang, entry) if entry else []
+                if entry and len(wounds) > 1:
+                    text.shorter = ", ".join(f"{isolated(each.name)} −{n}" for each, n, _ in entry.wounds)
                 text.say(
-                    dotted(", ".join(wounds), *(aftermath(lang, entry) if entry else ())),
+                    dotted(", ".join(wounds), *((*expulsions(lang, entry), *aftermath(lang, entry)) if entry else ())),
                     "danger" if wounds else "good",
                 )
             stepper.setVisible(figure is not None)

@@ -11,6 +11,7 @@ from tracker.base.refusal import Refusal
 from tracker.encounter.state.exchange import Difficulty, Participant
 from tracker.models.matchup import ACTIVE
 from tracker.rules.opposition import threshold
+from tracker.rules.traits import GENERAL
 from tracker.text import terms
 from tracker.text.language import dotted, isolated, signed
 from tracker.widgets.exchange import options
@@ -216,10 +217,12 @@ class SideCard(QFrame):
             text = lang.tr("Area attack")
         elif intent.turned:
             text = lang.tr("Under attack")
+        elif intent.transfer:
+            text = lang.tr("Transfert")
         else:
             text = lang.tr("Extended test") if intent.extension else lang.tr(terms.PURPOSES[setup.purpose])
         names_obstacle = isinstance(setup.reactive, Difficulty) and intent.beneficiary is None
-        return dotted(text, "" if names_obstacle else intent.label)
+        return dotted(text, "" if names_obstacle else intent.label, terms.gauge_name(lang, intent.gauge))
 
     def _show_targets(self) -> None:
         lang, targets = self._context.lang, self._matchup.area_balances()
@@ -238,4 +241,5 @@ class SideCard(QFrame):
         lang = self._context.lang
         parts = [(terms.condition_name(lang, each.name), each.modifier) for each in participant.conditions]
         parts += [(lang.tr("outnumbered"), participant.crowding), (lang.tr("wounds"), participant.penalty)]
+        parts.append((terms.gauge_name(lang, GENERAL), participant.general))
         return ", ".join(f"{isolated(name)} {signed(value)}" for name, value in parts if value)

@@ -9,6 +9,7 @@ from tracker.base import limits
 from tracker.rules.house import DIFFICULTIES, WOUNDS, HouseRules
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text import terms
+from tracker.widgets.house_rules.megas import MegaPage
 from tracker.widgets.house_rules.scenes import ScenePages
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog
@@ -40,8 +41,8 @@ class HouseRulesDialog(Dialog):
             "modifier_lasts": QCheckBox(lang.tr("A modifier stays for the next exchange")),
             "reacting_is_acting": QCheckBox(lang.tr("The reactive side has acted too")),
         }
-        self.scenes = ScenePages(self)
-        self.numbers |= self.scenes.numbers
+        self.scenes, self.megas = ScenePages(self), MegaPage(self)
+        self.numbers |= self.scenes.numbers | self.megas.numbers
         self.switches |= self.scenes.switches
         traits = [(terms.trait_name(lang, code), code) for code in CHARACTERISTICS]
         self.health_trait = combo(lang.tr("Health"), traits)
@@ -107,6 +108,7 @@ class HouseRulesDialog(Dialog):
             (lang.tr("Fights"), row((left, 1), (right, 1), spacing=24)),
             (lang.tr("Scenes and options"), self.scenes.scenes()),
             (lang.tr("Conditions and weapons"), self.scenes.conditions_and_weapons()),
+            (lang.tr("Gauges and Transfert"), self.megas.page()),
         ):
             self.pages.addTab(scrolling(column(page, margin=(0, 8))), name)
         self.setLayout(
@@ -130,6 +132,7 @@ class HouseRulesDialog(Dialog):
 
     def display(self, rules: HouseRules) -> None:
         self.scenes.display(rules)
+        self.megas.display(rules)
         for key, field in self.numbers.items():
             field.setText(str(getattr(rules, key)))
         for key, switch in self.switches.items():
@@ -148,7 +151,7 @@ class HouseRulesDialog(Dialog):
         changes |= {key: switch.isChecked() for key, switch in self.switches.items()}
         first, second = (box.currentData() for box in self.order)
         return replace(
-            self.scenes.applied_to(HouseRules(**changes)),
+            self.scenes.applied_to(self.megas.applied_to(HouseRules(**changes))),
             health_characteristic=self.health_trait.currentData(),
             order_by=tuple(filter(None, (first, first and second))),
             wound_steps=tuple(field.value() for field in self.wound_steps),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSiz
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet
-from tracker.characters.stance import Stance, wielding, with_skill
+from tracker.characters.stance import Stance, is_for_fighting, testing, wielding, with_skill
 from tracker.encounter.actions.amend import Correct
 from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.exchanges import Exchanged
@@ -69,15 +69,18 @@ class _StanceFields(QWidget):
     """A weapon brings its characteristic and skill, as on the cards."""
 
     changed = Signal()
+    left_fighting = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, tone: str) -> None:
         super().__init__()
         self._context, self._sheet = context, Sheet("")
         self.stance: Stance | None = None
         self.boxes = [
             _narrow_combo(terms.field_name(context.lang, part)) for part in ("weapon", "characteristic", "skill")
         ]
-        self.setLayout(row(*((box, 1) for box in self.boxes), spacing=3))
+        self.name = Line(context.theme, bold=True, tone=tone)
+        weapon, *score = ((box, 1) for box in self.boxes)
+        self.setLayout(column(row((self.name, 1), weapon, spacing=3), row(*score, spacing=3), spacing=3))
         for box in self.boxes:
             box.activated.connect(self._chosen)
 
@@ -115,8 +118,11 @@ class _StanceFields(QWidget):
             stance = replace(
                 was if skill == was.skill else with_skill(was, sheet, skill), characteristic=characteristic
             )
+        peaceful = skill != was.skill and not is_for_fighting(stance, sheet)
+        if peaceful:
+            stance = testing(sheet, self._context.session.campaign.characteristic_for(sheet, skill), skill)
         self.display(sheet, stance)
-        self.changed.emit()
+        (self.left_fighting if peaceful else self.changed).emit()
 
 
 class _Correction(QWidget):
@@ -133,7 +139,7 @@ class _Correction(QWidget):
             _SideFields(context, each.reactive, Revision.against(each).overrule, each.simultaneous)
             for each in exchanges_
         ]
-        others = [(each.name, each.id) for each in self._then.combatants.values()]
+        others = [(each.name, each.id) for each in self._then.combatants.values() if each.host is None]
         nobody = (lang.tr("Not a target") if intent.area else lang.tr("A difficulty"), 0)
         self.targets = [
             _narrow_combo(lang.tr("Target"), [nobody, *others], each.reactive.id or intent.beneficiary or 0)
@@ -147,11 +153,11 @@ class _Correction(QWidget):
         self.difficulty = NumberField(context.style, "difficulty", None if first.reactive.id else first.reactive.base)
         self.wounding = QCheckBox(lang.tr("Causes wounds"))
         self.wounding.setChecked(first.wounding and intent.purpose == "test")
-        self.stances = [_StanceFields(context), _StanceFields(context)]
+        self.stances = [_StanceFields(context, tone) for tone in SIDE_TONES]
         self.more = QCheckBox(lang.tr("Purpose, target, skill or weapon"))
         self.preview = Label(context.theme, size=12, wrap=True)
         self._lay_out()
-        self.stances[0].display(entry.before[0].sheet, first.active.stance)
+        self.stances[0].display(entry.before[0].acting, first.active.stance)
         self._follow_target()
         for field in (self.label, self.difficulty, *(field for side in self.sides for field in side.all)):
             field.textEdited.connect(self._try_out)
@@ -159,16 +165,27 @@ class _Correction(QWidget):
             signal.connect(self._try_out)
         for box in (self.purpose, *self.targets):
             box.activated.connect(self._follow_target)
+        for each in self.stances:
+            each.left_fighting.connect(self._make_a_test)
+
+    def _make_a_test(self) -> None:
+        """As on the cards, a skill that is not for fighting makes an attack a test, which both sides then take."""
+        own, other = self.stances
+        target = self._then.combatants.get(self.targets[0].currentData())
+        if self.purpose.currentData() == "attack" and not self._first.intent.area:
+            self.purpose.setCurrentIndex(self.purpose.findData("test"))
+            self.wounding.setVisible(target is not None)
+            if self.sender() is own and own.stance and target:
+                other.display(target.acting, testing(target.acting, own.stance.characteristic, own.stance.skill))
+        self._try_out()
 
     def _lay_out(self) -> None:
         lang, theme, intent, grid = self._context.lang, self._context.theme, self._first.intent, QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(0, 1)
-        figure = (
-            lang.tr("Takes") if intent.area else lang.tr("Deals") if intent.beneficiary is None else lang.tr("Gives")
-        )
-        for place, caption in enumerate((lang.tr("Dice"), lang.tr("Mod."), figure), 1):
-            grid.addWidget(Label(theme, caption, 12, tone="muted"), 0, place)
+        self._captions = [Label(theme, text, 12, tone="muted") for text in (lang.tr("Dice"), lang.tr("Mod."), "")]
+        for place, caption in enumerate(self._captions, 1):
+            grid.addWidget(caption, 0, place)
         self._names = [Line(theme, bold=True, tone=tone) for tone in SIDE_TONES[: 1 if intent.area else 2]]
         for line, (name, fields) in enumerate(zip([*self._names, *self.targets], self.sides, strict=False), 1):
             if intent.area and line > 1:  # A target rolls nothing, and needs the room.
@@ -181,8 +198,8 @@ class _Correction(QWidget):
         figures: QWidget = scrolling(grid) if len(self.sides) > _ROWS_SHOWN else framed(grid)
         if len(self.sides) > _ROWS_SHOWN:
             figures.setFixedHeight(theme.px(20 + 31 * _ROWS_SHOWN))
-        aim = row((self.purpose, 2), *([] if intent.area else [(self.targets[0], 3)]), self.difficulty, spacing=3)
-        rest = framed(column(aim, *self.stances, row((self.label, 1), self.wounding), spacing=4))
+        aim = row(*([] if intent.area else [(self.targets[0], 1)]), self.difficulty, spacing=3)
+        rest = framed(column(self.purpose, aim, *self.stances, row((self.label, 1), self.wounding), spacing=4))
         self.setLayout(column(figures, self.more, rest, self.preview, spacing=4))
         self.more.toggled.connect(rest.setVisible)
         rest.hide()
@@ -195,7 +212,7 @@ class _Correction(QWidget):
             self.stances[1].display(None, None)
         elif self.sender() is not self.purpose or self.stances[1].stance is None:
             usual = self._then.stance(who, self._context.session.rules)
-            self.stances[1].display(target.sheet, reactive.stance if who == reactive.id else usual)
+            self.stances[1].display(target.acting, reactive.stance if who == reactive.id else usual)
         self.difficulty.setVisible(target is None and not self._first.intent.area)
         self.wounding.setVisible(purpose == "test" and target is not None)
         if target is None and not self.difficulty.text():
@@ -237,8 +254,11 @@ class _Correction(QWidget):
             [self._then.combatants[who] for who in Exchanged(result[0], tuple(result[1:])).concerned()],
         )
         names = exchanges.participant_names(lang, *exchanges.opposed(result, those)[0])
-        for line, name in zip(self._names, names, strict=False):
-            line.say(name)
+        for lines in (self._names, [each.name for each in self.stances]):
+            for line, name in zip(lines, names, strict=False):
+                line.say(name)
+        aid = first.intent.beneficiary is not None
+        self._captions[2].say(lang.tr("Takes") if first.intent.area else lang.tr("Gives") if aid else lang.tr("Deals"))
         if first.intent.area:
             dealt = {each.reactive.id: each.active.damage or 0 for each in result if each.active.margin}
             figures = [None, *(dealt.get(box.currentData()) for box in self.targets)]

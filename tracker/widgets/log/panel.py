@@ -156,6 +156,7 @@ class LogPanel(QFrame):
             lang.tr("Other exchanges"): ("miss", "held", "win", "failure"),
             lang.tr("Tests and help"): ("test", "help"),
             lang.tr("Healing"): ("healing",),
+            lang.tr("Gauges and Transfert"): ("gauge", "transfer"),
             lang.tr("Conditions"): ("condition",),
             lang.tr("Arrivals and departures"): ("arrival", "departure"),
             lang.tr("Corrections and notes"): ("amended",),

@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.encounter.actions.health import WoundsCarried
+from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.text.language import isolated, signed
+from tracker.text.megas import away_text, points_text
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Context
@@ -66,11 +68,16 @@ class Notices(QWidget):
             text if pending else "",
             [(lang.tr("Carry it over"), offers.accept), (lang.tr("Leave it"), self._decline)],
         )
+        events = () if pending else campaign.catching_up()
+        then = session.timeline.after(events)
         behind = [
-            f"{isolated(hero.name)} {hero.carrying(event.wounds).health}/{hero.max_health}"
-            for event in ([] if pending else campaign.catching_up())
-            if isinstance(event, WoundsCarried)
-            for hero in [session.fight.combatants[event.who]]
+            " ".join([isolated(hero.name), f"{hero.health}/{hero.max_health}", *away, *spent])
+            for who in dict.fromkeys(
+                each.who for each in events if isinstance(each, WoundsCarried | HostEntered | HostLeft)
+            )
+            for hero in [then.combatants[who]]
+            for away in [[away_text(lang, then.body_of(who).own_name)] if hero.host else []]
+            for spent in [[f"({points_text(lang, key, -points)})" for key, points in hero.spent.items()]]
         ]
         text = lang.tr("When play goes on here, the heroes come in as they are now: {list}.", list=", ".join(behind))
         self.post("heroes", text if behind else "", [(self._actions.label("resume"), self._actions["resume"].trigger)])

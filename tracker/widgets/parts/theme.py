@@ -47,6 +47,7 @@ LIGHT = Colours(
 _CATEGORY_TONES = {
     "wound": "danger", "double_wound": "danger", "knockout": "danger", "healing": "good", "win": "good",
     "condition": "warning", "scratch": "warning", "tie": "text", "held": "text", "help": "good", "end": "text",
+    "gauge": "warning", "transfer": "active",
 }  # fmt: skip
 SIDE_TONES = ("active", "reactive")
 

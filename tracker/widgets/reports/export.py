@@ -47,6 +47,7 @@ class ExportDialog(Dialog):
         lang, style, last = context.lang, context.style, context.session.fight.round
         super().__init__(style, parent, lang.tr("Print…") if self.printing else lang.tr("Export the log…"), 1060, 640)
         self._timeline, self._campaign = context.session.timeline.frozen(), context.session.campaign.path
+        self._rules = context.session.rules
         self._ready: tuple[Report, str] | None = None
         remembered = "pdf" if self.printing else style.preferences.text("export/format", "md")
         self.format = combo(lang.tr("Format"), ((lang.tr(each.name), key) for key, each in FORMATS.items()), remembered)
@@ -116,7 +117,7 @@ class ExportDialog(Dialog):
         paper = local_paper()
 
         def work(progress: Progress) -> tuple[Report, str, Pages | None]:
-            report = build_report(self._timeline, reader, options, lambda share: progress(share * 0.8))
+            report = build_report(self._timeline, reader, options, lambda share: progress(share * 0.8), self._rules)
             pages = Pages(_opening(report), paper, lambda _: progress(0.8)) if key in ("pdf", "html") else None
             return report, "" if write is None else write(report), pages
 

@@ -11,7 +11,6 @@ from tracker.encounter.actions.conditions import EndCondition
 from tracker.encounter.actions.ending import Withdraw
 from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Duplicate, Hide, Remove
-from tracker.encounter.state.combatant import Combatant
 from tracker.models.matchup import ACTIVE, REACTIVE
 from tracker.text.language import joined
 from tracker.text.terms import condition_name
@@ -20,6 +19,7 @@ from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.roster.adding import AddChooser, usual_foes
 from tracker.widgets.roster.forms import ask_condition, ask_health
+from tracker.widgets.roster.megas import MegaActions
 from tracker.widgets.roster.panel import RosterPanel
 from tracker.widgets.sheets.dialog import SheetDialog
 
@@ -37,9 +37,9 @@ class RosterActions(QObject):
                 "duplicate": lambda: do(Duplicate(self._ids())),
                 "to_library": self._to_library,
                 "remove": lambda: do(Remove(self._ids())),
-                "wound": lambda: ask_health(context, panel.slot, self._targets(), healing=False),
-                "heal": lambda: ask_health(context, panel.slot, self._targets(), healing=True),
-                "condition": lambda: ask_condition(context, panel.slot, self._targets()),
+                "wound": lambda: ask_health(context, panel.slot, self._panel.targets(), healing=False),
+                "heal": lambda: ask_health(context, panel.slot, self._panel.targets(), healing=True),
+                "condition": lambda: ask_condition(context, panel.slot, self._panel.targets()),
                 "end_condition": self._end_condition,
                 "hide": lambda: do(Hide(self._ids())),
                 "reveal": self._reveal,
@@ -57,11 +57,13 @@ class RosterActions(QObject):
                 "to_roster": self._take_focus,
             }
         )
+        MegaActions(context, actions, panel)
         self._view.selectionModel().selectionChanged.connect(self._aim)
 
     def _aim(self) -> None:
         """The targets of an area attack follow the selection."""
         matchup, selected = self._context.matchup, self._view.selected()
+        matchup.selected = tuple(each.id for each in selected)
         aiming = matchup.setup.intent.area and self._session.past_round is None and not self._view.roster.is_changing
         if aiming and any(each.id != matchup.active and each.health for each in selected):
             matchup.area_attack(selected)
@@ -81,15 +83,8 @@ class RosterActions(QObject):
         else:
             raise Refusal("nobody_withdrawn")
 
-    def _targets(self) -> list[Combatant]:
-        """Actions are always in the present, so the roster comes back to it."""
-        self._session.look_back(None)
-        if not (those := self._panel.in_hand()):
-            raise Refusal("nobody")
-        return [self._session.fight.get(each.id) for each in those]
-
     def _ids(self) -> tuple[int, ...]:
-        return tuple(each.id for each in self._targets())
+        return tuple(each.id for each in self._panel.targets())
 
     def _take_focus(self) -> None:
         self._view.setFocus()
@@ -108,7 +103,7 @@ class RosterActions(QObject):
 
     def _edit(self) -> None:
 
-        who = self._targets()[0]
+        who = self._panel.targets()[0]
 
         def save(sheet: Sheet) -> None:
             self._session.perform(lambda campaign: campaign.edit_character(who.id, sheet))
@@ -119,7 +114,9 @@ class RosterActions(QObject):
         """A creature takes the place of the template of its name, if there is one."""
         lang, library = self._context.lang, self._session.campaign.library.sheets
         templates = {sheet.name: key for key, sheet in library.items() if not sheet.player}
-        sheets = {each.hero or templates.setdefault(each.sheet.name, new_key()): each.sheet for each in self._targets()}
+        sheets = {
+            each.hero or templates.setdefault(each.sheet.name, new_key()): each.sheet for each in self._panel.targets()
+        }
         self._session.perform(lambda campaign: campaign.save_sheets(sheets))
         self._session.told.emit(
             lang.labelled(lang.tr("Kept in the library"), joined(each.name for each in sheets.values()))
@@ -135,7 +132,10 @@ class RosterActions(QObject):
         self._session.do(Hide(tuple(each.id for each in self._view.selected() if each.hidden) or (first.id,), False))
 
     def _end_condition(self) -> None:
-        ids, names = self._ids(), {condition.name: None for each in self._targets() for condition in each.conditions}
+        ids, names = (
+            self._ids(),
+            {condition.name: None for each in self._panel.targets() for condition in each.conditions},
+        )
         if not names:
             raise Refusal("no_condition")
         self._choose(
@@ -147,10 +147,10 @@ class RosterActions(QObject):
         )
 
     def _pair(self) -> None:
-        ids, side, do = self._ids(), self._targets()[0].side, self._session.do
+        ids, side, do = self._ids(), self._panel.targets()[0].side, self._session.do
         others = [each for each in self._session.order if each.id not in ids and each.standing]
         others.sort(key=lambda each: each.side == side)
-        options = [Option(each.name, partial(do, Pair(ids, each.id)), each.sheet.side) for each in others]
+        options = [Option(each.name, partial(do, Pair(ids, each.id)), each.acting.side) for each in others]
         self._choose("pair", [*options, Option(self._context.lang.tr("Nobody"), partial(do, Pair(ids, None)))])
 
     def _move(self, step: int) -> None:

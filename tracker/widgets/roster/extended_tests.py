@@ -64,7 +64,7 @@ class _Rows(QWidget):
                 line, small = QRect(px(10), card.top() + px(3), card.width() - px(20), px(18)), theme.font(12)
                 room = min(QFontMetrics(small).horizontalAdvance(each.standing) + px(8), line.width() * 3 // 5)
                 theme.write(painter, line.adjusted(0, 0, -room, 0), each.title, "text", theme.font(13, True))
-                tone = "good" if each.test.decided else "text"
+                tone = "text" if not each.test.decided else "good" if each.test.total > 0 else "reactive"
                 theme.write(painter, line.adjusted(line.width() - room, 0, 0, 0), each.standing, tone, small, right)
                 line.translate(0, px(18))
                 quarter = line.width() // 4

@@ -1,5 +1,6 @@
 """Wounds, healing and conditions, entered by hand for one or several."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -23,7 +24,7 @@ from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
 
 
-def _whom(context: Context, those: list[Combatant]) -> str:
+def whom(context: Context, those: list[Combatant]) -> str:
     if len(those) > 3:
         return context.lang.trn("{n} selected", "{n} selected", len(those))
     return context.lang.listing(each.name for each in those)
@@ -34,7 +35,7 @@ def ask_health(context: Context, slot: FormSlot, those: list[Combatant], healing
     amount = NumberField(context.style, "healing" if healing else "damage", None, 1, limits.HEALTH)
     hint = lang.tr("points of health") if healing else lang.tr("points of damage, armour not counted")
     fields = row(amount, (Label(context.theme, hint, tone="muted", wrap=True), 1))
-    title = lang.labelled(lang.tr("Healing") if healing else lang.tr("Wound"), _whom(context, those))
+    title = lang.labelled(lang.tr("Healing") if healing else lang.tr("Wound"), whom(context, those))
 
     def change() -> None:
         context.session.do((Heal if healing else Wound)(ids, amount.value()))
@@ -60,7 +61,10 @@ def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> N
     shown = [ConditionKind("")]
 
     def known() -> ConditionKind | None:
-        return next((kind for label, kind in kinds.items() if fold(label) == fold(name.text())), None)
+        """By its whole name, or by the last word of a ready-made one's."""
+        typed = fold(name.text())
+        ends = (kind for label, kind in kinds.items() if label != kind.name and fold(label).endswith(f" {typed}"))
+        return next((kind for label, kind in kinds.items() if fold(label) == typed), next(ends, None))
 
     def follow_name() -> None:
         if (kind := known() or ConditionKind("")) != shown[0]:
@@ -71,6 +75,14 @@ def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> N
         context.session.do(GiveCondition(ids, kind.name, kind.modifier, kind.rounds, kind.scope, kind.once))
 
     def give() -> None:
+        if (
+            not known()
+            and not effect.modifier.text()
+            and (signed := re.fullmatch(r"(.*\S)\s+([-−+][0-9]+)\s*", name.text()))
+        ):
+            name.setText(signed[1])
+            follow_name()
+            effect.modifier.setText(signed[2])
         give_kind(effect.kind(kind.name if (kind := known()) else name.text()))
 
     def give_listed(kind: ConditionKind) -> None:
@@ -83,6 +95,6 @@ def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> N
 
     name.textEdited.connect(follow_name)
     listing.clicked.connect(show_list)
-    title = lang.labelled(lang.tr("Condition"), _whom(context, those))
+    title = lang.labelled(lang.tr("Condition"), whom(context, those))
     body = column(fields, row((effect.scope, 1), effect.once), Label(context.theme, hint, 12, tone="muted", wrap=True))
     slot.open(InlineForm(style, title, lang.tr("Give"), body, give), name, partial(ask_condition, those=those))

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame
 
+from tracker.base.refusal import Refusal
 from tracker.campaign import Change
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.rounds import RoundStarted
@@ -19,7 +20,7 @@ from tracker.widgets.roster.view import RosterView
 
 _CONTEXT_MENU = (
     "make_active", "make_reactive", "pair", "", "wound", "heal", "condition", "end_condition", "hide", "reveal", "",
-    "area", "surrender", "flee", "come_back", "",
+    "area", "surrender", "flee", "come_back", "", "gauge", "transfer", "leave_host", "",
     "edit_sheet", "duplicate", "to_library", "remove", "", "move_up", "move_down",
 )  # fmt: skip
 
@@ -66,6 +67,13 @@ class RosterPanel(QFrame):
         """Those selected, or else whoever is active: the ones that the card shows."""
         active = self.view.roster.fight.combatants.get(self._context.matchup.active or 0)
         return self.view.selected() or ([active] if active else [])
+
+    def targets(self) -> list[Combatant]:
+        """Those in hand, for an action. Actions are always in the present, so the roster comes back to it."""
+        self._context.session.look_back(None)
+        if not (those := self.in_hand()):
+            raise Refusal("nobody")
+        return [self._context.session.fight.get(each.id) for each in those]
 
     def _follow(self, change: Change) -> None:
         if change.reopened or any(isinstance(event, Exchanged | RoundStarted) for event in change.added):

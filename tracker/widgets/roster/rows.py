@@ -1,10 +1,11 @@
 """How a row of the roster is painted."""
 
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetrics, QPainter
 
 from tracker.encounter.state.combatant import Combatant
 from tracker.models.roster import HEALTH, RosterModel
@@ -26,6 +27,7 @@ class _Row(NamedTuple):
     columns: list[int]
     selected: bool
     pointed: bool
+    gauges: list[tuple[str, bool]]
 
 
 class RowPainter:
@@ -34,10 +36,12 @@ class RowPainter:
         self._cache = RowCache(theme.colour("panel"))
         self.compact = False
         """One line a row, for a crowd."""
+        self.gauges = False
+        """Otherwise, whether there is a third line for these."""
 
     @property
     def height(self) -> int:
-        return self._theme.px(27 if self.compact else 46)
+        return self._theme.px(27 if self.compact else 60 if self.gauges else 46)
 
     def badge(self, top: int, side: int) -> QRect:
         px = self._theme.px
@@ -50,9 +54,12 @@ class RowPainter:
     ) -> None:
         """`columns` are where the name, the score and the health start."""
         model, participant = self._model, self._model.participant(each)
-        summary = each.sheet.side if self.compact else model.summary(each, participant)
-        acted, conditions = each.id in model.fight.acted, ", ".join(model.conditions(each))
-        row = _Row(each, model.role_of(each), acted, participant.score, conditions, summary, columns, selected, pointed)
+        summary, gauges = each.acting.side if self.compact else model.summary(each, participant), model.gauges(each)
+        lowered = [text for text, full in gauges if self.compact and not full]
+        acted, conditions = each.id in model.fight.acted, ", ".join(model.conditions(each) + lowered)
+        row = _Row(
+            each, model.role_of(each), acted, participant.score, conditions, summary, columns, selected, pointed, gauges
+        )
         self._cache.paint(painter, box, each.id, row, partial(self._draw, row))
 
     def _draw(self, row: _Row, painter: QPainter, box: QRect) -> None:
@@ -96,6 +103,18 @@ class RowPainter:
             share = each.health / each.max_health
             bar.setWidth(max(round(bar.width() * share), px(4)))
             theme.fill(painter, bar, health_tone(share), bar.height() / 2)
+        if not self.compact:
+            self._paint_gauges(painter, QRect(left + px(4), top + px(40), box.right() - left - px(10), px(16)), row)
+
+    def _paint_gauges(self, painter: QPainter, line: QRect, row: _Row) -> None:
+        """Where they do not all fit, those that are full give way."""
+        theme, font, gap = self._theme, self._theme.font(11), self._theme.px(10)
+        widths = {text: QFontMetrics(font).horizontalAdvance(text) + gap for text, _ in row.gauges}
+        fitting = sum(widths.values()) <= line.width() + gap
+        for text, full in row.gauges if fitting else sorted(row.gauges, key=itemgetter(1)):
+            if line.width() > 2 * gap:
+                theme.write(painter, line, text, "muted" if full else "warning", font)
+                line.setLeft(line.left() + widths[text])
 
     def _paint_marker(self, painter: QPainter, box: QRect, row: _Row) -> None:
         """Under the pointer, both badges, to be clicked. Otherwise their role, or that they have acted or fallen."""
@@ -112,6 +131,7 @@ class RowPainter:
             )
         acted = "acted" if row.acted else "hidden" if each.hidden else ""
         icon = acted if each.standing else "departure" if each.health else "knockout"
+        icon = "transfer" if each.host else icon
         if not badges and icon:
             theme.draw_icon(painter, QRect(px(11), box.center().y() - px(7), px(16), px(16)), icon, "muted")
         elif len(badges) == 1 and icon == "acted":

@@ -3,10 +3,13 @@
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from tracker.characters.gauges import levels
+from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.state.combatant import Combatant
 from tracker.text import sheets
 from tracker.text.entries import recent_wounds
 from tracker.text.language import joined
+from tracker.text.megas import level_text
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Button
 from tracker.widgets.parts.context import Context
@@ -42,8 +45,14 @@ class SheetCard(QFrame):
     def display(self, those: list[Combatant]) -> None:
         lang, session = self._context.lang, self._context.session
         if len(those) == 1:
-            sheet = those[0].sheet
+            sheet, fight = those[0].acting, session.shown_fight
+            gauges = (
+                levels_in_hand(fight, those[0].id, session.rules)
+                if those[0].guest
+                else levels(sheet, those[0].spent, session.rules)
+            )
             groups = (
+                [level_text(lang, each) for each in gauges],
                 sheets.characteristics_text(lang, sheet),
                 sheets.skills_text(lang, sheet) + sheets.gear_text(lang, sheet),
             )

@@ -58,13 +58,20 @@ class RosterView(QTreeView):
         self.hideColumn(roster.STATUS)
         self.setSortingEnabled(True)
         self.sortByColumn(roster.ORDER, Qt.SortOrder.AscendingOrder)
-        for signal in (self.roster.rowsInserted, self.roster.rowsRemoved, self.roster.modelReset):
+        for signal in (
+            self.roster.rowsInserted,
+            self.roster.rowsRemoved,
+            self.roster.modelReset,
+            context.matchup.changed,
+            context.session.view_changed,
+        ):
             signal.connect(self._fit_rows)
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        if self._painter.compact != (len(self.roster.rows) > _CROWD):
-            self._painter.compact = not self._painter.compact
+        height = self._painter.height
+        self._painter.compact, self._painter.gauges = len(self.roster.rows) > _CROWD, self.roster.has_gauges
+        if self._painter.height != height:
             self.doItemsLayout()
 
     def selected(self) -> list[Combatant]:

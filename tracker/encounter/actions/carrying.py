@@ -1,0 +1,93 @@
+"""Bringing the heroes of an encounter up to date: their sheets, wounds and gauges, and the bodies that they are in."""
+
+from collections.abc import Container, Mapping
+
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.characters.library import Library
+from tracker.encounter.actions.command import Events
+from tracker.encounter.actions.events import LoggedEvent
+from tracker.encounter.actions.health import WoundsCarried
+from tracker.encounter.actions.roster import Left, arrival, sheet_updates
+from tracker.encounter.actions.transfert import HostEntered, HostLeft
+from tracker.encounter.state import hosts
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.heroes import HeroStatus
+from tracker.rules.house import HouseRules
+
+_FRESH = HeroStatus(0)
+
+
+def catching_up(fight: Fight, library: Library, known: Mapping[str, HeroStatus]) -> Events:
+    """For every hero there."""
+    events = sheet_updates(fight, library.sheets, library.rules)
+    return _Carrier(fight, events, library.rules, known).bring(fight.combatants)
+
+
+def brought_in(fight: Fight, arrivals: Container[int], rules: HouseRules, known: Mapping[str, HeroStatus]) -> Events:
+    """For those who have just been added."""
+    return _Carrier(fight, [], rules, known).bring(arrivals)
+
+
+def _identity(body: Combatant | None) -> str | None:
+    return None if body is None else body.hero or body.origin
+
+
+class _Carrier:
+    """Each event is decided on the fight as the ones before it leave it."""
+
+    def __init__(self, fight: Fight, events: Events, rules: HouseRules, known: Mapping[str, HeroStatus]) -> None:
+        self._fight, self._rules, self._known = fight, rules, known
+        self._events: Events = []
+        self._add(events)
+
+    def _add(self, events: Events) -> None:
+        if events and not self._events:
+            self._fight = self._fight.copy()
+        for event in events:
+            assert isinstance(event, LoggedEvent)
+            event.apply(self._fight)
+        self._events += events
+
+    def bring(self, ids: Container[int]) -> Events:
+        heroes = {
+            who: self._known.get(each.hero, _FRESH)
+            for who, each in self._fight.combatants.items()
+            if each.hero and who in ids
+        }
+        for who, status in heroes.items():
+            self._leave_other_host(who, status.body)
+        for who, status in heroes.items():
+            self._carry(who, status.wounds, status.spent)
+        for who, status in heroes.items():
+            if status.body is not None:
+                self._enter(who, status.body)
+        return self._events
+
+    def _leave_other_host(self, who: int, wanted: Combatant | None) -> None:
+        """A body that only came along with them, before play, goes too."""
+        body = self._fight.body_of(who)
+        if body.id != who and _identity(body) != _identity(wanted):
+            self._add([HostLeft(who), *([Left(body.id)] if self._fight.begun_at is None and not body.hero else [])])
+
+    def _carry(self, who: int, wounds: int, spent: dict[str, int]) -> None:
+        each = self._fight.combatants[who]
+        if (wounds, spent) != (each.carried_wounds, each.spent):
+            self._add([WoundsCarried(who, wounds, self._rules.maximum_can_fell, spent)])
+
+    def _enter(self, who: int, body: Combatant) -> None:
+        present = self._fight.combatants
+        host = next((each.id for each in present.values() if _identity(each) == _identity(body)), None)
+        if host is None:
+            if len(present) >= limits.COMBATANTS or hosts.obstacle(present[who], replace(body, id=0)):
+                return
+            host = self._fight.next_id()
+            self._add(arrival(self._fight, [replace(body, id=host, tag="", conditions=(), withdrawal="")]))
+        if status := self._known.get(body.hero):
+            self._carry(host, status.wounds, status.spent)
+        else:
+            self._carry(host, body.carried_wounds, body.spent)
+        if not hosts.obstacle(self._fight.combatants[who], self._fight.combatants[host]):
+            self._add([HostEntered(who, host, carried=True)])

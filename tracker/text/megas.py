@@ -1,0 +1,45 @@
+"""Gauges and Transfert, in words."""
+
+import re
+from collections.abc import Sequence
+
+from tracker.characters.gauges import Level
+from tracker.text.language import Language, isolated, signed
+from tracker.text.terms import gauge_name
+
+
+def level_figures(level: Level) -> str:
+    """`5/6`, or `−1` for the État général."""
+    return f"{level.value}/{level.maximum}" if level.maximum else signed(level.value)
+
+
+def level_text(lang: Language, level: Level, short: bool = False) -> str:
+    return f"{isolated(gauge_name(lang, level.key, short))} {level_figures(level)}"
+
+
+def points_text(lang: Language, gauge: str, points: int) -> str:
+    """`Will points −2`."""
+    return f"{isolated(gauge_name(lang, gauge))} {signed(points)}"
+
+
+def transfer_headline(lang: Language, names: Sequence[str], entering: bool) -> str:
+    """`names` are the Mega's, then the host's if it can be given."""
+    if len(names) == 1:
+        if entering:
+            return lang.tr("{name} enters another body", name=names[0])
+        return lang.tr("{name} leaves the host", name=names[0])
+    if entering:
+        return lang.tr("{name} enters the body of {host}", name=names[0], host=names[1])
+    return lang.tr("{name} leaves the body of {host}", name=names[0], host=names[1])
+
+
+def away_text(lang: Language, host: str = "") -> str:
+    return lang.tr("in {host}", host=host) if host else lang.tr("in another body")
+
+
+def read_points(typed: str) -> tuple[str, tuple[int, ...]]:
+    """`wil`, `wil 3` or `wil +3`: the words, and the changes that could be meant. A bare figure is spent."""
+    match = re.fullmatch(r"(.*?)\s*([-−+]?)\s*([0-9]{0,9})\s*", typed, re.DOTALL)
+    assert match is not None
+    words, sign, points = match[1], match[2], int(match[3] or 1)
+    return words, (points,) if sign == "+" else (-points,) if sign else (-points, points)
