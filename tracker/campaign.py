@@ -16,6 +16,7 @@ from tracker.base.spelling import fold
 from tracker.characters.kinds import usual_characteristic
 from tracker.characters.library import Library, RulesChanged, SheetsRemoved, SheetsSaved
 from tracker.characters.sheet import Sheet, check_sheet
+from tracker.characters.skills import skill_key
 from tracker.characters.stance import characteristic_for
 from tracker.encounter.actions.carrying import brought_in, catching_up
 from tracker.encounter.actions.command import Command, Situation
@@ -188,8 +189,9 @@ class Campaign:
     def characteristic_for(self, sheet: Sheet, skill: str) -> str:
         """The one last used with this skill in the campaign; else a guess, among those that the sheet has."""
         for summary in reversed(self._summaries()):
-            if skill in summary.skill_uses:
-                return summary.skill_uses[skill]
+            for name, used in reversed(summary.skill_uses.items()):
+                if skill_key(name) == skill_key(skill):
+                    return used
         guess = "" if skill in COMBAT_SKILLS else usual_characteristic(skill)
         return (
             guess

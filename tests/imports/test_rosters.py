@@ -12,12 +12,12 @@ from tests.support import strategies
 from tests.support.play import SAMPLES, SPEAKERS, refused
 from tests.support.workbooks import ods_cell, write_ods
 from tracker.campaign import new_key
-from tracker.characters.sheet import Sheet, Specialisation, Weapon
+from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
 from tracker.exports import sheet_csv, sheet_json
 from tracker.imports.delimited import decode, read_text
 from tracker.imports.merging import merged
 from tracker.imports.reading import read_file, read_pasted
-from tracker.imports.remarks import losses, remarks
+from tracker.imports.remarks import losses, remarks, respellings
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table
 from tracker.rules.house import HouseRules
@@ -175,3 +175,83 @@ def test_export_then_import_is_the_identity(library, lang):
 @pytest.mark.parametrize("lang", SPEAKERS)
 def test_the_blank_template_can_be_filled_in(lang):
     assert pasted(sheet_csv.write([], lang) + "Zoé") == [Sheet("Zoé")]
+
+
+def test_two_spellings_keep_their_names_and_the_higher_counts():
+    (sheet,) = pasted("Nom;discretion;Discrétion/Filature\nZoé;2;5")
+    assert (sheet.skills, sheet.skill("discretion")) == ({"discretion": 2, "Discrétion/Filature": 5}, 5)
+    assert respellings(Language(), [sheet, Sheet("Al")]) == [
+        "One skill under two names, where the higher level counts: Zoé (discretion 5)"
+    ]
+
+
+@pytest.mark.parametrize("text", ["Nom;discretion\nZoé;2", "Nom;Compétences\nZoé;filature 2"])
+def test_an_update_under_another_spelling_changes_the_same_skill(text):
+    library, table = {"key": Sheet("Zoé", skills={"Discrétion/Filature": 5, "Art": 1})}, read_pasted(text)
+    updates = merged(sheets(table), table, library, "update", new_key)
+    assert updates["key"].skills == {"Discrétion/Filature": 2, "Art": 1}
+    assert losses(Language(), library, updates) == []
+
+
+GAUGES = (Gauge("Munitions", 12), Gauge("Champ de force", 8, True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nom\tJauges\nZoé\tMunitions 12; Champ de force 8 (bouclier)",
+        "Name\tGauges\nZoé\tMunitions : 12, Champ de force (8) Shield",
+        "Name\tGauge\tGauge\nZoé\tMunitions=12\tChamp de force 8 [shield]",
+        '{"name": "Zoé", "gauges": "Munitions 12; Champ de force 8 (shield)"}',
+        '[{"name": "Zoé", "gauges": {"will": {"value": 5, "max": 6}, "general": {"value": -1, "max": 0},'
+        '"Munitions": {"value": 3, "max": 12}, "Champ de force": {"value": 0, "max": 8, "shield": true}}}]',
+    ],
+)
+def test_gauges_as_people_write_them(text):
+    assert pasted(text) == [Sheet("Zoé", gauges=GAUGES)]
+
+
+def test_gauges_in_workbooks(tmp_path):
+    rows = [["Nom", "Jauges"], ["Zoé", "Munitions 12\nChamp de force 8 (bouclier)"]]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+    ods = write_ods(tmp_path / "book.ods", ["".join(map(ods_cell, row)).replace("\n", "; ") for row in rows])
+    assert [sheets(read_file(path)) for path in (tmp_path / "book.xlsx", ods)] == [[Sheet("Zoé", gauges=GAUGES)]] * 2
+
+
+def test_a_column_of_bare_numbers_is_no_list_of_gauges():
+    assert pasted("Name,Gauge\nZoé,12") == [Sheet("Zoé", skills={"Gauge": 12})]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ("Ammo", "Write gauges as “Ammunition 12; Force field 8 (shield)”."),
+        ("Ammo 0", "Ammo: 0 is not between 1 and 9,999."),
+        ("Ammo -3", "Ammo: -3 is not between 1 and 9,999."),
+        ("Ammo 10000", "Ammo: 10000 is not between 1 and 9,999."),
+        ("Ammo 1.5", "A whole number is needed here."),
+        ("Ammo 3; ammo 4", "There is already a gauge called “ammo”. Give this one another name."),
+        ("A 3 (shield); B 4 (shield)", "Only one gauge can take damage before health."),
+        ({"Ammo": {"value": 3}}, "The gauge “Ammo” needs a maximum."),
+        ({"Ammo": {"max": "many"}}, "Ammo: “many” is not a whole number."),
+        ([{"name": "Ammo", "maximum": 0}], "Ammo: 0 is not between 1 and 9,999."),
+    ],
+)
+def test_bad_gauges_are_explained(given, message):
+    in_cell = isinstance(given, str)
+    with refused("in_cell" if in_cell else "in_character") as caught:
+        pasted(f"Name\tGauges\nZoé\t{given}" if in_cell else json.dumps([{"name": "Zoé", "gauges": given}]))
+    place = f"Row 2, column “Gauges”, value “{given}”." if in_cell else "Character 1."
+    assert explain(Language(), caught.value) == f"{place} {message}"
+
+
+def test_an_update_changes_gauges_only_with_their_column():
+    library = {"key": Sheet("Zoé", gauges=GAUGES)}
+    silent, table = read_pasted("Nom;Force\nZoé;3"), read_pasted("Nom;Jauges\nZoé;munitions 6")
+    assert merged(sheets(silent), silent, library, "update", new_key)["key"].gauges == GAUGES
+    updates = merged(sheets(table), table, library, "update", new_key)
+    assert updates["key"].gauges == (Gauge("munitions", 6),)
+    assert losses(Language(), library, updates) == ["Updating takes off the sheets: Zoé (Champ de force)"]

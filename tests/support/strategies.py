@@ -4,6 +4,7 @@ from typing import get_args
 
 from hypothesis import strategies as st
 
+from tracker.base.spelling import fold
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.amend import Annotate, ChangeOutcome, Correct, Overrule, StrikeOut
@@ -57,6 +58,17 @@ weapons = st.builds(
     st.none() | st.just("") | skills,
     st.none() | texts,
 )
+gauges = st.builds(
+    lambda sizes, shield: tuple(Gauge(*each, place == shield) for place, each in enumerate(sizes)),
+    st.lists(
+        st.tuples(words | st.sampled_from(["Bouclier", "Clip 2"]), st.integers(1, 9999)).filter(
+            lambda each: each[0] not in BOOK_GAUGES
+        ),
+        max_size=3,
+        unique_by=lambda each: fold(each[0]),
+    ),
+    st.integers(0, 3),
+)
 sheets = st.builds(
     Sheet,
     name=words,
@@ -71,6 +83,7 @@ sheets = st.builds(
     specialisations=st.lists(st.builds(Specialisation, skills, words, stats), max_size=3).map(tuple),
     weapons=st.lists(weapons, max_size=3, unique_by=lambda weapon: weapon.name).map(tuple),
     notes=texts,
+    gauges=gauges,
 )
 
 small = st.integers(-2, 12)

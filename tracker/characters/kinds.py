@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from tracker.base.spelling import fold
+from tracker.characters.skills import skill_key
 
 _WEAPONS = {
     "thrown": "grenade javelin javelot shuriken dart flechette bola boomerang molotov dynamite bomb bombe explosive "
@@ -61,4 +62,5 @@ def is_medical(skill: str) -> bool:
 
 def usual_characteristic(skill: str) -> str:
     """Only a first proposal: from then on the GM's own choice is remembered."""
-    return next((code for pattern, code in _CHARACTERISTICS if pattern.search(fold(skill))), "adaptation")
+    name = fold(skill_key(skill))
+    return next((code for pattern, code in _CHARACTERISTICS if pattern.search(name)), "adaptation")

@@ -6,6 +6,7 @@ from tracker.base import limits
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
+from tracker.characters.skills import skill_key
 from tracker.rules.traits import BOOK_GAUGES, CHARACTERISTICS, TOTAL
 
 
@@ -56,12 +57,17 @@ class Sheet(Record, frozen=True):
     def characteristic(self, code: str) -> int:
         return (self.score or 0) if code == TOTAL else self.characteristics.get(code, 0)
 
+    def skill(self, name: str) -> int | None:
+        """Its level under any spelling, and the highest if the sheet has several."""
+        key = skill_key(name)
+        return max((level for each, level in self.skills.items() if skill_key(each) == key), default=None)
+
     def weapon(self, name: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
 
     def specialisation(self, skill: str, name: str) -> Specialisation | None:
-        wanted = (skill, name.casefold())
-        return next((each for each in self.specialisations if (each.skill, each.name.casefold()) == wanted), None)
+        named = (each for each in self.specialisations if each.name.casefold() == name.casefold())
+        return next((each for each in named if skill_key(each.skill) == skill_key(skill)), None)
 
 
 def check_sheet(sheet: Sheet) -> Sheet:
@@ -86,11 +92,11 @@ def check_sheet(sheet: Sheet) -> Sheet:
         limits.check_stat("specialisation", specialisation.bonus)
     for weapon in sheet.weapons:
         _check_weapon(weapon, sheet)
-    _check_gauges(sheet.gauges)
+    check_gauges(sheet.gauges)
     return sheet
 
 
-def _check_gauges(gauges: Sequence[Gauge]) -> None:
+def check_gauges(gauges: Sequence[Gauge]) -> None:
     if len(gauges) > limits.GAUGES:
         raise Refusal("too_many_gauges", limit=limits.GAUGES)
     taken = set()

@@ -11,7 +11,7 @@ from tracker.exports import sheet_json
 from tracker.imports.documents import SentEncounter
 from tracker.imports.merging import known_keys, merged
 from tracker.imports.reading import read_file
-from tracker.imports.remarks import losses, remarks
+from tracker.imports.remarks import losses, remarks, respellings
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table
 from tracker.locations import data_folder
@@ -32,7 +32,7 @@ def run(arguments: Namespace, lang: Language) -> None:
         sheets = source.sheets
     else:
         sheets = read_sheets(source) if isinstance(source, Table) else source
-    notices = remarks(lang, table) if table else []
+    notices = (remarks(lang, table) if table else []) + respellings(lang, sheets)
     rules = HouseRules()
     if arguments.campaign is not None:
         created = not arguments.campaign.exists()

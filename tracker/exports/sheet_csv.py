@@ -33,7 +33,7 @@ def write(sheets: Sequence[Sheet], lang: Language) -> str:
     for number in range(1, weapons + 1):
         labels = (lang.tr("Weapon"), lang.tr("Damage"), lang.tr("Used with"))
         headings += [f"{label} {number}" if number > 1 else label for label in labels]
-    rows: list[Sequence[Cell]] = [[*headings, lang.tr("Notes")]]
+    rows: list[Sequence[Cell]] = [[*headings, lang.tr("Gauges"), lang.tr("Notes")]]
     for sheet in sheets:
         row: list[Cell] = [sheet.name, sheet.side, lang.tr("yes") if sheet.player else lang.tr("no")]
         row += [sheet.count, sheet.score, sheet.health, sheet.armour]
@@ -42,5 +42,6 @@ def write(sheets: Sequence[Sheet], lang: Language) -> str:
         row.append(notation.write_specialisations(lang, sheet.specialisations))
         for weapon in sheet.weapons:
             row += [weapon.name, weapon.bonus, notation.write_use(lang, weapon)]
-        rows.append([*row, *[None] * 3 * (weapons - len(sheet.weapons)), sheet.notes])
+        row += [None] * 3 * (weapons - len(sheet.weapons))
+        rows.append([*row, notation.write_gauges(lang, sheet.gauges), sheet.notes])
     return csv_text(lang, rows)

@@ -9,12 +9,15 @@ import msgspec
 from tracker.base import limits
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
-from tracker.characters.sheet import Sheet, Specialisation, Weapon, check_sheet
+from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon, check_sheet
 from tracker.encounter.actions.encounter import Named
 from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.roster import Arrived
 from tracker.encounter.log.imported import check_imported
+from tracker.imports.values import number
+from tracker.rules.traits import BOOK_GAUGES
 from tracker.storage import format_1, schema
+from tracker.text import notation
 
 _FORMAT = 1
 _MOST_VALUES = 2_000_000
@@ -98,14 +101,35 @@ def _sheets(items: list[Any]) -> list[Sheet]:
     if not items:
         raise Refusal("no_characters")
     sheets = []
-    for number, item in enumerate(items, 1):
+    for place, item in enumerate(items, 1):
         try:
             sheets.append(check_sheet(_sheet(item)))
         except msgspec.ValidationError as error:
-            raise Refusal("in_character", number=number, cause=Refusal("bad_json", reason=str(error))) from None
+            raise Refusal("in_character", number=place, cause=Refusal("bad_json", reason=str(error))) from None
         except Refusal as cause:
-            raise Refusal("in_character", number=number, cause=cause) from None
+            raise Refusal("in_character", number=place, cause=cause) from None
     return sheets
+
+
+def _gauges(given: Any) -> Any:
+    """As a sheet lists them. They may also come as in a cell, or by name as for an exported combatant."""
+    if isinstance(given, str):
+        return msgspec.to_builtins(notation.read_gauges(given))
+    if isinstance(given, dict):
+        own = ((name, each) for name, each in given.items() if name not in BOOK_GAUGES)
+        given = [(each if isinstance(each, dict) else {"max": each}) | {"name": name} for name, each in own]
+    return [_gauge(each) for each in given] if isinstance(given, list) else given
+
+
+def _gauge(given: Any) -> Any:
+    """What is left of it belongs to an encounter, and not to a sheet."""
+    if not isinstance(given, dict) or not isinstance(given.get("name"), str):
+        return given
+    name, maximum = limits.check_name("gauge", given["name"]), given.get("maximum", given.get("max"))
+    if maximum is None:
+        raise Refusal("no_maximum", name=name)
+    rest = {key: value for key, value in given.items() if key not in ("value", "max") and value is not None}
+    return rest | {"maximum": number(name, str(maximum), 1, limits.HEALTH)}
 
 
 def _sheet(item: Any) -> Sheet:
@@ -124,7 +148,9 @@ def _sheet(item: Any) -> Sheet:
 
     if isinstance(item, dict):
         item = known({key: value for key, value in item.items() if value is not None}, Sheet)
-        for key, kind in (("weapons", Weapon), ("specialisations", Specialisation)):
+        if "gauges" in item:
+            item["gauges"] = _gauges(item["gauges"])
+        for key, kind in (("weapons", Weapon), ("specialisations", Specialisation), ("gauges", Gauge)):
             if isinstance(item.get(key), list):
                 item[key] = [known(each, kind) for each in item[key]]
     sheet = msgspec.convert(item, Sheet, strict=False)

@@ -7,13 +7,16 @@ from msgspec.structs import replace
 
 from tracker.base.spelling import fold
 from tracker.characters.sheet import Sheet
+from tracker.characters.skills import distinct_skills, skill_key
 from tracker.imports.table import Table
+from tracker.rules.traits import COMBAT_SKILLS
 
 Known = Literal["update", "keep", "add"]
 """For a name already in the library: update its sheet, keep it as it is, or add a second of that name."""
 
 _FIELDS = {"extra": "notes", "weapon": "weapons"} | {
-    role: role for role in ("side", "player", "count", "score", "health", "armour", "notes", "specialisations")
+    role: role
+    for role in ("side", "player", "count", "score", "health", "armour", "notes", "specialisations", "gauges")
 }
 
 
@@ -29,7 +32,7 @@ def updated(old: Sheet, new: Sheet, table: Table | None) -> Sheet:
     """A table changes only what it has a column for."""
     if table is None:
         return new
-    said = {column.heading if column.role == "skill" else column.role for column in table.columns}
+    said = {column.role for column in table.columns}
     fields = {field: getattr(new, field) for role, field in _FIELDS.items() if role in said}
     if "weapons" in fields:
         given = [
@@ -43,8 +46,21 @@ def updated(old: Sheet, new: Sheet, table: Table | None) -> Sheet:
         **fields | ({"player": True} if new.player else {}),
         name=new.name,
         characteristics={key: n for key, n in old.characteristics.items() if key not in said} | new.characteristics,
-        skills={key: n for key, n in old.skills.items() if key not in said} | new.skills,
+        skills=_skills(old, new, table),
     )
+
+
+def _skills(old: Sheet, new: Sheet, table: Table) -> dict[str, int]:
+    """A skill that the library's sheet has keeps the spelling that it has there."""
+    columns = (each for each in table.columns if each.role in ("skill", *COMBAT_SKILLS))
+    said = {skill_key(each.heading if each.role == "skill" else each.role) for each in columns}
+    said.update(map(skill_key, new.skills))
+    spellings = {skill_key(name): name for name in distinct_skills(old.skills)}
+    given: dict[str, int] = {}
+    for name, level in new.skills.items():
+        kept = name if name in old.skills else spellings.get(skill_key(name), name)
+        given[kept] = max(level, given.get(kept, level))
+    return {name: level for name, level in old.skills.items() if skill_key(name) not in said} | given
 
 
 def merged(

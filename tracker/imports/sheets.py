@@ -7,7 +7,7 @@ from tracker.base import limits
 from tracker.base.progress import Progress, unwatched
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
-from tracker.characters.sheet import Sheet, Specialisation, Weapon, check_sheet
+from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon, check_gauges, check_sheet
 from tracker.imports.table import Column, Table, letters, weapon_numbers
 from tracker.imports.values import number, yes_or_no
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
@@ -67,6 +67,7 @@ class _Draft:
         self.skills: dict[str, int] = {}
         self.specialisations: list[Specialisation] = []
         self.weapons: dict[int, dict[str, Any]] = {}
+        self.gauges: list[Gauge] = []
         self.notes: list[str] = []
 
     def take(self, column: Column, weapon: int, cell: str) -> None:
@@ -94,6 +95,9 @@ class _Draft:
         elif role == "skills":
             for skill, value in notation.read_skills(cell).items():
                 _put(self.skills, skill, value)
+        elif role == "gauges":
+            self.gauges += notation.read_gauges(cell)
+            check_gauges(self.gauges)
         elif role == "specialisations":
             fighting = [skill for skill in COMBAT_SKILLS if skill in self.skills]
             usual = max(fighting, key=self.skills.__getitem__, default="")
@@ -125,4 +129,5 @@ class _Draft:
             specialisations=tuple(self.specialisations),
             weapons=tuple(weapons),
             notes="\n".join(self.notes),
+            gauges=tuple(self.gauges),
         )

@@ -10,7 +10,7 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.imports.grid import MOST_CELLS, Grid
-from tracker.imports.values import is_small_number, yes_or_no
+from tracker.imports.values import is_number, is_small_number, yes_or_no
 from tracker.text.cells import TOTALS, from_cell
 from tracker.text.headings import WEAPON_ROLES, role_of
 
@@ -134,7 +134,9 @@ def _identity(heading: str) -> object:
 
 def _guess(column: Column) -> str:
     values = Counter(filter(None, column.cells))
-    if role := role_of(column.heading):
+    role = role_of(column.heading)
+    # Bare numbers name no gauge: `Gauge` is then a column like any other.
+    if role and not (role[0] == "gauges" and values and all(map(is_number, values))):
         # `Joueur` as often holds the player's own name as yes or no.
         named = role[0] == "player" and values and all(yes_or_no(value) is None for value in values)
         return "extra" if named else role[0]

@@ -26,6 +26,10 @@ def number(field: str, cell: str, low: int = -limits.STAT, high: int = limits.ST
         raise Refusal("not_whole", field=field, value=cell[:40]) from None
 
 
+def is_number(cell: str) -> bool:
+    return re.fullmatch(r"[+−-]?[0-9][0-9.,]*", cell) is not None
+
+
 def is_small_number(cell: str) -> bool:
     try:
         return number("skill", cell) in SMALL_NUMBERS

@@ -36,6 +36,7 @@ _WORDS = {
     "ranged": "ranged, armes de tir, armes tir, tir, at, shooting, ranged weapons",
     "skills": "skills, competences, other skills, autres competences, comp",
     "specialisations": "specialisations, specializations, spe, spec, sp, specialites, specialties",
+    "gauges": "gauges, jauges",
     "weapon": "weapon, arme, weapon name, nom de l arme",
     "weapon_bonus": "damage, degats, dmg, deg, dgt, dom, dommages, weapon bonus, damage bonus, weapon damage, "
     "bonus de degats, bonus degats, bonus d arme, bonus arme, degats arme",

@@ -1,6 +1,7 @@
-"""How skills, specialisations and the use of a weapon are written in one cell, both ways.
+"""How skills, specialisations, gauges and the use of a weapon are written in one cell, both ways.
 
     Conduite 3; Cuisine 2        Melee: sabre +1; Ranged: pistol SP2        Reflex + Melee + sabre
+    Munitions 12; Champ de force 8 (bouclier)
 
 A name that would be misread goes in double quotes, as in JSON. In a use, `?` leaves a part to the tracker
 and `""` leaves it out.
@@ -12,7 +13,7 @@ from collections.abc import Iterable, Mapping
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.characters.sheet import Specialisation, Weapon
+from tracker.characters.sheet import Gauge, Specialisation, Weapon
 from tracker.rules.traits import COMBAT_SKILLS
 from tracker.text.cells import to_cell
 from tracker.text.headings import characteristic_of, role_of, skill_of
@@ -22,6 +23,8 @@ from tracker.text.terms import skill_name, trait_name
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ /'’-][^\W\d_]+)*")
 _BONUS = re.compile(r"[(\[]?(?:\b(?:sp[eé]?)\.? ?\+?([0-9]+)|([+−-] ?[0-9]+)|\b([0-9]+))[)\]]?$", re.IGNORECASE)
+_SHIELD = re.compile(r"[(\[]? ?\b(?:shield|bouclier) ?[)\]]?$", re.IGNORECASE)
+_MAXIMUM = re.compile(r"(?:^|[\s:=(])([+−-]?[0-9]\s[0-9]{3}|[+−-]?[0-9][^\s\")]*)\)?$")
 
 
 def is_plain(name: str) -> bool:
@@ -110,6 +113,24 @@ def read_specialisations(text: str, usual_skill: str) -> list[Specialisation]:
             raise Refusal("bad_specialisation")
         result.append(Specialisation(skill, _unquote(parts[-1]), 1 if bonus is None else bonus))
     return result
+
+
+def write_gauges(lang: Language, gauges: Iterable[Gauge]) -> str:
+    shield = f" ({lang.tr('shield')})"
+    return "; ".join(f"{_quote(each.name)} {each.maximum}{shield if each.shield else ''}" for each in gauges)
+
+
+def read_gauges(text: str) -> list[Gauge]:
+    gauges = []
+    for item in _items(text):
+        shield = _SHIELD.search(item, max(len(item) - 24, 0))
+        rest = item[: shield.start()].rstrip() if shield else item
+        figure = _MAXIMUM.search(rest, max(len(rest) - 24, 0))
+        if figure is None or not (name := _unquote(rest[: figure.start()].rstrip(" :=\u00a0\u202f"))):
+            raise Refusal("bad_gauges")
+        maximum = limits.whole_number(name[:80], "".join(figure[1].split()), 1, limits.HEALTH)
+        gauges.append(Gauge(name, maximum, shield is not None))
+    return gauges
 
 
 def write_use(lang: Language, weapon: Weapon) -> str:

@@ -1,6 +1,7 @@
 """A character sheet in words."""
 
-from tracker.characters.sheet import Sheet
+from tracker.characters.sheet import Gauge, Sheet
+from tracker.characters.skills import distinct_skills, skill_key
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text.language import Language, isolated, signed
 from tracker.text.terms import skill_name, trait_name
@@ -15,12 +16,13 @@ def characteristics_text(lang: Language, sheet: Sheet) -> list[str]:
 def skills_text(lang: Language, sheet: Sheet) -> list[str]:
     """`Melee 4 (sabre +1)`."""
     lines = []
-    for skill in dict.fromkeys([*sheet.skills, *(each.skill for each in sheet.specialisations)]):
-        special = ", ".join(
-            f"{isolated(each.name)} {signed(each.bonus)}" for each in sheet.specialisations if each.skill == skill
-        )
+    levelled = set(map(skill_key, sheet.skills))
+    lacking = {each.skill: 0 for each in sheet.specialisations if skill_key(each.skill) not in levelled}
+    for skill, level in distinct_skills(sheet.skills | lacking).items():
+        own = (each for each in sheet.specialisations if skill_key(each.skill) == skill_key(skill))
+        special = ", ".join(f"{isolated(each.name)} {signed(each.bonus)}" for each in own)
         name = isolated(skill_name(lang, skill))
-        lines.append(f"{name} {sheet.skills.get(skill, 0)}" + (f" ({special})" if special else ""))
+        lines.append(f"{name} {level}" + (f" ({special})" if special else ""))
     return lines
 
 
@@ -28,6 +30,14 @@ def weapon_text(name: str, bonus: int) -> str:
     return f"{isolated(name)} {signed(bonus)}" if bonus else isolated(name)
 
 
+def gauge_text(lang: Language, gauge: Gauge) -> str:
+    return f"{isolated(gauge.name)} {gauge.maximum}" + (f" ({lang.tr('shield')})" if gauge.shield else "")
+
+
+def gauges_text(lang: Language, sheet: Sheet) -> list[str]:
+    return [gauge_text(lang, gauge) for gauge in sheet.gauges]
+
+
 def gear_text(lang: Language, sheet: Sheet) -> list[str]:
     armour = [lang.tr("armour {armour}", armour=sheet.armour)] if sheet.armour else []
-    return [weapon_text(weapon.name, weapon.bonus) for weapon in sheet.weapons] + armour
+    return [weapon_text(weapon.name, weapon.bonus) for weapon in sheet.weapons] + armour + gauges_text(lang, sheet)

@@ -27,6 +27,7 @@ def _roles(lang: Language) -> list[tuple[str, str]]:
         (lang.tr("Specialisations"), "specialisations"),
         *fields("weapon", "weapon_bonus"),
         (lang.tr("Used with"), "weapon_use"),
+        (lang.tr("Gauges"), "gauges"),
         *fields("notes"),
         (lang.tr("Add to the notes"), "extra"),
         (lang.tr("Leave out"), "ignore"),

@@ -14,7 +14,7 @@ from tracker.characters.sheet import Sheet
 from tracker.imports.documents import SentEncounter
 from tracker.imports.merging import known_keys, merged
 from tracker.imports.reading import Source, read_file, read_pasted
-from tracker.imports.remarks import losses, remarks
+from tracker.imports.remarks import losses, remarks, respellings
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table
 from tracker.locations import readable
@@ -147,6 +147,7 @@ class ImportDialog(Dialog):
 
     def _remark(self) -> None:
         read = [] if self._table is None else remarks(self.lang, self._table)
+        read += respellings(self.lang, self.preview.sheets)
         self.remarks.say("\n".join(read + losses(self.lang, self._session.campaign.library.sheets, self._merged())))
 
     def _import(self) -> None:
