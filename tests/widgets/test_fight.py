@@ -174,12 +174,12 @@ def test_writing_and_editing_a_sheet(gm):
     for field, text in (
         (dialog.traits["reflex"], "8"),
         (dialog.traits["constitution"], "4"),
-        (dialog.skills.combat["melee"], "300"),
+        (dialog.skills.known["melee"], "300"),
         (weapon[0], "Axe"),
     ):
         gm.click(field)
         gm.type(text)
-    gm.click(dialog.specialisations.add_button)
+    gm.click(dialog.specialisations.lines[0][0])
     gm.type("axe", "Enter")
     assert dialog.complaint.text() == "Melee: 300 is not between -99 and 99."
     gm.type("3", "Enter")
@@ -224,9 +224,9 @@ def test_a_difficulty_on_the_azerty_row(gm):
 def test_tab_follows_the_sheet_and_a_changed_one_is_not_lost_to_one_escape(gm):
     gm.press("Ctrl+Shift+N")
     dialog = gm.dialog
-    gm.click(dialog.skills.combat["ranged"])
-    gm.press("3 Tab Space")
-    gm.type("Cooking", "Tab 2 Tab Tab Tab Tab")
+    gm.click(dialog.skills.known["ranged"])
+    gm.press("3" + " Tab" * 9)
+    gm.type("Cooking", "Tab 2 Tab Tab Tab")
     assert gm.focus is dialog.weapons.lines[0][0]
     gm.press("Esc")
     assert (dialog.isVisible(), dialog.skills.values()) == (True, {"ranged": 3, "Cooking": 2})

@@ -45,6 +45,15 @@ class Vocabulary:
         return Words(each.name for sheet in self._sheets for each in sheet.specialisations)
 
     @cached_property
+    def _specialised_skills(self) -> dict[str, str]:
+        pairs = Counter((each.name, each.skill) for sheet in self._sheets for each in sheet.specialisations)
+        return {fold(name): skill for (name, skill), _ in reversed(pairs.most_common())}
+
+    def skill_for(self, specialisation: str) -> str:
+        """The one that it most often belongs to, or nothing."""
+        return self._specialised_skills.get(fold(specialisation), "")
+
+    @cached_property
     def weapons(self) -> Words:
         return Words(each.name for sheet in self._sheets for each in sheet.weapons)
 

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRect, QSize, Qt, QUuid
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
@@ -12,8 +13,8 @@ from tracker.exports.report import Report
 from tracker.widgets.parts.theme import LIGHT, Theme
 from tracker.widgets.reports.typesetting import Block, Strip, Typesetter
 
-_MARGIN = 64
-_DPI = 96
+MARGIN = 64
+DPI = 96
 _country = QLocale.Country
 _LETTER = (
     _country.UnitedStates, _country.Canada, _country.Mexico, _country.Philippines, _country.Chile,
@@ -51,27 +52,27 @@ def paginate(blocks: Iterable[Block], height: int) -> list[list[Strip]]:
 class Pages:
     def __init__(self, report: Report, paper: QPageSize, progress: Progress = unwatched) -> None:
         self._report, self._theme = report, Theme(LIGHT)
-        self.size: QSize = paper.sizePixels(_DPI)
-        self._width = self.size.width() - 2 * _MARGIN
+        self.size: QSize = paper.sizePixels(DPI)
+        self._width = self.size.width() - 2 * MARGIN
         expected = sum(len(played.lines) + 2 for played in report.rounds) + 2 * len(report.combatants) + 20
         blocks: list[Block] = []
         for block in Typesetter(self._theme, self._width).blocks(report):
             progress(min(len(blocks) / expected, 1) / 2)
             blocks.append(block)
-        self._pages = paginate(blocks, self.size.height() - 2 * _MARGIN - 10)
+        self._pages = paginate(blocks, self.size.height() - 2 * MARGIN - 10)
 
     def __len__(self) -> int:
         return len(self._pages)
 
     def paint(self, painter: QPainter, page: int) -> None:
         painter.save()
-        painter.translate(_MARGIN, _MARGIN)
+        painter.translate(MARGIN, MARGIN)
         top = 0
         for strip in self._pages[page]:
             if strip.paint is not None:
                 strip.paint(painter, top)
             top += strip.height
-        foot, font = QRect(0, self.size.height() - 2 * _MARGIN, self._width, 20), self._theme.font(10)
+        foot, font = QRect(0, self.size.height() - 2 * MARGIN, self._width, 20), self._theme.font(10)
         number = self._report.lang.tr("Page {page} of {pages}", page=page + 1, pages=len(self))
         self._theme.write(painter, foot.adjusted(0, 0, -140, 0), self._report.title, "muted", font)
         self._theme.write(painter, foot, number, "muted", font, Qt.AlignmentFlag.AlignRight)
@@ -83,7 +84,7 @@ class Pages:
         if not painter.begin(device):
             return False
         try:
-            painter.scale(device.logicalDpiX() / _DPI, device.logicalDpiY() / _DPI)
+            painter.scale(device.logicalDpiX() / DPI, device.logicalDpiY() / DPI)
             for rank, page in enumerate(n for n in range(len(self)) if wanted.isEmpty() or wanted.contains(n + 1)):
                 progress((1 + page / len(self)) / 2)
                 if rank:
@@ -95,16 +96,20 @@ class Pages:
 
 
 def pdf(report: Report, paper: QPageSize, progress: Progress = unwatched) -> bytes:
-    pages, buffer = Pages(report, paper, progress), QBuffer()
+    return written_pdf(report.title, paper, partial(Pages(report, paper, progress).print, progress=progress))
+
+
+def written_pdf(title: str, paper: QPageSize, paint: Callable[[QPagedPaintDevice], object]) -> bytes:
+    buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(report.title)
+    writer.setTitle(title)
     writer.setCreator("Opposition Tracker")
-    writer.setDocumentId(QUuid.createUuidV5(QUuid(), report.title.encode()))
-    writer.setResolution(_DPI)
+    writer.setDocumentId(QUuid.createUuidV5(QUuid(), title.encode()))
+    writer.setResolution(DPI)
     writer.setPageSize(paper)
     writer.setPageMargins(QMarginsF())
-    pages.print(writer, progress)
+    paint(writer)
     return bytes(buffer.data().data())
 
 

@@ -4,20 +4,23 @@ import re
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.characters.sheet import Sheet, Specialisation
-from tracker.rules.traits import CHARACTERISTICS, MENTAL, PHYSICAL
-from tracker.text.terms import trait_name
+from tracker.characters.sheet import Sheet, Specialisation, check_sheet
+from tracker.characters.vocabulary import Vocabulary
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.fields import NumberField, text_field
 from tracker.widgets.parts.forms import captioned
-from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, framed, row, scrolling, tab_as_laid_out
-from tracker.widgets.sheets.lists import SkillList, SpecialisationList, WeaponList
+from tracker.widgets.sheets.characteristics import characteristic_fields, in_pairs
+from tracker.widgets.sheets.gauges import GaugeList
+from tracker.widgets.sheets.printing import SheetPrinting
+from tracker.widgets.sheets.rows import LiveChoice, WordField
+from tracker.widgets.sheets.skills import SkillList
+from tracker.widgets.sheets.weapons import SpecialisationList, WeaponList
 
 
 class SheetDialog(Dialog):
@@ -31,11 +34,17 @@ class SheetDialog(Dialog):
         with_count: bool = True,
     ) -> None:
         lang, style = context.lang, context.style
-        super().__init__(style, parent, lang.tr("New character…") if new else lang.tr("Character sheet"), 1000, 600)
+        super().__init__(style, parent, lang.tr("New character…") if new else lang.tr("Character sheet"), 1080, 610)
         self._context, self._first_side = context, sheet.side if new else None
+        session = context.session
+        self._known = [
+            *(each.sheet for each in session.fight.combatants.values()),
+            *session.campaign.library.sheets.values(),
+        ]
+        vocabulary = Vocabulary(self._known)
         self.name = text_field(lang.tr("Name"), sheet.name)
         self.score = NumberField(style, "score", sheet.score)
-        self.side = text_field(lang.tr("Side"), sheet.side)
+        self.side = WordField(lang.tr("Side"), sheet.side, "", lambda: vocabulary.sides)
         self.player = QCheckBox(lang.tr("Player character"))
         self.player.setChecked(sheet.player)
         self.player.toggled.connect(self._follow_player)
@@ -45,18 +54,23 @@ class SheetDialog(Dialog):
         self.count = NumberField(style, "count", sheet.count, 1, limits.COMBATANTS)
         self.count.setEnabled(with_count and not sheet.player)
         self._with_count = with_count
-        self.traits = {code: NumberField(style, code, sheet.characteristics.get(code)) for code in CHARACTERISTICS}
+        self.traits = characteristic_fields(style, sheet)
         self.traits[context.session.rules.health_characteristic].textChanged.connect(self._show_health)
-        self.skills = SkillList(style, sheet)
-        self.specialisations = SpecialisationList(style, sheet, self.skills)
-        self.weapons = WeaponList(style, sheet, self.skills, self.specialisations)
+        self.skills = SkillList(style, sheet, vocabulary)
+        self.specialisations = SpecialisationList(style, sheet, vocabulary, self.skills)
+        self.weapons = WeaponList(style, sheet, vocabulary, self.skills, self.specialisations)
+        self.gauges = GaugeList(style, sheet, vocabulary)
+        if new:
+            self.player.toggled.connect(self.skills.offer_powers)
+            if sheet.player:
+                self.skills.offer_powers(True)
         self.notes = QPlainTextEdit(sheet.notes)
         self.notes.setAccessibleName(lang.tr("Notes"))
         self.notes.setTabChangesFocus(True)
         self.notes.setMinimumHeight(self.theme.px(60))
         self._show_health()
         self._lay_out(self.main_button(lang.tr("Add") if new else lang.tr("Save"), lambda: save(self.sheet())))
-        for part in (self.skills, self.specialisations, self.weapons):
+        for part in (self.skills, self.specialisations, self.weapons, self.gauges):
             part.grew.connect(self._follow_fields)
         self._follow_fields()
         self._safe_to_lose = self._typed()
@@ -72,7 +86,8 @@ class SheetDialog(Dialog):
 
     def _typed(self) -> list[str]:
         texts = [field.text() for field in self.findChildren(QLineEdit)] + [self.notes.toPlainText()]
-        return [*filter(None, texts), *(str(box.currentIndex()) for box in self.findChildren(QComboBox))]
+        choices = [str(box.value()) for box in self.findChildren(LiveChoice)]
+        return [*filter(None, texts), *choices, *(str(box.isChecked()) for box in self.findChildren(QCheckBox))]
 
     def _show_weapon_choices(self) -> None:
         """From the figures that can be read so far: a bad one is only refused on saving."""
@@ -81,7 +96,7 @@ class SheetDialog(Dialog):
             return {
                 key: int(field.text())
                 for key, field in fields.items()
-                if re.fullmatch(r"\s*-?[0-9]{1,2}\s*", field.text())
+                if re.fullmatch(r"\s*[+-]?[0-9]{1,2}\s*", field.text())
             }
 
         specialisations = tuple(
@@ -92,7 +107,7 @@ class SheetDialog(Dialog):
             "",
             score=score,
             characteristics=figures(self.traits),
-            skills=figures(self.skills.combat),
+            skills=figures(self.skills.known),
             specialisations=specialisations,
         )
         self.weapons.show_choices(sheet, self._context.session.rules)
@@ -105,6 +120,8 @@ class SheetDialog(Dialog):
         self._show_weapon_choices()
         if (layout := self.layout()) is not None:
             tab_as_laid_out(layout)
+        # The notes stand under the characteristics, but are written last.
+        QWidget.setTabOrder(self.gauges.add_button, self.notes)
 
     def _lay_out(self, save: QWidget) -> None:
         lang, style = self.lang, self.ui
@@ -123,7 +140,8 @@ class SheetDialog(Dialog):
         )
         left = column(
             self.heading(lang.tr("Characteristics")),
-            self._traits(),
+            in_pairs(style, self.traits),
+            self.hint(lang.tr("Digits move on by themselves, except after a 1. From 20 up, type + first.")),
             self.heading(lang.tr("Notes")),
             (self.notes, 1),
             margin=12,
@@ -133,36 +151,31 @@ class SheetDialog(Dialog):
             "A specialisation of the same name is added."
         )
         lists = row((self.skills, 2), (self.specialisations, 3), spacing=20)
-        right = scrolling(column(lists, self.weapons, self.hint(automatic), None, spacing=14, margin=4))
+        known = column(self.heading(lang.tr("Skills and powers")), self.skills.grid())
+        armed = column(self.weapons, self.hint(automatic))
+        right = scrolling(column(known, lists, armed, self.gauges, None, spacing=12, margin=4))
         body = row(framed(left, "panel"), (framed(column(right, margin=8), "panel"), 1), spacing=10)
         self.notes.setFixedWidth(self.theme.px(290))
-        buttons = row((self.complaint, 100), None, self.close_button(cancels=True), save)
+        printing = (
+            self.button(lang.tr("Print…"), lambda: self._printing().ask_for_printer()),
+            self.button(lang.tr("Save as PDF…"), lambda: self._printing().ask_for_file()),
+        )
+        buttons = row((self.complaint, 100), None, *printing, self.close_button(cancels=True), save)
         self.setLayout(column(identity, self.hint(advice), (body, 1), buttons, spacing=8, margin=14))
 
-    def _traits(self) -> QLayout:
-        """In the book's five pairs: mental on the left, physical on the right."""
-        grid = QGridLayout()
-        grid.setColumnMinimumWidth(2, 8)
-        for place, codes in enumerate((MENTAL, PHYSICAL)):
-            for line, code in enumerate(codes):
-                grid.addWidget(Label(self.theme, trait_name(self.lang, code)), line, place * 3)
-                grid.addWidget(self.traits[code], line, place * 3 + 1)
-        return grid
+    def _printing(self) -> SheetPrinting:
+        """Of the sheet as it is typed, saved or not."""
+        return SheetPrinting(self._context, self, check_sheet(self.sheet()))
 
     def _follow_player(self, player: bool) -> None:
         """A new hero does not join the foes just because that was the side suggested."""
         self.count.setEnabled(self._with_count and not player)
         if player and self.side.text() == self._first_side:
-            session = self._context.session
-            known = (
-                *(each.sheet for each in session.fight.combatants.values()),
-                *session.campaign.library.sheets.values(),
-            )
-            self.side.setText(next((sheet.side for sheet in known if sheet.player), self.lang.tr("Heroes")))
+            self.side.setText(next((sheet.side for sheet in self._known if sheet.player), self.lang.tr("Heroes")))
 
     def _show_health(self) -> None:
         rules = self._context.session.rules
-        text = self.traits[rules.health_characteristic].text().strip()
+        text = self.traits[rules.health_characteristic].text().strip().removeprefix("+")
         known = {rules.health_characteristic: int(text)} if text.isdecimal() and len(text) < 3 else {}
         self.health.setPlaceholderText(str(rules.max_health(None, known)))
 
@@ -182,4 +195,5 @@ class SheetDialog(Dialog):
             self.specialisations.values(),
             self.weapons.values(),
             self.notes.toPlainText(),
+            self.gauges.values(),
         )

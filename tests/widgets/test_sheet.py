@@ -1,0 +1,219 @@
+"""Writing a sheet by keyboard, and printing it."""
+
+import shutil
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from tests.support.gm import GM
+from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
+from tracker.exports.sheet_paper import indicators, paper_sheet
+from tracker.rules.house import HouseRules
+from tracker.rules.traits import CHARACTERISTICS
+from tracker.text.language import Language
+from tracker.widgets.reports.sheet_page import SheetPage
+from tracker.widgets.sheets.dialog import SheetDialog
+from tracker.widgets.sheets.printing import SheetPrinting
+
+needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+
+
+class KeyCounter(QObject):
+    """Qt offers every key to the shortcuts once, however many widgets then see it. A chord is one key."""
+
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.ShortcutOverride and watched is QApplication.focusWidget()
+        return False
+
+
+def opened(gm, sheet, new=False):
+    saved = []
+    SheetDialog(gm.window.context, gm.window, sheet, saved.append, new).open()
+    gm.qtbot.waitUntil(gm.dialog.isActiveWindow)
+    return gm.dialog, saved
+
+
+def pages(path):
+    text = subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, encoding="utf-8", check=True).stdout
+    return [" ".join(page.split()) for page in text.split("\f")[:-1]]
+
+
+def test_a_full_hero_takes_100_keys_even_with_nothing_to_complete_from(qtbot, qapp, tmp_path):
+    gm, keys = GM(qtbot, tmp_path / "Empty.opposition", demo=False), KeyCounter()
+    assert not gm.campaign.library.sheets
+    gm.press("Ctrl+Shift+N")
+    gm.qtbot.waitUntil(gm.dialog.isActiveWindow)
+    qapp.installEventFilter(keys)
+    gm.type("Ysolde", "Tab Tab Tab Space Tab Tab Tab")
+    gm.type("56475127634", "Tab")
+    gm.press("2 Tab 4 Tab 1 Tab 3 Tab  Tab 2 Tab 5 Tab 3 Tab Tab 4 Tab  Tab Tab")
+    gm.type("Medecine", "Tab 3 Tab")
+    gm.type("Cuisine", "Tab 2 Tab Tab")
+    gm.type("sabre", "Tab Tab Tab Tab")
+    gm.type("S", "Tab 2 Tab Tab Tab Tab")
+    gm.type("Pistolet", "Tab 3 Enter")
+    qapp.removeEventFilter(keys)
+    (sheet,) = gm.campaign.library.sheets.values()
+    gm.close()
+    assert sheet == Sheet(
+        "Ysolde",
+        "Heroes",
+        True,
+        characteristics=dict(zip(CHARACTERISTICS, (5, 6, 4, 7, 5, 12, 7, 6, 3, 4), strict=True)),
+        skills={"unarmed": 2, "melee": 4, "thrown": 1, "ranged": 3, "Art": 2, "Communication": 5}
+        | {"Conduite/Pilotage": 3, "Discrétion/Filature": 4, "Medecine": 3, "Cuisine": 2, "Transit": 3, "Transfert": 3},
+        specialisations=(Specialisation("melee", "sabre"),),
+        weapons=(Weapon("Sabre", 2), Weapon("Pistolet", 3)),
+    )
+    with_the_opening = keys.count + 1
+    assert with_the_opening == 95 <= 100
+
+
+@pytest.mark.parametrize(
+    ("keys", "figures"),
+    [
+        ("5 1 2 7 1 0", [5, 12, 7, 10]),
+        ("5 Tab 1 2 Tab 1 Tab 7 Tab", [5, 12, 1, 7]),
+        ("5 Tab Tab 7 6", [5, None, 7, 6]),
+        ("+ 2 5 2 Backspace 4 - 2 Tab 3", [25, 24, -2, 3]),
+        ("5 6 Shift+Tab 7 Shift+Tab Shift+Tab 2 5", [25, 7, None, None]),
+        ("( - ' -", [5, 6, 4, 6]),
+    ],
+)
+def test_digits_move_on(gm, keys, figures):
+    dialog, _ = opened(gm, Sheet("Zoé"))
+    gm.click(dialog.traits["empathy"])
+    gm.press(keys)
+    assert [dialog.traits[code].optional() for code in CHARACTERISTICS] == figures + [None] * 6
+
+
+def test_only_a_new_player_character_is_given_the_powers(gm):
+    dialog, _ = opened(gm, Sheet("Zoé"), new=True)
+    assert dialog.sheet().skills == {}
+    dialog.player.click()
+    assert dialog.sheet().skills == {"Transit": 3, "Transfert": 3}
+    dialog.skills.known["Transit"].setText("5")
+    dialog.player.click()
+    assert dialog.sheet().skills == {"Transit": 5}
+    gm.dismiss()
+    dialog, _ = opened(gm, Sheet("Al"))
+    dialog.player.click()
+    assert dialog.sheet().skills == {}
+
+
+def test_the_campaigns_words_complete(gm):
+    known = Sheet(
+        "Al",
+        "Contrebandiers",
+        skills={"Médecine": 2},
+        specialisations=(Specialisation("Médecine", "chirurgie"),),
+        weapons=(Weapon("Éventail"),),
+    )
+    gm.campaign.save_sheets({"al": known})
+    dialog, _ = opened(gm, Sheet("Zoé"))
+    for field, text in (
+        (dialog.side, "contr"),
+        (dialog.skills.others[0][0], "med"),
+        (dialog.specialisations.lines[0][0], "chi"),
+        (dialog.weapons.lines[0][0], "ev"),
+    ):
+        gm.click(field)
+        gm.type(text, "Tab")
+    assert dialog.sheet() == Sheet(
+        "Zoé", known.side, False, 1, None, None, 0, {}, {"Médecine": 0}, known.specialisations, known.weapons
+    )
+
+
+def test_another_spelling_fills_the_books_row_and_keeps_its_name(gm):
+    sheet = Sheet(
+        "Zoé",
+        skills={"discretion": 4, "transfert": 2},
+        specialisations=(Specialisation("Filature", "ombres"),),
+        weapons=(Weapon("Garrot", skill="DISCRETION"),),
+        gauges=(Gauge("Champ", 8, True),),
+    )
+    dialog, saved = opened(gm, sheet)
+    assert (dialog.skills.known["Discrétion/Filature"].text(), dialog.sheet()) == ("4", sheet)
+    assert dialog.specialisations.lines[0][1].count() == len(dialog.skills.known)
+    gm.click(dialog.skills.others[0][0])
+    gm.type("filature", "Tab 2 Enter")
+    assert (dialog.complaint.text(), saved) == ("The skill “filature” is there twice.", [])
+
+
+def test_gauges_are_added_checked_and_removed(gm):
+    dialog, saved = opened(gm, Sheet("Zoé"))
+    gm.click(dialog.gauges.add_button)
+    gm.type("Ammo", "Enter")
+    assert dialog.complaint.text() == "The gauge “Ammo” needs a maximum."
+    gm.press("0 Enter")
+    assert dialog.complaint.text() == "Ammo: 0 is not between 1 and 9,999."
+    gm.press("Backspace 1 2 Tab Space Tab Space")
+    gm.type("Field", "Tab 8 Tab Space Enter")
+    assert dialog.complaint.text() == "Only one gauge can take damage before health."
+    gm.click(next(each for each in dialog.gauges.findChildren(QAbstractButton) if each.accessibleName() == "Remove"))
+    gm.press("Tab")
+    assert gm.focus is dialog.notes
+    gm.click_button("Save")
+    assert saved == [Sheet("Zoé", gauges=(Gauge("Field", 8, True),))]
+
+
+@needs_poppler
+@pytest.mark.parametrize("player", [True, False])
+def test_a_sheet_is_saved_as_a_pdf_without_the_gms_notes(gm, tmp_path, player):
+    sheet = Sheet(
+        "Zoé",
+        player=player,
+        characteristics={"reflex": 7},
+        skills={"melee": 4, "filature": 2},
+        specialisations=(Specialisation("melee", "sabre"),),
+        weapons=(Weapon("Sabre", 2),),
+        notes="Traitor",
+        gauges=(Gauge("Field", 8, True),),
+    )
+    dialog, _ = opened(gm, sheet)
+    gm.click_button("Save as PDF…")
+    gm.qtbot.waitUntil(gm.dialog.isActiveWindow)
+    gm.give_file(tmp_path / "saved.pdf")
+    (page,) = pages(tmp_path / "saved.pdf")
+    for text in ("Sabre +2 · Reflex 7 + Melee 4 + sabre 1 Score: 12", "Discrétion/Filature 2", "Field (shield) 8"):
+        assert text in page
+    assert ("Traitor" in page) == player
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    SheetPrinting(gm.window.context, dialog, sheet).print_on(printer)
+    assert pages(tmp_path / "printed.pdf") == [page]
+
+
+@needs_poppler
+@pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.Letter, QPageSize.PageSizeId.A6])
+def test_a_very_full_sheet_is_whole_on_one_page(qapp, tmp_path, paper):
+    sheet = Sheet(
+        "Zoé " * 50,
+        player=True,
+        health=9999,
+        skills={f"Skill{n}x": 5 for n in range(60)},
+        weapons=tuple(Weapon(f"Weapon{n}x") for n in range(15)),
+        notes="A line\n" * 2800 + "The end",
+        gauges=tuple(Gauge(f"Gauge{n}x", 60) for n in range(12)),
+    )
+    path = tmp_path / "full.pdf"
+    path.write_bytes(SheetPage(paper_sheet(Language(), sheet, HouseRules()), QPageSize(paper)).pdf())
+    (page,) = pages(path)
+    assert [text for text in ("Skill59x", "Weapon14x", "Gauge11x", "The end", "house rules") if text not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("version", "maxima"),
+    [("health", [15]), ("simple", [15, None]), ("intermediate", [15, 6, 4, None]), ("full", [15, 6, 4, 3, None])],
+)
+def test_the_printed_indicators_follow_the_house_rules(version, maxima):
+    rules = SimpleNamespace(indicators=version, max_health=HouseRules().max_health)
+    sheet = Sheet("Zoé", characteristics={"will": 6, "mental": 4, "strength": 3})
+    assert [track.maximum for track in indicators(Language(), sheet, rules)] == maxima

@@ -1,0 +1,102 @@
+"""What a player reads on their printed sheet."""
+
+from typing import NamedTuple
+
+from tracker.characters.sheet import Sheet, Weapon
+from tracker.characters.skills import KNOWN_SKILLS, distinct_skills, skill_key
+from tracker.characters.stance import wielding
+from tracker.rules.house import HouseRules
+from tracker.rules.traits import CHARACTERISTICS, POWERS, TOTAL
+from tracker.text.language import Language, dotted, isolated, joined, phrase, signed
+from tracker.text.sheets import weapon_text
+from tracker.text.terms import skill_name, trait_name
+
+_POINTS = {"will": phrase("Will points"), "mental": phrase("Mental points"), "strength": phrase("Strength points")}
+_TRACKED = {"intermediate": ("will", "mental"), "full": ("will", "mental", "strength")}
+_NOTE_LINES = 30
+"""Beyond this, the lines of the notes are run together."""
+
+Figure = tuple[str, str]
+"""A label and its value, which is empty where the player can write one in."""
+
+
+class Track(NamedTuple):
+    """Something that the player keeps count of in pencil."""
+
+    name: str
+    maximum: int | None
+    """None for a level, which has no points to tick off."""
+
+
+class PaperSheet(NamedTuple):
+    title: str
+    subtitle: str
+    figures: list[tuple[str, list[Figure]]]
+    """Each group under its heading, to be set in two columns."""
+    weapons: tuple[str, list[Figure]]
+    tracks: tuple[str, list[Track]]
+    notes: tuple[str, str]
+    credit: str
+
+
+def indicators(lang: Language, sheet: Sheet, rules: HouseRules) -> list[Track]:
+    """Health, and those of the book's other indicators that the house rules track."""
+    version = getattr(rules, "indicators", "health")
+    tracks = [Track(lang.tr("Health"), rules.max_health(sheet.health, sheet.characteristics))]
+    points = ((code, sheet.characteristic(code)) for code in _TRACKED.get(version, ()))
+    tracks += [Track(lang.tr(_POINTS[code]), maximum) for code, maximum in points if maximum > 0]
+    return tracks if version == "health" else [*tracks, Track(lang.tr("General state"), None)]
+
+
+def paper_sheet(lang: Language, sheet: Sheet, rules: HouseRules) -> PaperSheet:
+    """The notes of anyone but a player character are the GM's, and are left out."""
+    traits = [(trait_name(lang, code), str(sheet.characteristics.get(code, ""))) for code in CHARACTERISTICS]
+    powers = [(power, str(level)) for power in POWERS if (level := sheet.skill(power)) is not None]
+    special = [
+        (f"{isolated(each.name)} ({isolated(skill_name(lang, each.skill))})", signed(each.bonus))
+        for each in sheet.specialisations
+    ]
+    gauges = [
+        Track(f"{isolated(each.name)} ({lang.tr('shield')})" if each.shield else each.name, each.maximum)
+        for each in sheet.gauges
+    ]
+    notes = [line for line in sheet.notes.splitlines() if line.strip()] if sheet.player else []
+    return PaperSheet(
+        sheet.name,
+        dotted(
+            sheet.side,
+            "" if sheet.score is None else lang.labelled(trait_name(lang, TOTAL), sheet.score),
+            lang.labelled(lang.tr("Armour"), sheet.armour),
+        ),
+        [
+            (lang.tr("Characteristics"), traits),
+            (lang.tr("Powers"), powers),
+            (lang.tr("Skills"), _skills(lang, sheet)),
+            (lang.tr("Specialisations"), special),
+        ],
+        (lang.tr("Weapons"), [_weapon(lang, sheet, each, rules) for each in sheet.weapons]),
+        (lang.tr("Gauges"), indicators(lang, sheet, rules) + gauges),
+        (lang.tr("Notes"), "\n".join(notes) if len(notes) <= _NOTE_LINES else dotted(*notes)),
+        lang.tr("A MEGA IV character. Damage, armour, the use of weapons and the gauges’ figures are house rules."),
+    )
+
+
+def _skills(lang: Language, sheet: Sheet) -> list[Figure]:
+    """Those that we know have their line even when empty."""
+    known = [(skill_name(lang, each), sheet.skill(each)) for each in KNOWN_SKILLS if each not in POWERS]
+    own = [each for each in distinct_skills(sheet.skills).items() if skill_key(each[0]) not in KNOWN_SKILLS]
+    return [(name, "" if level is None else str(level)) for name, level in (*known, *own)]
+
+
+def _weapon(lang: Language, sheet: Sheet, weapon: Weapon, rules: HouseRules) -> Figure:
+    """`Sabre +2 · Reflex 7 + Melee 4 + sabre 1`, and the score that this makes."""
+    use = wielding(sheet, weapon, rules)
+    special = sheet.specialisation(use.skill, use.specialisation)
+    parts = (
+        (trait_name(lang, use.characteristic), sheet.characteristic(use.characteristic)),
+        (skill_name(lang, use.skill), sheet.skill(use.skill) or 0),
+        (use.specialisation, special.bonus if special else 0),
+    )
+    terms = joined((f"{isolated(name)} {value}" for name, value in parts if name), " + ")
+    score = lang.labelled(lang.tr("Score"), sum(value for _, value in parts))
+    return dotted(weapon_text(weapon.name, weapon.bonus), terms), score

@@ -1,0 +1,59 @@
+"""Sending a sheet to a printer, or to a PDF."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QPageSize
+
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Sheet
+from tracker.exports.formats import file_name, save
+from tracker.exports.sheet_paper import paper_sheet
+from tracker.locations import path_from, readable
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.dialog import Dialog
+from tracker.widgets.parts.file_dialogs import ask_for_file
+from tracker.widgets.reports.pdf import local_paper
+from tracker.widgets.reports.sheet_page import SheetPage
+
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
+
+
+class SheetPrinting:
+    def __init__(self, context: Context, dialog: Dialog, sheet: Sheet) -> None:
+        self._context, self._dialog = context, dialog
+        self._sheet = paper_sheet(context.lang, sheet, context.session.rules)
+
+    def ask_for_file(self) -> None:
+        def chosen(path: Path) -> None:
+            self._dialog.complaint.guard(lambda: self._write(path, local_paper()))
+
+        name, title = file_name(self._sheet.title, ".pdf"), self._context.lang.tr("Save")
+        ask_for_file(self._context.style, self._dialog, title, ("PDF", "*.pdf"), chosen, name)
+
+    def ask_for_printer(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter()
+        printer.setPageSize(local_paper())
+        printer.setDocName(file_name(self._sheet.title, ""))
+        dialog = QPrintDialog(printer, self._dialog)
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        if accepted:
+            self.print_on(printer)
+
+    def print_on(self, printer: "QPrinter") -> None:
+        printer.setFullPage(True)
+        paper = QPageSize(printer.pageLayout().fullRectPoints().size())
+        if printer.outputFileName():  # "Print to file" gets the same care as any export.
+            self._write(path_from(printer.outputFileName()), paper)
+        elif SheetPage(self._sheet, paper).print(printer):
+            self._dialog.complaint.reassure(self._context.lang.tr("Sent to the printer."))
+        else:
+            raise Refusal("no_printer")
+
+    def _write(self, path: Path, paper: QPageSize) -> None:
+        save(path, SheetPage(self._sheet, paper).pdf(), self._context.session.campaign.path)
+        self._dialog.complaint.reassure(self._context.lang.tr("Saved: {path}", path=readable(str(path))))
