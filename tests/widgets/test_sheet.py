@@ -73,7 +73,7 @@ def test_a_full_hero_takes_100_keys_even_with_nothing_to_complete_from(qtbot, qa
         weapons=(Weapon("Sabre", 2), Weapon("Pistolet", 3)),
     )
     with_the_opening = keys.count + 1
-    assert with_the_opening == 95 <= 100
+    assert with_the_opening == 95
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,7 @@ def test_a_full_hero_takes_100_keys_even_with_nothing_to_complete_from(qtbot, qa
         ("5 Tab Tab 7 6", [5, None, 7, 6]),
         ("+ 2 5 2 Backspace 4 - 2 Tab 3", [25, 24, -2, 3]),
         ("5 6 Shift+Tab 7 Shift+Tab Shift+Tab 2 5", [25, 7, None, None]),
+        ("5 Up Tab 7", [5, 1, 7, None]),
         ("( - ' -", [5, 6, 4, 6]),
     ],
 )
@@ -162,6 +163,13 @@ def test_gauges_are_added_checked_and_removed(gm):
     assert gm.focus is dialog.notes
     gm.click_button("Save")
     assert saved == [Sheet("Zoé", gauges=(Gauge("Field", 8, True),))]
+
+
+def test_a_new_gauge_comes_into_view(gm):
+    dialog, _ = opened(gm, Sheet("Zoé", weapons=tuple(Weapon(f"W{n}") for n in range(12))))
+    dialog.gauges.add_button.click()
+    gm.qtbot.waitUntil(lambda: not dialog.gauges.lines[0][0].visibleRegion().isEmpty())
+    assert gm.focus is dialog.gauges.lines[0][0]
 
 
 @needs_poppler

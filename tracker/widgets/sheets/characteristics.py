@@ -31,7 +31,7 @@ class CharacteristicField(NumberField):
         """The figure before came from the AZERTY row, where the key of the minus sign is 6."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        text, moved_from = event.text(), self._moved_from
+        text, moved_from = event.text(), None if self.text() else self._moved_from
         if text:
             self._moved_from = None
         if moved_from is not None and event.key() == Qt.Key.Key_Backspace:
@@ -50,7 +50,7 @@ class CharacteristicField(NumberField):
             following._moved_from, following._unshifted = self, digit != text
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        if forward and self._moved_from is not None:
+        if forward and self._moved_from is not None and not self.text():
             self._moved_from = None
             return True
         return super().focusNextPrevChild(forward)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
@@ -122,6 +122,13 @@ class SheetDialog(Dialog):
             tab_as_laid_out(layout)
         # The notes stand under the characteristics, but are written last.
         QWidget.setTabOrder(self.gauges.add_button, self.notes)
+        QTimer.singleShot(0, self, self._show_focus)
+
+    def _show_focus(self) -> None:
+        """Once a new row has its place."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if (field := self.focusWidget()) is not None and self._scroll.isAncestorOf(field):
+            self._scroll.ensureWidgetVisible(field)
 
     def _lay_out(self, save: QWidget) -> None:
         lang, style = self.lang, self.ui
@@ -153,8 +160,8 @@ class SheetDialog(Dialog):
         lists = row((self.skills, 2), (self.specialisations, 3), spacing=20)
         known = column(self.heading(lang.tr("Skills and powers")), self.skills.grid())
         armed = column(self.weapons, self.hint(automatic))
-        right = scrolling(column(known, lists, armed, self.gauges, None, spacing=12, margin=4))
-        body = row(framed(left, "panel"), (framed(column(right, margin=8), "panel"), 1), spacing=10)
+        self._scroll = scrolling(column(known, lists, armed, self.gauges, None, spacing=12, margin=4))
+        body = row(framed(left, "panel"), (framed(column(self._scroll, margin=8), "panel"), 1), spacing=10)
         self.notes.setFixedWidth(self.theme.px(290))
         printing = (
             self.button(lang.tr("Print…"), lambda: self._printing().ask_for_printer()),
