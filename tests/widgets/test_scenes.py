@@ -172,7 +172,7 @@ def test_the_sheet_shows_what_a_weapon_will_be_used_with(gm):
     line = gm.dialog.weapons.add()
     gm.click(line)
     gm.type("Arbalète")
-    assert [box.currentText() for box in gm.dialog.weapons.lines[-1][2:4]] == ["Reflex (auto)", "Ranged (auto)"]
+    assert [box.currentText() for box in gm.dialog.weapons.lines[-2][2:4]] == ["Reflex (auto)", "Ranged (auto)"]
 
 
 @pytest.mark.parametrize("action", ["test", "extended", "first_aid", "help_ally", "area"])

@@ -34,7 +34,7 @@ class SheetDialog(Dialog):
         with_count: bool = True,
     ) -> None:
         lang, style = context.lang, context.style
-        super().__init__(style, parent, lang.tr("New character…") if new else lang.tr("Character sheet"), 1080, 610)
+        super().__init__(style, parent, lang.tr("New character…") if new else lang.tr("Character sheet"), 1140, 610)
         self._context, self._first_side = context, sheet.side if new else None
         session = context.session
         self._known = [

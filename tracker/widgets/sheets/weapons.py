@@ -19,7 +19,7 @@ from tracker.widgets.parts.layouts import column, row
 from tracker.widgets.sheets.rows import Choices, LiveChoice, RowList, WordField
 from tracker.widgets.sheets.skills import SkillList
 
-_WEAPON_COLUMNS = (6, 0, 7, 9, 7)
+_WEAPON_COLUMNS = (6, 0, 8, 9, 7)
 
 
 class SpecialisationList(RowList):
