@@ -1,6 +1,6 @@
 """When two names are one skill. A sheet keeps the spelling that it was given, so names are compared by their key."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from tracker.base.spelling import fold
@@ -25,6 +25,11 @@ def skill_key(name: str) -> str:
     parts = _parts(name)
     known = _KNOWN.get(parts[0])
     return known if known and all(_KNOWN.get(part) == known for part in parts) else "/".join(parts)
+
+
+def spellings(names: Iterable[str]) -> list[str]:
+    """Each skill once, under its first spelling."""
+    return list(distinct_skills(dict.fromkeys(names, 0)))
 
 
 def distinct_skills(skills: Mapping[str, int]) -> dict[str, int]:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from tracker.base.spelling import fold
 from tracker.characters.sheet import Sheet
 from tracker.characters.stance import Stance, testing
 from tracker.rules.house import HouseRules
@@ -30,8 +29,7 @@ def joined_sheet(mega: Sheet, host: Sheet) -> Sheet:
 
 
 def entering(mega: Sheet, rules: HouseRules) -> Stance:
-    power = next((each for each in mega.skills if fold(each) in ("transfert", "transfer")), TRANSFERT)
-    return testing(mega, rules.transfer_test[0], power)
+    return testing(mega, rules.transfer_test[0], TRANSFERT)
 
 
 def resisting(host: Sheet, rules: HouseRules) -> Stance:

@@ -2,17 +2,16 @@
 
 from typing import NamedTuple
 
+from tracker.characters.gauges import levels
 from tracker.characters.sheet import Sheet, Weapon
 from tracker.characters.skills import KNOWN_SKILLS, distinct_skills, skill_key
 from tracker.characters.stance import wielding
 from tracker.rules.house import HouseRules
-from tracker.rules.traits import CHARACTERISTICS, POWERS, TOTAL
-from tracker.text.language import Language, dotted, isolated, joined, phrase, signed
+from tracker.rules.traits import BOOK_GAUGES, CHARACTERISTICS, POWERS, TOTAL
+from tracker.text.language import Language, dotted, isolated, joined, signed
 from tracker.text.sheets import weapon_text
-from tracker.text.terms import skill_name, trait_name
+from tracker.text.terms import gauge_name, skill_name, trait_name
 
-_POINTS = {"will": phrase("Will points"), "mental": phrase("Mental points"), "strength": phrase("Strength points")}
-_TRACKED = {"intermediate": ("will", "mental"), "full": ("will", "mental", "strength")}
 _NOTE_LINES = 30
 """Beyond this, the lines of the notes are run together."""
 
@@ -41,11 +40,9 @@ class PaperSheet(NamedTuple):
 
 def indicators(lang: Language, sheet: Sheet, rules: HouseRules) -> list[Track]:
     """Health, and those of the book's other indicators that the house rules track."""
-    version = getattr(rules, "indicators", "health")
-    tracks = [Track(lang.tr("Health"), rules.max_health(sheet.health, sheet.characteristics))]
-    points = ((code, sheet.characteristic(code)) for code in _TRACKED.get(version, ()))
-    tracks += [Track(lang.tr(_POINTS[code]), maximum) for code, maximum in points if maximum > 0]
-    return tracks if version == "health" else [*tracks, Track(lang.tr("General state"), None)]
+    book = (each for each in levels(sheet, {}, rules) if each.key in BOOK_GAUGES)
+    health = Track(lang.tr("Health"), rules.max_health(sheet.health, sheet.characteristics))
+    return [health, *(Track(gauge_name(lang, each.key), each.maximum or None) for each in book)]
 
 
 def paper_sheet(lang: Language, sheet: Sheet, rules: HouseRules) -> PaperSheet:

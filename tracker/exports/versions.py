@@ -54,7 +54,7 @@ class GmVersion:
             figures = sheets.characteristics_text(lang, sheet) + sheets.skills_text(lang, sheet)
             state += self._gauges(each) + ([away_text(lang, fight.body_of(each.id).own_name)] if each.host else [])
             details = ([] if self._narrative else figures) + state + ([lang.tr("hidden")] if each.hidden else [])
-            gear = ", ".join(sheets.gear_text(lang, sheet))
+            gear = ", ".join(sheets.gear_text(lang, replace(sheet, gauges=())))
             score = str(fight.participant(each.id, HouseRules(indicators=self._rules.indicators)).score)
             rows.append((each.name, sheet.side, score, f"{each.health} / {each.max_health}", gear, ", ".join(details)))
         headings = (lang.tr("Name"), lang.tr("Side"), lang.tr("Score"), lang.tr("Health"))

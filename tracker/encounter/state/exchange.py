@@ -179,11 +179,12 @@ def participant_of(
             specialisation=stance.specialisation if specialisation else "",
             weapon=stance.weapon if weapon else "",
         )
+    level = sheet.skill(stance.skill)
     return Participant(
         combatant.id,
         stance,
         base=sheet.characteristic(stance.characteristic),
-        skill=sheet.skills.get(stance.skill, sheet.characteristics.get(stance.skill, 0)),
+        skill=sheet.characteristics.get(stance.skill, 0) if level is None else level,
         specialisation=specialisation.bonus if specialisation else 0,
         conditions=tuple(Condition(each.name, each.modifier) for each in conditions if each.modifier),
         crowding=crowding,

@@ -10,6 +10,7 @@ from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.characters.kinds import hits_an_area, is_medical
+from tracker.characters.skills import skill_key
 from tracker.characters.stance import Stance, testing, wielding
 from tracker.characters.transfert import entering, resisting
 from tracker.encounter.state.exchange import (
@@ -86,7 +87,8 @@ class Setup(Record, frozen=True):
             return testing(sheet, *self.tested)
         if starting and self.intent.purpose == "healing":
             skill = max(filter(is_medical, sheet.skills), key=sheet.skills.__getitem__, default="")
-            return testing(sheet, fight.skill_uses.get(skill, "intellect"), skill)
+            uses = {skill_key(name): used for name, used in fight.skill_uses.items()}
+            return testing(sheet, uses.get(skill_key(skill), "intellect"), skill)
         if starting and self.intent.purpose == "help":
             return replace(usual, modifier=0)
         if starting and self.intent.area and not hits_an_area(usual.weapon):
@@ -102,7 +104,7 @@ class Setup(Record, frozen=True):
         crowding = rules.crowding(fight.other_attackers(who, self.starter)) if attacked else 0
         combatant, stance = fight.combatants[who], self.stance(who, fight, rules)
         participant = participant_of(combatant, stance, rules, starting, crowding)
-        unwritten = self.intent.transfer and stance.skill == TRANSFERT and TRANSFERT not in combatant.acting.skills
+        unwritten = self.intent.transfer and stance.skill == TRANSFERT and combatant.acting.skill(TRANSFERT) is None
         return replace(participant, skill=POWER) if unwritten else participant
 
     def check(self, fight: Fight) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
+from tracker.characters.skills import spellings
 from tracker.characters.stance import Stance, wielding, with_skill
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Difficulty, Participant
@@ -77,9 +78,9 @@ def _ask_for_difficulty(name: str) -> None:
 def tests(context: Context, active: Combatant, query: str) -> list[Option]:
     """What is on the sheet, then any other skill, which counts 0."""
     lang, sheet, test = context.lang, active.acting, context.matchup.test
-    skills = dict.fromkeys([*sorted(sheet.skills, key=COMBAT_SKILLS.__contains__), *context.session.fight.skill_uses])
+    skills = spellings([*sorted(sheet.skills, key=COMBAT_SKILLS.__contains__), *context.session.fight.skill_uses])
     options = [
-        Option(terms.skill_name(lang, each), partial(test, each), str(sheet.skills.get(each, 0))) for each in skills
+        Option(terms.skill_name(lang, each), partial(test, each), str(sheet.skill(each) or 0)) for each in skills
     ]
     options += [
         Option(
@@ -94,8 +95,7 @@ def tests(context: Context, active: Combatant, query: str) -> list[Option]:
         Option(terms.trait_name(lang, code), partial(test, "", code), str(sheet.characteristic(code))) for code in codes
     ]
     others = (skill for each in context.session.order for skill in each.sheet.skills)
-    known = {fold(each): each for each in (*COMBAT_SKILLS, *BOOK_SKILLS, *others)}
-    lacking = [each for key, each in known.items() if key not in map(fold, skills)]
+    lacking = spellings([*skills, *COMBAT_SKILLS, *BOOK_SKILLS, *others])[len(skills) :]
     found = narrowed(options, query)
     found += narrowed([Option(terms.skill_name(lang, each), partial(test, each), "0") for each in lacking], query)
     typed = " ".join(query.split())
@@ -118,9 +118,9 @@ def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:
             for code in codes
         ]
     if part == "skill":
-        skills = dict.fromkeys([*sheet.skills, *(each.skill for each in sheet.specialisations), *COMBAT_SKILLS])
+        skills = spellings([*sheet.skills, *(each.skill for each in sheet.specialisations), *COMBAT_SKILLS])
         known = [
-            option(terms.skill_name(lang, each), with_skill(now, sheet, each), sheet.skills.get(each, 0))
+            option(terms.skill_name(lang, each), with_skill(now, sheet, each), sheet.skill(each) or 0)
             for each in skills
         ]
         return [*known, option(lang.tr("No skill"), with_skill(now, sheet, ""))]

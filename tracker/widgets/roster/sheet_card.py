@@ -1,5 +1,6 @@
 """The sheet of whoever is selected, under the roster."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
@@ -54,7 +55,7 @@ class SheetCard(QFrame):
             groups = (
                 [level_text(lang, each) for each in gauges],
                 sheets.characteristics_text(lang, sheet),
-                sheets.skills_text(lang, sheet) + sheets.gear_text(lang, sheet),
+                sheets.skills_text(lang, sheet) + sheets.gear_text(lang, replace(sheet, gauges=())),
             )
             lines = (", ".join(text.replace(" ", "\u00a0") for text in group) for group in groups)
             figures = "\n".join(filter(None, lines))
