@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from tests.support import strategies
-from tests.support.play import LUCILE, SCHMURF, SPEAKERS, health, state
+from tests.support.play import LUCILE, SCHMURF, SPEAKERS, check_megas, health, state
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign, Change
 from tracker.demo import add_demo
@@ -106,6 +106,7 @@ class Evening(RuleBasedStateMachine):
         replayed = Timeline(timeline.events)
         assert (replayed.fight, replayed.entries) == self.now()
         assert all(0 <= each.health <= each.max_health for each in timeline.fight.combatants.values())
+        check_megas(timeline.fight, self.campaign.rules)
         assert all(describe(SPEAKERS[0], entry).headline for entry in timeline.entries)
         assert len(Timeline(check_imported(timeline.events)).entries) == len(timeline.entries)
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import strategies
-from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, play_on
+from tests.support.play import FERNAND, LUCILE, SCHMURF, check_megas, exchange, play_on
 from tracker.base.refusal import Refusal
-from tracker.characters.sheet import Sheet, Weapon
+from tracker.characters.sheet import Gauge, Sheet, Weapon
 from tracker.encounter.actions.encounter import Named, Resumed
 from tracker.encounter.actions.health import Wound
 from tracker.encounter.actions.roster import Add, Arrived, Recruit
@@ -24,7 +24,7 @@ from tracker.exports.report import Options
 from tracker.rules.house import HouseRules
 from tracker.text.language import Language
 
-RULES = HouseRules()
+RULES = HouseRules(indicators="full")
 # Figures that cannot come up by chance among dice, rounds and a hero's health.
 foes = st.builds(
     Sheet,
@@ -34,6 +34,7 @@ foes = st.builds(
     health=st.just(7777),
     weapons=st.just((Weapon("SECRET blade"),)),
     notes=st.just("SECRET plan"),
+    gauges=st.just((Gauge("Ammo", 7555), Gauge("SECRET field", 3, shield=True))),
 )
 
 
@@ -42,7 +43,8 @@ def random_fight(data):
     timeline = Timeline(numbered([Named("Fight"), RoundStarted(1), Arrived(hero), Resumed(1)]))
     opening = Add((Recruit(data.draw(foes), 3), Recruit(Sheet("Assassin", "Cult", score=87, health=7777), hidden=True)))
     for step in range(data.draw(st.integers(5, 25))):
-        command = data.draw(strategies.commands(timeline, foes)) if step else opening
+        megas = strategies.mega_commands(st.sampled_from([*timeline.fight.combatants] or [1]))
+        command = data.draw(strategies.commands(timeline, foes) | megas) if step else opening
         with suppress(Refusal):
             play_on(timeline, command)
     return timeline
@@ -55,18 +57,19 @@ def test_nothing_secret_is_shown(data):
     everyone = timeline.fight.combatants | timeline.fight.gone
     pair = [data.draw(st.sampled_from([None, *everyone])) for _ in range(2)]
     view = public_view(timeline, RULES, *pair)
-    report = build_report(timeline, Language(), Options(players=True))
+    report = build_report(timeline, Language(), Options(players=True), rules=RULES)
     shown = [msgspec.json.encode(view).decode(), *(FORMATS[key].write(report) for key in ("json", "txt", "csv", "md"))]
 
-    secrets = {each.name for each in everyone.values() if each.hidden} - {
-        each.name for each in everyone.values() if not each.hidden
+    secrets = {each.own_name for each in everyone.values() if each.hidden} - {
+        each.own_name for each in everyone.values() if not each.hidden
     }
     for text in shown:
         assert not re.search(r"SECRET|\b7\d\d\d\b|(?<![\d.])87\b|margin|threshold|balance|ifficulty", text)
         assert not any(re.search(rf"{name}\b(?! \d)", text) for name in secrets)
     in_sight = [each for each in timeline.fight.combatants.values() if not each.hidden]
-    assert sorted(each.name for each in view.combatants) == sorted(each.name for each in in_sight)
-    assert all(each.player or each.health is None for each in view.combatants)
+    assert sorted(each.name for each in view.combatants) == sorted(each.as_seen().name for each in in_sight)
+    assert all(each.player or (each.health, each.gauges) == (None, ()) for each in view.combatants)
+    check_megas(timeline.fight, RULES)
 
 
 @settings(max_examples=60)

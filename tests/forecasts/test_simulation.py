@@ -13,7 +13,7 @@ from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, play_on
 from tests.support.yardsticks import play_out
 from tracker.base.progress import Cancelled
 from tracker.base.refusal import Refusal
-from tracker.characters.sheet import Sheet
+from tracker.characters.sheet import Gauge, Sheet
 from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.encounter import Named, Resumed
@@ -21,6 +21,7 @@ from tracker.encounter.actions.exchanges import DropTest, Resolve, rolled
 from tracker.encounter.actions.order import Pair
 from tracker.encounter.actions.roster import Add, Hide, Recruit, Remove
 from tracker.encounter.actions.rounds import NextRound, RoundStarted
+from tracker.encounter.actions.transfert import EnterHost
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state import turns
 from tracker.forecasts.crowd import Crowd, Fighter, Outlook
@@ -99,12 +100,19 @@ class Recorded(Fights):
         self.exchanges += [(who, target, *self.health[[who, target], 0].tolist()) for target in targets.tolist()]
 
 
+def _reserve(combatant):
+    return combatant.health and combatant.health + combatant.shield
+
+
 def mid_fight(data, rules):
     """After random play, with nobody left hidden and no test running: the forecast has them all fight."""
     timeline = Timeline(numbered([Named("Fight"), RoundStarted(1), Resumed(1)]))
     for side in ("Megas", "Foes"):
         sheet = Sheet(side, side, side == "Megas", score=data.draw(st.integers(8, 11)), health=9)
-        play_on(timeline, Add((Recruit(sheet, 3),)), rules)
+        gauges = data.draw(st.sampled_from([(), (Gauge("Field", 3, shield=True),)]))
+        play_on(timeline, Add((Recruit(replace(sheet, gauges=gauges), 3),)), rules)
+    if data.draw(st.booleans()):
+        play_on(timeline, EnterHost(*data.draw(st.permutations(range(1, 7)))[:2]), rules)
     for _ in range(data.draw(st.integers(0, 14))):
         with suppress(Refusal):
             play_on(timeline, data.draw(strategies.commands(timeline)), rules)
@@ -126,7 +134,7 @@ def test_the_simulation_plays_the_very_exchanges_that_the_engine_would(data, rul
     def after(command):
         changed = fight.copy()
         for event in command.decide(Situation(fight, timeline, rules, {})):
-            event.apply(changed)
+            event.as_played(changed).apply(changed)
         return changed
 
     for number in range(4):
@@ -140,7 +148,7 @@ def test_the_simulation_plays_the_very_exchanges_that_the_engine_would(data, rul
             ends = (
                 after(replace(command, active_roll=Roll(n), reactive_roll=r)) for n in range(2, 13) for r in replies
             )
-            fight = next((end for end in ends if [end.get(each).health for each in pair] == healths), None)
+            fight = next((end for end in ends if [_reserve(end.get(each)) for each in pair] == healths), None)
             assert fight is not None
         assert turns.next_played_turn(fight, rules) is None
         if turns.last_side_standing(fight) is not None:

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from tracker.base.refusal import Refusal
+from tracker.characters.gauges import levels
 from tracker.characters.sheet import Sheet
+from tracker.characters.transfert import joined_sheet
 from tracker.encounter.actions.amend import Annotate, Correct, Overrule, StrikeOut
 from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.conditions import GiveCondition
@@ -114,3 +116,16 @@ def play_scenes(campaign):
     campaign.do(Withdraw((SCHMURF,), "surrendered"))
     campaign.do(Withdraw((6,), "fled"))
     campaign.do(End())
+
+
+def check_megas(fight, rules):
+    """Each Mega and host agree about each other, and no gauge is out of its bounds."""
+    for each in fight.combatants.values():
+        assert all(min(n.maximum - 99, 0) <= n.value <= n.maximum for n in levels(each.sheet, each.spent, rules))
+        assert all(n.value >= 0 for n in levels(each.sheet, each.spent, rules) if n.key != "general")
+        if each.host is not None:
+            body = fight.combatants[each.host]
+            assert (body.guest.id, body.host, each.guest, body.side) == (each.id, None, None, each.side)
+            assert each.health and body.health and body.acting == joined_sheet(each.sheet, body.sheet)
+        if each.guest is not None:
+            assert fight.combatants[each.guest.id].host == each.id

@@ -49,7 +49,7 @@ def test_a_vanished_file_is_told_and_play_goes_on_in_a_copy(gm, tmp_path):
     gm.press("9 Enter")
     assert "no longer there" in gm.workspace.notices.texts["saving"]
     assert gm.health["Schmurf"] == 14
-    gm.click_button("Save a copy and carry on there…", gm.workspace.notices)
+    gm.click_button("Keep this window’s version…", gm.workspace.notices)
     gm.give_file(tmp_path / "rescued.opposition")
     gm.press("9 Enter")
     assert Campaign.view(tmp_path / "rescued.opposition").timeline.fight.get(3).health == 7
@@ -152,7 +152,7 @@ def test_a_replaced_file_is_told_with_both_sides_and_reading_it_again_loses_noth
     assert window.startswith("In this window: “Ambush at the transit point”, round 1; last action: exchange, ")
     assert stored.startswith("In the file: “Ambush at the transit point”, round 2; last action: new round, ")
     assert str(gm.campaign.rescue_copy) in rescue
-    gm.click_button("Read the campaign again", gm.workspace.notices)
+    gm.click_button("Go on with the file", gm.workspace.notices)
     assert (gm.health["Schmurf"], gm.campaign.timeline.fight.round) == (21, 2)
     gm.click_button("Open it", gm.workspace.notices)
     assert gm.health["Schmurf"] == 14
@@ -162,7 +162,7 @@ def test_quitting_on_a_replaced_file_is_told_at_the_next_launch(gm, backups):
     play_a_rival_copy(gm, backups)
     gm.restart()
     gm.click_button("Open it", gm.workspace.notices)
-    assert (gm.health["Schmurf"], gm.workspace.notices.texts) == (14, {})
+    assert (gm.health["Schmurf"], gm.workspace.notices.texts["rescued"][:21]) == (14, "This is a rescue copy")
 
 
 def test_a_file_put_back_while_the_tracker_was_closed_is_noticed(gm):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from tests.support.play import FERNAND, LUCILE, state
 from tracker.campaign import Campaign
@@ -186,3 +186,57 @@ def test_each_purpose_fits_a_small_screen_in_french(gm, action):
     gm.settle()
     assert gm.window.context.matchup.setup.intent != ATTACK
     assert (gm.window.height(), gm.workspace.exchange.page.verticalScrollBar().maximum()) == (650, 0)
+
+
+def test_a_grenade_leaves_the_usual_weapon_alone(gm):
+    prepare(gm)
+    gm.command("Area attack")
+    gm.choose("F3", "merch")
+    assert len(gm.window.context.matchup.setup.targets) == 4
+    gm.press("9 Enter N")
+    assert (gm.pair[0], gm.workspace.exchange.cards[0].parts["weapon"].label) == ("Lucile", "Sabre")
+
+
+def test_a_second_hero_at_the_same_door_takes_the_same_test_and_both_go_on(gm):
+    gm.choose("T", "stren")
+    gm.choose("F3", "Door 4")
+    gm.press("E 8 Enter")
+    gm.choose("F3", "door")
+    gm.press("7 Enter")
+    assert "Door (Strength)" in gm.log[-1]
+    gm.press("N")
+    assert (gm.pair, gm.workspace.exchange.cards[0].score.text()) == (["Lucile", "Door"], "4")
+
+
+def test_first_aid_is_given_by_whoever_is_selected(gm):
+    prepare(gm)
+    gm.press("2 Enter N")
+    gm.select("Fernand")
+    gm.command("First aid")
+    gm.type("luc", "Enter 1 2 Enter")
+    assert gm.log[-1].startswith("Fernand treats Lucile") and gm.log[-1].endswith("regains 3 · 15 / 15 health")
+
+
+def test_the_same_again_spares_one_who_has_surrendered(gm):
+    gm.press("9 Enter")
+    gm.select("Schmurf")
+    gm.command("Surrender")
+    gm.press("A")
+    assert gm.message.startswith("Schmurf has surrendered or fled")
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("terre", "À terre −2"), ("Aveuglé -3", "Aveuglé −3")])
+def test_a_condition_as_it_is_really_typed(gm, typed, shown):
+    gm.restart(language="fr")
+    gm.choose("Ctrl+T", typed)
+    assert gm.workspace.exchange.cards[0].extras.text() == shown
+
+
+def test_correcting_the_skill_to_a_peaceful_one_makes_a_test(gm):
+    prepare(gm)
+    gm.press("9 Enter Ctrl+R Tab Tab Tab Tab Space")
+    box = next(each for each in gm.workspace.log.findChildren(QComboBox) if each.accessibleName() == "Skill")
+    box.setCurrentIndex(box.findData("Communication"))
+    box.activated.emit(box.currentIndex())
+    gm.press("Enter")
+    assert (gm.campaign.timeline.entries[-1].exchange.intent.purpose, gm.health["Schmurf"]) == ("test", 21)
