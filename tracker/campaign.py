@@ -268,8 +268,9 @@ class Campaign:
             # Step ids only ever rise, so no redo can bring back one that another encounter has passed since.
             resuming = [] if encounter == self._last_played(deleted_too=True) else [Resumed(self._ledger.next_step)]
             events, self._shown = [*self.catching_up(), *resuming], encounter
-            if isinstance(command, Resolve) and any(isinstance(each, HostEntered | HostLeft) for each in events):
-                raise Refusal("resume_first")  # The dice were meant for another body.
+            moved = [each.who for each in events if isinstance(each, HostEntered | HostLeft)]
+            if moved and isinstance(command, Resolve):  # The dice were meant for another body.
+                raise Refusal("resume_first", name=timeline.fight.get(moved[0]).name)
             events += [TakenUp()] if timeline.fight.outcome and command.takes_up() else []
         known = self.hero_statuses()
         events += (own := command.decide(Situation(timeline.after(events), timeline, self.rules, known)))

@@ -32,6 +32,7 @@ from tracker.rules.house import HouseRules
 from tracker.text.entries import describe
 from tracker.text.exchanges import score_parts
 from tracker.text.language import Language
+from tracker.text.public import describe_public
 
 GUARD = 7
 GUARD_SHEET = Sheet(
@@ -128,7 +129,7 @@ def test_refusals(megas):
         (EnterHost(FERNAND, WHELP), "out_of_fight"),
         (EnterHost(FERNAND, GUARD), "host_taken"),
         (EnterHost(FERNAND, FERNAND), "own_host"),
-        (EnterHost(FERNAND, LUCILE), "in_host"),
+        (EnterHost(FERNAND, LUCILE), "empty_host"),
         (EnterHost(GUARD, SCHMURF), "already_in_host"),
         (LeaveHost((FERNAND,)), "not_in_host"),
         (ChangeGauge((FERNAND,), "will", 1), "gauge_full"),
@@ -265,3 +266,45 @@ def test_in_a_duel_a_shield_is_health_that_brings_no_wound_penalty():
     harsh = HouseRules(penalties=True)
     assert wins(Duellist(8, 12, shield=4), harsh) == pytest.approx(0.5)
     assert wins(Duellist(5, 12, shield=7), harsh) < 0.2
+
+
+def test_the_blow_that_fells_the_body_is_the_pairs_on_both_screens(megas):
+    megas.do(EnterHost(LUCILE, GUARD))
+    megas.do(Wound((GUARD,), 11))
+    exchange(megas, GUARD, SCHMURF, 2)
+    assert last_line(megas).startswith("Schmurf wounds Lucile (Guard)\nLucile (Guard) rolls 2")
+    seen = describe_public(Language(), public_view(megas.timeline, megas.rules, None, None).last)
+    assert (seen.headline, seen.details[-1]) == ("Schmurf wounds Lucile (Guard)", "Lucile is put out of the body")
+
+
+def test_exchanges_that_a_correction_leaves_in_the_wrong_body_are_marked(megas):
+    megas.do(EnterHost(LUCILE, GUARD))
+    entered, together = megas.timeline.entries[-1], exchange(megas, GUARD, SCHMURF, 7)
+    megas.do(Wound((GUARD,), 12))
+    fall, apart = megas.timeline.entries[-1], exchange(megas, SCHMURF, LUCILE, 12)
+    megas.do(StrikeOut(fall.id))
+    assert [each.id for each in megas.timeline.entry(apart.id).in_another_body] == [LUCILE]
+    megas.do(StrikeOut(entered.id))
+    assert [len(describe(Language(), megas.timeline.entry(each.id)).marks) for each in (together, apart)] == [1, 0]
+
+
+def test_back_in_the_first_encounter_the_body_has_the_wounds_that_it_took_elsewhere(megas):
+    first = megas.encounter
+    megas.do(EnterHost(LUCILE, WHELP))
+    bring_lucile(megas, "Next")
+    megas.do(Wound((1,), 4))
+    megas.do(LeaveHost((1,)))
+    assert get(megas, 2).name == "Schmurf whelp 1"
+    megas.do(Rest())
+    megas.open_encounter(first)
+    megas.do(Resume())
+    assert (get(megas, LUCILE).host, health(megas, WHELP)) == (None, [5])
+
+
+def test_a_cost_is_told_as_what_was_really_lost_and_a_renamed_gauge_keeps_its_level(megas):
+    exchange(megas, LUCILE, Difficulty(20), 2, intent=Intent("test", gauge="mental"))
+    assert last_line(megas).endswith("Mental points −5") and "Lucile: Mental points −5" in exported(megas, players=True)
+    megas.edit_character(GUARD, replace(GUARD_SHEET, gauges=(Gauge("Ammo", 12),)))
+    megas.do(ChangeGauge((GUARD,), "Ammo", -10))
+    megas.edit_character(GUARD, replace(GUARD_SHEET, gauges=(Gauge("Bullets", 12),)))
+    assert gauges(megas, GUARD)["Bullets"] == 2

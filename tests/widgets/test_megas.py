@@ -64,7 +64,7 @@ def test_several_spend_and_regain_in_one_step_in_french(table):
     table.choose("G", "etat 2")
     table.choose("G", "e+")
     assert [gauges(table.campaign, who)["general"] for who in (LUCILE, FERNAND)] == [-1, -1]
-    assert table.workspace.exchange.cards[0].extras.text() == "État général −1"
+    assert table.workspace.exchange.cards[0].extras.text() == "État −1"
     table.press("Ctrl+Z Ctrl+Z")
     assert gauges(table.campaign, FERNAND)["general"] == 0
 
@@ -84,5 +84,5 @@ def test_the_indicators_are_chosen_in_the_house_rules_and_the_roster_makes_room(
     gm.dialog.megas.versions["intermediate"].click()
     gm.click_button("Apply")
     roster = gm.workspace.roster.view.roster
-    assert [text for text, _ in roster.gauges(roster.rows[0])] == ["Wil 6/6", "Men 5/5", "GS 0"]
+    assert [text for text, _ in roster.gauges(roster.rows[0])] == ["Wil 6/6", "Men 5/5"]
     assert gm.workspace.roster.view.rowHeight(roster.index(0, 0)) > height

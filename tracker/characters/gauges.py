@@ -46,3 +46,12 @@ def after_spending(spent: Mapping[str, int], key: str, points: int, capacity_: i
     """Negative points are regained. The gauge stays within its bounds."""
     now = min(max(min(spent.get(key, 0), capacity_) + points, 0), capacity_)
     return {each: n for each, n in {**spent, key: now}.items() if n}
+
+
+def renamed(spent: Mapping[str, int], was: Sheet, now: Sheet) -> dict[str, int]:
+    """What was spent follows a gauge whose name alone an edit has changed."""
+    old, new = ([each for each in one.gauges if each not in other.gauges] for one, other in ((was, now), (now, was)))
+    kept = {each.name for each in now.gauges} & {each.name for each in was.gauges}
+    pairs = zip(*([each for each in gauges if each.name not in kept] for gauges in (old, new)), strict=False)
+    names = {one.name: other.name for one, other in pairs if one.maximum == other.maximum}
+    return {names.get(key, key): points for key, points in spent.items()}

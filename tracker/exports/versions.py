@@ -33,7 +33,7 @@ from tracker.exports.report import Line, Table
 from tracker.rules.house import HouseRules
 from tracker.text import exchanges, sheets, terms
 from tracker.text.entries import aftermath, condition_text, describe, outcome_text
-from tracker.text.language import Language, joined
+from tracker.text.language import Language, dotted, joined
 from tracker.text.megas import away_text, level_text
 from tracker.text.public import describe_public, public_conditions, public_gauges, public_health, public_state
 
@@ -151,8 +151,8 @@ class PlayersVersion:
             (
                 each.name,
                 each.side,
-                public_health(lang, each),
-                joined([*public_gauges(lang, each), *public_conditions(lang, each)]),
+                dotted(public_health(lang, each), *public_gauges(lang, each)),
+                joined(public_conditions(lang, each)),
             )
             for each in self._projection.roster(fight.combatants.values())
         ]
@@ -221,6 +221,7 @@ class PlayersVersion:
 
     def outcome(self, fight: Fight) -> str:
         in_sight = {who: each.as_seen() for who, each in fight.combatants.items() if self._projection.roster([each])}
+        in_sight |= {who: each.alone() for who, each in in_sight.items() if each.host and each.host not in in_sight}
         survivors = turns.last_side_standing(replace(fight, combatants=in_sight))
         shown = None if survivors is None else [(each.name, each.side) for each in self._projection.roster(survivors)]
         return outcome_text(self._lang, shown, fight.outcome)

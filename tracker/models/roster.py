@@ -16,6 +16,7 @@ from tracker.encounter.state.turns import order_of_play, running_test, standing_
 from tracker.models.matchup import ACTIVE, REACTIVE, Matchup
 from tracker.models.rows import RowsModel
 from tracker.models.session import Session
+from tracker.rules.traits import BOOK_GAUGES
 from tracker.text.entries import condition_text
 from tracker.text.language import DOT, Language, dotted
 from tracker.text.megas import away_text, level_text
@@ -41,7 +42,7 @@ class RosterModel(RowsModel[Combatant]):
     def refresh(self) -> None:
         self.fight = self._session.shown_fight
         self._order = order_of_play(self.fight, self._session.rules)
-        self.has_gauges = self._session.rules.indicators != "health" or any(each.sheet.gauges for each in self._order)
+        self.has_gauges = any(map(self.gauges, self._order))
         keys: dict[int, Callable[[Combatant], Any]] = {
             NAME: lambda each: (fold(each.sheet.name), len(each.tag), each.tag),
             SIDE: lambda each: fold(each.acting.side),
@@ -102,13 +103,16 @@ class RosterModel(RowsModel[Combatant]):
         return hidden + [condition_text(self._lang, each, self.fight.round) for each in combatant.conditions]
 
     def gauges(self, combatant: Combatant) -> list[tuple[str, bool]]:
-        """Each in brief, and whether it is full. A host shows those that the two play with."""
-        if not self.has_gauges or combatant.id not in self.fight.combatants:
-            return []
+        """Each in brief, and whether it is full: the GM's own first. A host shows those that the two play with."""
         rules = self._session.rules
+        if (rules.indicators == "health" and not combatant.sheet.gauges) or combatant.id not in self.fight.combatants:
+            return []
         own = levels(combatant.sheet, combatant.spent, rules)
         shown = levels_in_hand(self.fight, combatant.id, rules) if combatant.guest else own
-        return [(level_text(self._lang, each, short=True), each.value == each.maximum) for each in shown]
+        worth_it = sorted(
+            (each for each in shown if each.value or each.maximum), key=lambda each: each.key in BOOK_GAUGES
+        )
+        return [(level_text(self._lang, each, short=True), each.value == each.maximum) for each in worth_it]
 
     def summary(self, combatant: Combatant, participant: Participant) -> str:
         """Side, and opponent or else weapon, for the line under the name."""

@@ -25,7 +25,7 @@ _STANCE: Json = {
 _PARTICIPANT: Json = {
     "base": 0, "skill": 0, "specialisation": 0, "penalty": 0, "weapon": 0, "armour": 0, "difficulty": "",
     "margin": 0, "damage": None, "overrule": None, "crowding": 0, "spent": [],
-    "general": 0, "guest": None, "lent": False, "diverted": 0,
+    "general": 0, "guest": None, "lent": False, "diverted": 0, "drained": 0,
 }  # fmt: skip
 _EXCHANGE_RULES: Json = {
     "margin_factor": 1, "weapon_counts": True, "armour_counts": True, "minimum_damage": 0, "defender_wounds": False,

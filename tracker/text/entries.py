@@ -37,6 +37,12 @@ def describe(lang: Language, entry: Entry) -> Wording:
     headline, details = _sentence(lang, entry)
     details += expulsions(lang, entry)
     marks = [lang.tr("{name} would already have been out", name=each.name) for each in entry.already_out]
+    marks += [
+        lang.tr("Since a correction, {name} would not have been in the same body", name=each.own_name)
+        if each.host
+        else lang.tr("Since a correction, the same mind would not have been in {name}", name=each.own_name)
+        for each in entry.in_another_body
+    ]
     if entry.original is not None and not entry.struck_out:
         marks.insert(0, _correction(lang, entry))
     details = [] if entry.struck_out else list(filter(None, details))
@@ -150,7 +156,7 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
         return scenes.ending_text(lang, event.outcome), []
     if isinstance(event, TakenUp):
         return simple_headline(lang, "taken_up", ""), []
-    was, now = entry.before[0], entry.after[0]
+    was, now = entry.before[0], entry.named[0]
     formerly = lang.tr("formerly {name}", name=was.own_name) if was.own_name != now.own_name else ""
     match event:
         case HostEntered() | HostLeft() | SecrecyChanged():
@@ -160,11 +166,13 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
             points = megas.points_text(
                 lang, event.gauge, event.points if entry.struck_out else last.value - first.value
             )
-            return lang.labelled(now.name, points), [lang.tr("now {level}", level=megas.level_figures(last))]
+            return lang.labelled(now.name, points), [
+                lang.tr("now {level}", level=megas.level_figures(last)) * (first.value != 0 or last.maximum != 0)
+            ]
         case Exchanged():
-            pairs = exchanges.opposed(event.exchanges, entry.after)
+            pairs = exchanges.opposed(event.exchanges, entry.named)
             details = [line for pair in pairs for line in exchanges.brief(lang, *pair)]
-            return exchanges.exchange_headline(lang, event.exchanges, entry.after), details + aftermath(lang, entry)
+            return exchanges.exchange_headline(lang, event.exchanges, entry.named), details + aftermath(lang, entry)
         case TestDropped():
             return simple_headline(lang, "test_dropped", now.name), aftermath(lang, entry)
         case Withdrew():
@@ -233,12 +241,7 @@ def _terms(lang: Language, entry: Entry, transfer: Transfer) -> list[str]:
 
 
 def expulsions(lang: Language, entry: Entry) -> list[str]:
-    pairs = zip(entry.before, entry.after, strict=True) if entry.kind != "transfer_end" else ()
-    return [
-        lang.tr("{name} is put out of the body", name=was.guest.name)
-        for was, now in pairs
-        if was.guest and not now.guest
-    ]
+    return [megas.expulsion_text(lang, each.guest.name) for each in entry.expelled if each.guest]
 
 
 def aftermath(lang: Language, entry: Entry) -> list[str]:
@@ -277,7 +280,7 @@ def recent_wounds(lang: Language, entries: list[Entry], combatant: Combatant) ->
             if each.id == combatant.id:
                 if not each.wounds or len(told) == 3:
                     return ", ".join(told)
-                for _, damage, severity in (wound for wound in entry.wounds if wound[0] is each):
+                for _, damage, severity in (wound for wound in entry.wounds if wound[0].id == each.id):
                     wound = lang.tr(WOUNDS[severity])
                     told.append(
                         lang.tr("{wound} ({damage}) in round {round}", wound=wound, damage=damage, round=entry.round)

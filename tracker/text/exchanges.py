@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.characters.gauges import capacity, shield_of
+from tracker.characters.gauges import shield_of
 from tracker.encounter.actions.exchanges import category_of
 from tracker.encounter.actions.kinds import Category
 from tracker.encounter.log.entry import Entry
@@ -156,8 +156,8 @@ def _consequence(lang: Language, exchange: Exchange, striker: int, after: Sequen
         return lang.tr("no damage") if participant.overrule is not None or participant.damage == 0 else ""
     target, gauge, dealt = after[1 - striker], exchange.intent.gauge, participant.dealt
     if gauge:
-        has_it = capacity(target.acting, gauge, exchange.rules) or target.guest
-        return lang.labelled(target.name, megas.points_text(lang, gauge, -participant.blow)) if has_it else ""
+        lost = participant.drained
+        return lang.labelled(target.name, megas.points_text(lang, gauge, -lost)) if lost else lang.tr("nothing to lose")
     wound = wound_text(lang, exchange.rules.wound_name(dealt), dealt, target) if dealt else ""
     text = dotted(shield_text(lang, participant.diverted, target), wound)
     return lang.labelled(target.name, text) if exchange.simultaneous else text
@@ -210,7 +210,7 @@ def damage_sum(lang: Language, exchange: Exchange, striker: int) -> str:
         text = lang.tr("defends only") if defends else lang.tr("no wounds")
     elif gauge := exchange.intent.gauge:
         text = dotted(
-            lang.tr("margin {margin}", margin=participant.margin), megas.points_text(lang, gauge, -participant.damage)
+            lang.tr("margin {margin}", margin=participant.margin), megas.points_text(lang, gauge, -participant.drained)
         )
     else:
         margin = lang.tr("margin") if rules.margin_factor == 1 else f"{rules.margin_factor} × {lang.tr('margin')}"

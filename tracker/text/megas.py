@@ -33,6 +33,10 @@ def transfer_headline(lang: Language, names: Sequence[str], entering: bool) -> s
     return lang.tr("{name} leaves the body of {host}", name=names[0], host=names[1])
 
 
+def expulsion_text(lang: Language, mega: str) -> str:
+    return lang.tr("{name} is put out of the body", name=mega)
+
+
 def away_text(lang: Language, host: str = "") -> str:
     return lang.tr("in {host}", host=host) if host else lang.tr("in another body")
 

@@ -21,8 +21,8 @@ def public_conditions(lang: Language, combatant: PublicCombatant) -> list[str]:
     return [terms.condition_name(lang, name) for name in combatant.conditions]
 
 
-def public_gauges(lang: Language, combatant: PublicCombatant, short: bool = False) -> list[str]:
-    return [megas.level_text(lang, each, short) for each in combatant.gauges]
+def public_gauges(lang: Language, combatant: PublicCombatant) -> list[str]:
+    return [megas.level_text(lang, each) for each in combatant.gauges]
 
 
 def public_standing(lang: Language, test: PublicTest) -> str:
@@ -60,6 +60,8 @@ def describe_public(lang: Language, entry: PublicEntry) -> Wording:
     for wound in entry.wounds:
         severity = lang.tr(terms.WOUNDS[wound.severity]) + ("" if wound.damage is None else f" ({wound.damage})")
         details.append(lang.labelled(wound.target.name, severity + DOT + public_health(lang, wound.target)))
+    details += [lang.labelled(name, megas.points_text(lang, gauge, -points)) for name, gauge, points in entry.losses]
+    details += [megas.expulsion_text(lang, name) for name in entry.expelled]
     return Wording(entry.category, headline, tuple(details))
 
 

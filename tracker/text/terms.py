@@ -24,7 +24,7 @@ GAUGES = {
     "will": (phrase("Will points"), phrase("Wil")),
     "mental": (phrase("Mental points"), phrase("Men")),
     "strength": (phrase("Strength points"), phrase("Str")),
-    "general": (phrase("General state"), phrase("GS")),
+    "general": (phrase("General state"), phrase("State")),
 }
 """The name of each of the book's, and what stands for it where there is little room."""
 SKILLS = {

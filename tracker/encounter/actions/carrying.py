@@ -59,6 +59,9 @@ class _Carrier:
         }
         for who, status in heroes.items():
             self._leave_other_host(who, status.body)
+        for who, each in list(self._fight.combatants.items()):
+            if not each.hero and who in ids and (left := self._known.get(each.origin)):
+                self._carry(who, left.wounds, left.spent)
         for who, status in heroes.items():
             self._carry(who, status.wounds, status.spent)
         for who, status in heroes.items():
@@ -84,8 +87,9 @@ class _Carrier:
             if len(present) >= limits.COMBATANTS or hosts.obstacle(present[who], replace(body, id=0)):
                 return
             host = self._fight.next_id()
-            self._add(arrival(self._fight, [replace(body, id=host, tag="", conditions=(), withdrawal="")]))
-        if status := self._known.get(body.hero):
+            lasting = tuple(each for each in body.conditions if each.last_round is None)
+            self._add(arrival(self._fight, [replace(body, id=host, conditions=lasting, withdrawal="")]))
+        if status := self._known.get(body.hero or body.origin):
             self._carry(host, status.wounds, status.spent)
         else:
             self._carry(host, body.carried_wounds, body.spent)

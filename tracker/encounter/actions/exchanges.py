@@ -72,13 +72,17 @@ class Exchanged(Strikable, frozen=True, tag="exchanged"):
 
     def as_played(self, fight: Fight) -> Self:
         present, first = fight.combatants, self.exchange
+        if first.intent.gauge:
+            return replace(
+                self, exchange=with_shields(first, *(_left(fight, first, each.id) for each in first.participants))
+            )
         own = present[first.active.id or 0].shield
         if not (own or self.others or (first.reactive.id and present[first.reactive.id].shield)):
             return self
         shielded = []
         for each in self.exchanges:
             shielded.append(with_shields(each, own, present[each.reactive.id].shield if each.reactive.id else 0))
-            own -= 0 if each.intent.gauge else shielded[-1].reactive.diverted
+            own -= shielded[-1].reactive.diverted
         return replace(self, exchange=shielded[0], others=tuple(shielded[1:]))
 
     def apply(self, fight: Fight) -> Affected:
@@ -98,6 +102,14 @@ class Exchanged(Strikable, frozen=True, tag="exchanged"):
             hosts.enter(fight, ids[0], ids[1], first.intent.transfer)
         after, test = tuple(present[who] for who in ids), _extend(fight, first)
         return (those, after) if test is None else (those, after, test)
+
+
+def _left(fight: Fight, exchange: Exchange, who: int | None) -> int:
+    """In the gauge that a test costs."""
+    if who is None:
+        return 0
+    bearer, gauge = fight.bearer(who, exchange.intent.gauge), exchange.intent.gauge
+    return max(capacity(bearer.sheet, gauge, exchange.rules) - bearer.spent.get(gauge, 0), 0)
 
 
 def _apply(fight: Fight, exchange: Exchange) -> None:
@@ -251,7 +263,7 @@ def _check(exchange: Exchange) -> None:
             check_condition(condition)
         for damage in (each.damage, each.overrule):
             require(damage is None or (0 <= damage < 1 << 31 and each.margin and target.id is not None))
-        require(each.diverted == (each.blow if intent.gauge else 0))
+        require(each.diverted == (each.blow if intent.gauge else 0) and not each.drained)
         require(each.difficulty in ("", *DIFFICULTIES))
     aid = intent.purpose in ("healing", "help")
     require((intent.beneficiary is not None) == aid and not (aid and reactive.id is not None))

@@ -11,6 +11,7 @@ from tracker.encounter.actions.command import Command, Events, Play, Situation
 from tracker.encounter.actions.kinds import Affected, Blow, Logged, Strikable, require
 from tracker.encounter.state.combatant import check_spent
 from tracker.encounter.state.fight import Fight, HeroState
+from tracker.encounter.state.hosts import ORIGIN
 from tracker.rules.house import WOUNDS
 
 
@@ -114,7 +115,7 @@ class Rest(Play, frozen=True):
         players = [each for each in situation.fight.combatants.values() if each.sheet.player]
         present = {each.hero for each in players}
         worn = (hero for hero, known in situation.heroes.items() if known.wounds or known.spent)
-        absent = tuple(hero for hero in worn if hero not in present)
+        absent = tuple(hero for hero in worn if hero not in present and not hero.startswith(ORIGIN))
         if not absent and not any(each.carried_wounds or each.spent for each in players):
             raise Refusal("no_hero_hurt")
         return [Rested(absent)]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
+from tracker.characters.gauges import renamed
 from tracker.characters.sheet import Sheet, check_sheet
 from tracker.encounter.actions.command import Command, Events, Situation
 from tracker.encounter.actions.kinds import Affected, Logged, once_begun, require
@@ -108,6 +109,7 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
         was = fight.combatants[self.who]
         tag = was.tag if self.tag is None else self.tag
         edited = replace(was, sheet=self.sheet, max_health=self.max_health, hero=self.hero, tag=tag)
+        edited = replace(edited, spent=renamed(was.spent, was.sheet, self.sheet))
         if (was.sheet.weapons, was.sheet.score is None) != (self.sheet.weapons, self.sheet.score is None):
             fight.stances.pop(was.host or was.id, None)
             fight.defences.pop(was.host or was.id, None)

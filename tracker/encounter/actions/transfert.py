@@ -105,7 +105,10 @@ class ToggleSecrecy(Command, frozen=True):
     who: tuple[int, ...]
 
     def decide(self, situation: Situation) -> Events:
-        return [SecrecyChanged(each.id, not each.secret) for each in _megas_among(situation, self.who)]
+        megas = _megas_among(situation, self.who)
+        if hidden := next((each for each in megas if each.hidden and each.secret), None):
+            raise Refusal("reveal_first", name=hidden.name)
+        return [SecrecyChanged(each.id, not each.secret) for each in megas]
 
 
 TransferEvent = HostEntered | HostLeft | SecrecyChanged

@@ -1,5 +1,7 @@
 """A line of the log."""
 
+from msgspec.structs import replace
+
 from tracker.base.record import Record
 from tracker.encounter.actions.events import LoggedEvent
 from tracker.encounter.actions.exchanges import Exchanged
@@ -35,10 +37,30 @@ class Entry(Record, frozen=True):
         return self.event.exchange if isinstance(self.event, Exchanged) else None
 
     @property
+    def named(self) -> tuple[Combatant, ...]:
+        """As `after`, but a body still bears the name of the Mega whom this entry puts out of it."""
+        pairs = zip(self.before, self.after, strict=True)
+        return tuple(replace(now, guest=was.guest) if was.guest and not now.guest else now for was, now in pairs)
+
+    @property
+    def expelled(self) -> list[Combatant]:
+        """The bodies that fall here with a Mega in them."""
+        return [each for each in self.named if each.guest and not each.health]
+
+    @property
+    def in_another_body(self) -> list[Combatant]:
+        """Those who played here with or without a Mega's Transfert that a correction has since changed."""
+        if not isinstance(self.event, Exchanged) or self.struck_out:
+            return []
+        guests = {side.id: side.guest for each in self.event.exchanges for side in each.participants}
+        fought = (each for each in self.before if each.id in guests and each.health)
+        return [each for each in fought if each.host or guests[each.id] != (each.guest.id if each.guest else None)]
+
+    @property
     def wounds(self) -> list[tuple[Combatant, int, str]]:
         """Who took how much damage, as they were left, and the wound's name at the time. Empty if struck out."""
         blows = () if self.struck_out else self.event.blows()
-        return [(each, blow.damage, blow.severity) for blow in blows for each in self.after if each.id == blow.target]
+        return [(each, blow.damage, blow.severity) for blow in blows for each in self.named if each.id == blow.target]
 
     @property
     def fallen(self) -> list[Combatant]:

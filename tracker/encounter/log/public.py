@@ -4,7 +4,7 @@ Someone is out of sight in an entry if they were hidden then or are hidden now. 
 renumbering leaves no gap in the past either.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Literal, assert_never
@@ -12,7 +12,7 @@ from typing import Literal, assert_never
 from msgspec.structs import replace
 
 from tracker.base.record import Record
-from tracker.characters.gauges import Level, level, levels
+from tracker.characters.gauges import Level, level, levels, shield_of
 from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
 from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
 from tracker.encounter.actions.exchanges import Exchanged, TestDropped, category_of_all
@@ -26,11 +26,12 @@ from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant, pair_name
-from tracker.encounter.state.exchange import ExtendedTest, Purpose, overall_outcome, subject_of
+from tracker.encounter.state.exchange import Exchange, ExtendedTest, Purpose, overall_outcome, subject_of
 from tracker.encounter.state.fight import Ending, Fight
 from tracker.encounter.state.setup import Setup
 from tracker.rules.house import HouseRules
 from tracker.rules.opposition import Outcome
+from tracker.rules.traits import MENTAL
 
 LEANS = 4
 
@@ -104,6 +105,10 @@ class PublicEntry(Record, frozen=True):
     extended: PublicTest | None = None
     ending: Ending | None = None
     gauge: Level | None = None
+    losses: tuple[tuple[str, str, int], ...] = ()
+    """The name of a player character, a gauge of theirs, and the points that an exchange took from it."""
+    expelled: tuple[str, ...] = ()
+    """The names of the Megas whose host falls."""
 
 
 class PublicView(Record, frozen=True):
@@ -144,7 +149,27 @@ class PublicProjection:
         return tuple(self._shown(each) for each in combatants if not each.hidden and each.id in self._today)
 
     def entry(self, entry: Entry) -> PublicEntry | None:
-        event, who = entry.event, self.roster(entry.after)
+        seen = self._entry(entry)
+        guests = (each.guest for each in self.roster(entry.expelled))
+        expelled = tuple(each.own_name for who in guests for key, each in self._today.items() if self._ids[key] == who)
+        return replace(seen, expelled=expelled) if seen and expelled else seen
+
+    def _losses(self, entry: Entry, exchanges: Sequence[Exchange]) -> Iterator[tuple[str, str, int]]:
+        those = {each.id: each for each in entry.before if not each.hidden}
+        for exchange in exchanges:
+            for blow, side in (exchange.participants, exchange.participants[::-1]):
+                if (loser := those.get(side.id or 0)) is None:
+                    continue
+                gauge, shield = exchange.intent.gauge, shield_of(loser.sheet, loser.spent)
+                guest = loser.guest if gauge in MENTAL else None
+                bearer = self._today.get(guest.id if guest else loser.id)
+                points = blow.drained if gauge else blow.diverted
+                if points and bearer and bearer.sheet.player and not (guest and guest.unseen):
+                    yield bearer.own_name, gauge or (shield.key if shield else ""), points
+
+    def _entry(self, entry: Entry) -> PublicEntry | None:
+        event = entry.event
+        who = self.roster(entry.named if isinstance(event, Exchanged) else entry.after)
         if entry.struck_out or ((entry.after or isinstance(event, Rested)) and not who):
             return None
         seen = partial(PublicEntry, entry.round, category=entry.category, who=who)
@@ -201,17 +226,14 @@ class PublicProjection:
             test.last.intent.label, subject_of(test.last), shown[:: test.sign], size if test.total > 0 else -size
         )
 
-    def _is_open(self, mega: int) -> bool:
-        return mega in self._today and not self._today[mega].secret
-
     def _transfer(self, entry: Entry, kind: SimpleKind, mega: Combatant, body: Combatant) -> PublicEntry | None:
-        if mega.secret or mega.hidden or not self._is_open(mega.id):
+        if mega.secret or mega.hidden or mega.id not in self._today:
             return None
         return PublicEntry(entry.round, kind, "transfer", self.roster([mega.alone(), body.alone()]))
 
     def _exchange(self, entry: Entry, event: Exchanged, who: tuple[PublicCombatant, ...]) -> PublicEntry | None:
         first, intent = event.exchange, event.exchange.intent
-        if intent.transfer is not None and (intent.transfer.secret or not self._is_open(entry.after[0].id)):
+        if intent.transfer is not None and (intent.transfer.secret or entry.after[0].id not in self._today):
             return self._wound(entry)
         hidden = {each.id for each in entry.after if not self.roster([each])}
         exchanges = [each for each in event.exchanges if each.reactive.id not in hidden]
@@ -235,6 +257,7 @@ class PublicProjection:
             label=intent.label,
             skill=subject_of(first),
             area=intent.area,
+            losses=tuple(self._losses(entry, exchanges)),
             outcomes=() if first.reactive.id is None else outcomes,
             extended=None if entry.extended is None else self.test(entry.extended, entry.after),
         )
@@ -256,8 +279,8 @@ class PublicProjection:
         today = self._today[combatant.id]
         player = combatant.sheet.player and today.sheet.player
         known = combatant.as_seen()
-        mega = self._today[known.guest.id] if known.guest and self._is_open(known.guest.id) else None
-        in_host = known.host is not None and self._is_open(known.id)
+        mega = self._today.get(known.guest.id) if known.guest else None
+        in_host = known.host is not None
         return PublicCombatant(
             self._ids[combatant.id],
             today.own_name if mega is None else pair_name(mega.own_name, today.own_name),
@@ -281,9 +304,10 @@ def without_hidden(fight: Fight) -> Fight:
 
 
 def public_view(timeline: Timeline, rules: HouseRules, active: int | None, reactive: int | None) -> PublicView:
-    """While the GM has someone hidden in hand, the pair shown is the one that would be next without them."""
+    """While the GM has a secret in hand, the pair shown is the one that would be next without it."""
     projection, seen = PublicProjection(timeline.fight, rules), without_hidden(timeline.fight)
-    if active not in seen.combatants or (reactive is not None and reactive not in seen.combatants):
+    plain = {who for who, each in seen.combatants.items() if each is timeline.fight.combatants[who]}
+    if active not in plain or (reactive is not None and reactive not in plain):
         turn = turns.next_turn(seen, rules) or Setup()
         active, reactive = turn.active, next(iter(turn.targets), None)
     pair = [] if seen.outcome else [seen.combatants[who] for who in (active, reactive) if who is not None]

@@ -94,6 +94,8 @@ class Participant(Record, frozen=True):
     """Whether `base` is then the body's."""
     diverted: int = 0
     """What a gauge takes of this side's blow. A shield's share is worked out again at each replay."""
+    drained: int = 0
+    """In a test that costs a gauge: the points that the loser really had to lose. Worked out likewise."""
 
     @property
     def score(self) -> int:
@@ -245,7 +247,7 @@ def settle(draft: Exchange) -> Exchange:
         if won and intent.gauge:
             damage = margin * rules.margin_factor
         overrule = participant.overrule if won and participant.overrule != (damage or 0) else None
-        struck = replace(participant, margin=margin, damage=damage, overrule=overrule, diverted=0)
+        struck = replace(participant, margin=margin, damage=damage, overrule=overrule, diverted=0, drained=0)
         return replace(struck, diverted=struck.blow) if intent.gauge else struck
 
     served = intent.beneficiary is not None and result.outcome == "active"
@@ -303,11 +305,10 @@ def subject_of(exchange: Exchange) -> str:
 
 
 def with_shields(exchange: Exchange, active: int, reactive: int) -> Exchange:
-    """Given what each side's shield has left."""
-    if exchange.intent.gauge:
-        return exchange
+    """Given what each side has left: in the gauge at stake if there is one, or else in their shield."""
+    share = "drained" if exchange.intent.gauge else "diverted"
     pairs = zip(exchange.participants, (reactive, active), strict=True)
-    first, second = (replace(each, diverted=min(each.blow, shield)) for each, shield in pairs)
+    first, second = (replace(each, **{share: min(each.blow, left)}) for each, left in pairs)
     return replace(exchange, active=first, reactive=second)
 
 

@@ -20,7 +20,7 @@ class Summary(Record, frozen=True):
     combatants: int = 0
     resumed_at: int = 0
     heroes: dict[str, HeroState] = {}
-    """For each hero who has played here."""
+    """For each hero who has played here; and for each body that has been a host, by its origin."""
     ended: bool = False
     own_conditions: dict[str, ConditionKind] = {}
     skill_uses: dict[str, str] = {}
@@ -34,7 +34,7 @@ class HeroStatus(Record, frozen=True):
 
 
 def summarise(fight: Fight) -> Summary:
-    present = {each.hero: fight.hero_state(each) for each in fight.combatants.values() if each.hero}
+    present = {key: fight.hero_state(each) for each in fight.combatants.values() if (key := each.hero or each.origin)}
     heroes = fight.absent_heroes | present if fight.resumed_at else {}
     remembered = (fight.outcome is not None, fight.own_conditions, fight.skill_uses)
     return Summary(fight.name, fight.round, len(fight.combatants), fight.resumed_at, heroes, *remembered)

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from tracker.encounter.state.fight import Fight
 
 
+ORIGIN = "host:"
+"""Starts a body's origin, and no hero's key."""
+
+
 class Transfer(Record, frozen=True):
     """The terms on which a Mega enters a host."""
 
@@ -38,7 +42,7 @@ def obstacle(mega: Combatant, body: Combatant) -> Refusal | None:
     if body.guest is not None:
         return Refusal("host_taken", name=body.own_name, other=body.guest.name)
     if body.host is not None:
-        return Refusal("in_host", name=body.name)
+        return Refusal("empty_host", name=body.name)
     return next((Refusal("out_of_fight", name=each.name) for each in (mega, body) if not each.health), None)
 
 
@@ -55,7 +59,7 @@ def enter(fight: "Fight", who: int, host: int, transfer: Transfer) -> None:
     mega, body = fight.combatants[who], fight.combatants[host]
     if obstacle(mega, body):
         return
-    origin = body.origin or ("" if body.hero else f"{fight.resumed_at}.{host}")
+    origin = body.origin or ("" if body.hero else f"{ORIGIN}{fight.resumed_at}.{host}")
     spent = mega.spent | {"will": mega.spent.get("will", 0) + transfer.cost} if transfer.cost else mega.spent
     fight.put(replace(body, origin=origin, withdrawal=""))
     fight.put(replace(mega, host=host, secret=transfer.secret, spent=spent))

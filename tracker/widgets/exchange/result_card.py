@@ -101,7 +101,7 @@ class ResultCard(QFrame):
             ]
         else:
             self.headline.say(describe(lang, entry).headline, "text")
-            names = exchanges.participant_names(lang, *exchanges.opposed([exchange], entry.after[:2])[0])
+            names = exchanges.participant_names(lang, *exchanges.opposed([exchange], entry.named[:2])[0])
             lines, ungraded = (exchanges.result_lines(lang, exchange, names, graded) for graded in (True, False))
             if exchange.intent.area and exchange.active.roll is not None:
                 rolled = lang.tr("{name} rolls {roll}", name=names[0], roll=exchange.active.roll.total)

@@ -178,7 +178,9 @@ class SideCard(QFrame):
         self._set(self.goal, str(extension.goal) if extension else "")
         self._pages.setEnabled(participant is not None)
         self.score.say("" if participant is None else str(participant.score))
-        self.extras.say("" if participant is None else self._extras(participant))
+        extras = [] if participant is None else self._extras(participant)
+        self.extras.shorter = lang.tr("{total} in all", total=signed(sum(n for _, n in extras))) if extras[1:] else ""
+        self.extras.say(", ".join(f"{isolated(name)} {signed(value)}" for name, value in extras))
         self.extras.setVisible(bool(self.extras.text()) or self._side != ACTIVE)
         if area:
             self._show_targets()
@@ -222,12 +224,13 @@ class SideCard(QFrame):
         else:
             text = lang.tr("Extended test") if intent.extension else lang.tr(terms.PURPOSES[setup.purpose])
         names_obstacle = isinstance(setup.reactive, Difficulty) and intent.beneficiary is None
-        return dotted(text, "" if names_obstacle else intent.label, terms.gauge_name(lang, intent.gauge))
+        return dotted(text, "" if names_obstacle else intent.label, terms.gauge_name(lang, intent.gauge, short=True))
 
     def _show_targets(self) -> None:
         lang, targets = self._context.lang, self._matchup.area_balances()
         self.who.display(lang.trn("{n} target", "{n} targets", len(targets)))
         self.score.say("")
+        self.extras.shorter = ""
         self.extras.say(lang.tr("number to beat"))
         lines = (lang.labelled(each.name, str(threshold(balance)).replace("-", "−")) for each, balance in targets)
         self.targets.say("\n".join(lines))
@@ -236,10 +239,10 @@ class SideCard(QFrame):
         if not self.typing and field.text() != text:
             field.setText(text)
 
-    def _extras(self, participant: Participant) -> str:
+    def _extras(self, participant: Participant) -> list[tuple[str, int]]:
         """What enters the score without a row of its own."""
         lang = self._context.lang
         parts = [(terms.condition_name(lang, each.name), each.modifier) for each in participant.conditions]
         parts += [(lang.tr("outnumbered"), participant.crowding), (lang.tr("wounds"), participant.penalty)]
-        parts.append((terms.gauge_name(lang, GENERAL), participant.general))
-        return ", ".join(f"{isolated(name)} {signed(value)}" for name, value in parts if value)
+        parts.append((terms.gauge_name(lang, GENERAL, short=True), participant.general))
+        return [(name, value) for name, value in parts if value]

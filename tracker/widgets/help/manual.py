@@ -14,6 +14,7 @@ from tracker.widgets.parts.layouts import column, row
 GM_PAGES = (
     "fight",
     "scenes",
+    "megas",
     "preparing",
     "importing",
     "players",

@@ -38,7 +38,7 @@ class MegaPage:
             heading(lang.tr("Indicators in use")),
             *self.versions.values(),
             hint(lang.tr("The three versions and their names are the book’s (section 6.1). The figures are ours.")),
-            row(self.numbers["points_factor"], said(lang.tr("points for each point of the characteristic")), None),
+            row(self.numbers["points_factor"], (hint(lang.tr("× the characteristic, in points")), 1)),
             hint(lang.tr("The general state starts at 0, goes down, and is added to every score.")),
             hint(lang.tr("Gauges of your own, such as ammunition or a shield, are on each sheet.")),
             None,
@@ -47,7 +47,7 @@ class MegaPage:
         right = column(
             heading(lang.tr("Transfert")),
             hint(lang.tr("That the host’s physical characteristics replace the Mega’s is the book’s (section 2.3).")),
-            row(self.numbers["transfer_cost"], said(lang.tr("Will points to enter, where they are tracked")), None),
+            row(self.numbers["transfer_cost"], (hint(lang.tr("in Will points to enter, where they are tracked")), 1)),
             said(lang.tr("The test, if you ask for one")),
             row(self.test[0], said(f"+ {lang.tr('Transfert')}"), None),
             row(said(lang.tr("against")), self.test[1], said("+"), self.test[2], None),

@@ -249,6 +249,7 @@ class _Correction(QWidget):
         except Refusal:
             self.preview.say("…")
             return
+        result = list(Exchanged(result[0], tuple(result[1:])).as_played(self._then).exchanges)
         first, those = (
             result[0],
             [self._then.combatants[who] for who in Exchanged(result[0], tuple(result[1:])).concerned()],

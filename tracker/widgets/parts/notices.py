@@ -76,7 +76,13 @@ class Notices(QWidget):
                 each.who for each in events if isinstance(each, WoundsCarried | HostEntered | HostLeft)
             )
             for hero in [then.combatants[who]]
-            for away in [[away_text(lang, then.body_of(who).own_name)] if hero.host else []]
+            for away in [
+                [away_text(lang, then.body_of(who).own_name)]
+                if hero.host
+                else [lang.tr("out of the host")]
+                if session.fight.get(who).host
+                else []
+            ]
             for spent in [[f"({points_text(lang, key, -points)})" for key, points in hero.spent.items()]]
         ]
         text = lang.tr("When play goes on here, the heroes come in as they are now: {list}.", list=", ".join(behind))

@@ -6,8 +6,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from tracker.encounter.log.public import LEANS, WAITING, PublicCombatant, PublicEntry, PublicTest, PublicView
+from tracker.rules.traits import BOOK_GAUGES
 from tracker.text.language import DOT, Language, dotted
-from tracker.text.public import describe_public, public_conditions, public_gauges, public_health, public_standing
+from tracker.text.megas import level_text
+from tracker.text.public import describe_public, public_conditions, public_health, public_standing
 from tracker.text.scenes import ending_text, test_title
 from tracker.widgets.parts.theme import Theme, category_tone
 from tracker.widgets.parts.tug import paint_tug
@@ -112,8 +114,11 @@ class PlayersPicture:
         )
         lines = [(each.name, role or ("text" if each.status == "fighting" and not each.in_host else "muted"), 4)]
         lines.append((public_health(self._lang, each), _STATE_TONES[each.state], 3))
-        if each.gauges:
-            lines.append((dotted(*public_gauges(self._lang, each, short=True)), "text", 2))
+        for of_the_book in (True, False):
+            if gauges := [
+                level_text(self._lang, n, short=True) for n in each.gauges if (n.key in BOOK_GAUGES) == of_the_book
+            ]:
+                lines.append((dotted(*gauges), "text", 3))
         if each.conditions:
             lines.append((dotted(*public_conditions(self._lang, each)), "warning", 3))
         inner = card.adjusted(card.height() // 8, card.height() // 16, -card.height() // 10, -card.height() // 16)

@@ -32,7 +32,8 @@ class PlayersScreen(QWidget):
         session, matchup = self._context.session, self._context.matchup
         campaign, pair = session.campaign, [each.id if each else None for each in map(matchup.combatant, (0, 1))]
         shown = campaign.players_encounter
-        if matchup.idle or shown != campaign.encounter:
+        transfer = matchup.setup.intent.transfer
+        if matchup.idle or shown != campaign.encounter or (transfer is not None and transfer.secret):
             pair = [None, None]
         self.view = public_view(campaign.timeline_of(shown), session.rules, *pair) if shown else WAITING
         self.update()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold, matches
 from tracker.characters.gauges import Level
 from tracker.encounter.actions.command import Command
 from tracker.encounter.actions.gauges import ChangeGauge, levels_in_hand
@@ -14,8 +15,9 @@ from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecr
 from tracker.encounter.state import turns
 from tracker.models.matchup import ACTIVE
 from tracker.text.megas import level_figures, points_text, read_points
+from tracker.text.terms import gauge_name
 from tracker.widgets.parts.actions import Actions
-from tracker.widgets.parts.chooser import Chooser, Option, narrowed
+from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.roster.forms import whom
 from tracker.widgets.roster.panel import RosterPanel
@@ -24,7 +26,7 @@ from tracker.widgets.roster.panel import RosterPanel
 class MegaActions(QObject):
     def __init__(self, context: Context, actions: Actions, panel: RosterPanel) -> None:
         super().__init__(panel)
-        self._context, self._session, self._panel, self._actions = context, context.session, panel, actions
+        self._context, self._session, self._panel = context, context.session, panel
         actions.bind(
             {
                 "gauge": self._gauge,
@@ -50,9 +52,15 @@ class MegaActions(QObject):
 
         def choices(typed: str) -> list[Option]:
             words, points = read_points(typed)
-            return narrowed((option(level, n) for n in points for level in known.values()), words)
+            found = [
+                option(level, n)
+                for n in points
+                for level in known.values()
+                if matches(words, gauge_name(lang, level.key))
+            ]
+            return sorted(found, key=lambda each: f" {fold(words)}" not in f" {fold(each.label)}")
 
-        hint = lang.tr("A few letters of the gauge spend 1 point. Add 3 to spend three, or +3 to regain three.")
+        hint = lang.tr("Type the start of a name to spend 1 point. Add 3 to spend three, or +3 to regain three.")
         prompt = lang.labelled(lang.tr("Points"), whom(self._context, those))
         Chooser(self._context.style, self._panel.heading, prompt, choices, hint, 340).drop()
 
@@ -81,10 +89,7 @@ class MegaActions(QObject):
     def _enter(self, who: int, host: int) -> None:
         self._move(EnterHost(who, host), who, host)
         if self._session.fight.get(who).secret:
-            told = self._context.lang.tr(
-                "Players see only the body. To tell them: {command}.", command=self._actions.label("secrecy")
-            )
-            self._session.told.emit(told)
+            self._session.told.emit(self._context.lang.tr("Secret: players see only the body. See Roster > Transfert."))
 
     def _megas(self) -> tuple[int, ...]:
         """Those in hand. With nobody selected and the active in their own body, the only one who is in a host."""

@@ -53,7 +53,7 @@ class SheetCard(QFrame):
                 else levels(sheet, those[0].spent, session.rules)
             )
             groups = (
-                [level_text(lang, each) for each in gauges],
+                [level_text(lang, each, short=True) for each in gauges],
                 sheets.characteristics_text(lang, sheet),
                 sheets.skills_text(lang, sheet) + sheets.gear_text(lang, replace(sheet, gauges=())),
             )
