@@ -43,14 +43,13 @@ def random_fight(data):
     timeline = Timeline(numbered([Named("Fight"), RoundStarted(1), Arrived(hero), Resumed(1)]))
     opening = Add((Recruit(data.draw(foes), 3), Recruit(Sheet("Assassin", "Cult", score=87, health=7777), hidden=True)))
     for step in range(data.draw(st.integers(5, 25))):
-        megas = strategies.mega_commands(st.sampled_from([*timeline.fight.combatants] or [1]))
-        command = data.draw(strategies.commands(timeline, foes) | megas) if step else opening
+        command = data.draw(strategies.commands(timeline, foes, often_megas=True)) if step else opening
         with suppress(Refusal):
             play_on(timeline, command)
     return timeline
 
 
-@settings(max_examples=80)
+@settings(max_examples=200)
 @given(st.data())
 def test_nothing_secret_is_shown(data):
     timeline = random_fight(data)

@@ -1,5 +1,6 @@
 """Hypothesis strategies for sheets and commands."""
 
+from functools import cache
 from typing import get_args
 
 from hypothesis import strategies as st
@@ -140,11 +141,25 @@ def mega_commands(ids):
     )
 
 
-def commands(timeline, newcomers=extras):
-    """Every command of an encounter. Some are bound to be refused, which must change nothing."""
-    ids = st.sampled_from([*timeline.fight.combatants, *timeline.fight.gone] or [1])
+def commands(timeline, newcomers=extras, often_megas=False):
+    """Every command of an encounter, to be drawn at once. Some are bound to be refused, which must change nothing."""
+    strategy, ids, entries = _commands(newcomers, often_megas)
+    ids[:] = [*timeline.fight.combatants, *timeline.fight.gone] or [1]
+    entries[:] = [entry.id for entry in timeline.entries][::-1]
+    return strategy
+
+
+@cache
+def _commands(newcomers, often_megas):
+    """Built once, on lists that are filled for each draw: building takes fifty times as long as drawing."""
+    pools = [], []
+    ids, entries = (st.sampled_from(range(30)).map(lambda n, pool=pool: pool[n % len(pool)]) for pool in pools)
+    every = _every_command(ids, entries, newcomers)
+    return st.booleans().flatmap((every, mega_commands(ids)).__getitem__) if often_megas else every, *pools
+
+
+def _every_command(ids, entries, newcomers):
     some = st.lists(ids, min_size=1, max_size=3).map(tuple)
-    entries = st.sampled_from([entry.id for entry in timeline.entries][::-1])
     stances = st.none() | st.builds(Stance, st.just("reflex"), modifier=small, defending=st.booleans())
     revision = st.builds(Revision, rolls, small, st.none() | small, stances, st.none() | ids | st.just(Difficulty(9)))
     aims = st.none() | st.builds(Aim, st.sampled_from(get_args(Purpose)), labels, st.none() | ids, st.booleans())
