@@ -13,11 +13,8 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
-from tracker.characters.kinds import usual_characteristic
 from tracker.characters.library import Library, RulesChanged, SheetsRemoved, SheetsSaved
 from tracker.characters.sheet import Sheet, check_sheet
-from tracker.characters.skills import skill_key
-from tracker.characters.stance import characteristic_for
 from tracker.encounter.actions.carrying import brought_in, catching_up
 from tracker.encounter.actions.command import Command, Situation
 from tracker.encounter.actions.encounter import Named, Resumed, fresh_copy, unused_name
@@ -29,11 +26,10 @@ from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
-from tracker.encounter.state import heroes
+from tracker.encounter.state import heroes, remembered
 from tracker.encounter.state.heroes import HeroStatus, Summary
 from tracker.history.steps import SETUP, History, Step
 from tracker.rules.house import ConditionKind, HouseRules, check_rules
-from tracker.rules.traits import COMBAT_SKILLS
 from tracker.storage import file
 from tracker.storage.backups import Backup, Backups
 from tracker.storage.ledger import Journal, Ledger, Overview, Snapshot
@@ -182,22 +178,10 @@ class Campaign:
         return [summary for _, summary in sorted(counted, key=lambda each: (each[0], each[1].resumed_at))]
 
     def condition_kinds(self) -> list[ConditionKind]:
-        """The ready-made ones, then the GM's own as they were last given."""
-        own = {name: kind for summary in self._summaries() for name, kind in summary.own_conditions.items()}
-        return [*self.rules.conditions, *own.values()]
+        return remembered.condition_kinds(self._summaries(), self.rules)
 
     def characteristic_for(self, sheet: Sheet, skill: str) -> str:
-        """The one last used with this skill in the campaign; else a guess, among those that the sheet has."""
-        for summary in reversed(self._summaries()):
-            for name, used in reversed(summary.skill_uses.items()):
-                if skill_key(name) == skill_key(skill):
-                    return used
-        guess = "" if skill in COMBAT_SKILLS else usual_characteristic(skill)
-        return (
-            guess
-            if guess and (guess in sheet.characteristics or sheet.score is not None)
-            else characteristic_for(sheet, skill, self.rules)
-        )
+        return remembered.characteristic_with(self._summaries(), sheet, skill, self.rules)
 
     def status(self, encounter: int) -> str:
         return self.statuses()[encounter]

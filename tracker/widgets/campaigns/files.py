@@ -110,7 +110,6 @@ class CampaignFiles(QObject):
         self._ask_to_write(lang.tr("Save a copy and carry on there…"), name, campaign.save_copy)
 
     def _ask(self, title: str, then: Callable[[Path], object], new_name: str = "") -> None:
-
         style = self._appearance.style
         kind = (style.lang.tr("Campaigns"), f"*{CAMPAIGN_SUFFIX}")
         near = self._current.path.parent if self._current and not new_name else None
@@ -141,7 +140,6 @@ class CampaignFiles(QObject):
         return dialog
 
     def list_backups(self, campaign: Path) -> None:
-
         RestoreDialog(self._appearance.style, self._window, self.backups, campaign, self.ask_restore).open()
 
     def _list_recent(self, menu: QMenu, current: Path) -> None:

@@ -132,5 +132,4 @@ class EncounterActions(QObject):
         self._notices.post_once("deleted", text, [(lang.tr("Restore"), self._session.undo)])
 
     def _demo(self) -> None:
-
         self._session.perform(lambda campaign: add_demo(campaign, self._context.lang))

@@ -24,7 +24,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title.rstrip("…"))
         self.lang, self.theme, self.ui = style.lang, style.theme, style
-        self.theme.dress(self)
+        self.theme.apply_style_sheet(self)
         self.complaint = Complaint(style)
         room = self.screen().availableGeometry()
         self.resize(min(self.theme.px(width), room.width() - 20), min(self.theme.px(height), room.height() - 40))

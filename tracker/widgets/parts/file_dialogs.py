@@ -29,7 +29,7 @@ def ask_for_file(
     folder = folder or style.preferences.path(memory) or path_from(documents)
     usable = os.access(folder, os.R_OK) and folder.is_dir()  # Alone, `is_dir` raises on a path that is out of reach.
     dialog = QFileDialog(parent, title.rstrip("…"), readable(str(folder if usable else Path.home())))
-    style.theme.dress(dialog)
+    style.theme.apply_style_sheet(dialog)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters([f"{description} ({patterns})", f"{style.lang.tr('All files')} (*)"])
     # Qt's own French catalogue lacks these two.

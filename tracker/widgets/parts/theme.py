@@ -145,7 +145,7 @@ class Theme:
         application.setPalette(palette)
         application.setFont(self.font())
 
-    def dress(self, widget: QWidget) -> None:
+    def apply_style_sheet(self, widget: QWidget) -> None:
         """Give it the style sheet, unless it is inside something that has it.
 
         The application has none: under one, each widget is styled again whenever it gets a parent, which doubles the

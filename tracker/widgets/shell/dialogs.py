@@ -55,15 +55,12 @@ class DialogActions(QObject):
         )
 
     def import_file(self, path: Path | None = None) -> None:
-
         import_file(self._context, self._owner, path)
 
     def paste(self, text: str | None = None) -> None:
-
         import_pasted(self._context, self._owner, text)
 
     def _template(self) -> None:
-
         session = self._context.session
         save_roster(self._context, self._owner, [], "csv", session.attempt, session.told.emit)
 
@@ -79,7 +76,6 @@ class DialogActions(QObject):
             dialog.open()
 
     def _keys(self) -> None:
-
         KeysDialog(self._context, self._owner, self._actions).open()
 
     def _palette(self) -> None:

@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
             self.workspace.log.slot.drafts = old.log.slot.drafts
         actions, zoom = self.workspace.commands, self._appearance.preferences.zoom
         for part in (actions.bar, self.workspace):
-            self.context.theme.dress(part)
+            self.context.theme.apply_style_sheet(part)
         self.setMenuBar(actions.bar)
         self.setCentralWidget(self.workspace)
         self.files.bind(actions, self.context.session.campaign)
@@ -133,7 +133,6 @@ class MainWindow(QMainWindow):
             self._next = None
 
     def _toggle_players(self) -> None:
-
         if self.players is None:
             self.players = PlayersScreen(self.context)
             self.players.closed.connect(self._players_changed)
