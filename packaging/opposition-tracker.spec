@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import Path
 
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
 ROOT = Path(SPECPATH).parent
 sys.path[:0] = [str(ROOT), SPECPATH]
 import bundled_licences
@@ -15,9 +17,10 @@ ICONS = ROOT / "build" / "icons"
 analysis = Analysis(
     [str(ROOT / "tracker" / "__main__.py")],
     pathex=[str(ROOT)],
-    hiddenimports=["secrets"],  # NumPy's dice import it from compiled code.
+    # Compiled code hides its imports: `secrets` for NumPy's dice, and most of chardet.
+    hiddenimports=["secrets", *collect_submodules("chardet")],
     optimize=2,
-    datas=[(str(ROOT / "resources"), "tracker/resources")],
+    datas=[(str(ROOT / "resources"), "tracker/resources"), *collect_data_files("chardet", includes=["**/*.bin"])],
     excludes=[
         "PySide6.QtNetwork", "PySide6.QtTest", "ssl", "_hashlib", "readline", "tkinter", "unittest", "pydoc",
         "setuptools", "pytest", "hypothesis", "mypy", "numpy.f2py", "numpy.testing", "rich", "pygments", "yaml",

@@ -18,6 +18,7 @@ GROUPS = {
     "duel": forecasts.duel,
     "crowd": forecasts.crowd,
     "import": files.importing,
+    "long_lines": files.long_lines,
     "export": files.exporting,
     "limits": files.limits,
     "kills": files.kills,

@@ -7,7 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import partial
 
 import openpyxl
@@ -17,10 +17,15 @@ from tests.support.killing import kill_repeatedly
 from tests.support.oversized import OVERSIZED
 from tests.support.play import SAMPLES
 from tests.support.processes import environment
+from tests.support.rosters import SHAPES
+from tracker.base.refusal import Refusal
 from tracker.campaign import new_key
 from tracker.cli import main
 from tracker.exports.formats import FORMATS
 from tracker.imports.delimited import read_text
+from tracker.imports.labels import read_line
+from tracker.imports.reading import read_pasted
+from tracker.imports.sheets import read_sheets
 
 PEAK = """import sys; from tracker.cli import main
 assert main(sys.argv[1:]) == 2
@@ -50,6 +55,10 @@ def importing(folder):
         for row in rows:
             book.active.append([int(cell) if cell.isdigit() else cell or None for cell in row])
         book.save(folder / f"{size}.xlsx")
+        figures = [("Nom", "Réflexe", "Force", "Constitution", "Armes blanches", "PV")]
+        figures += [(f"Garde {n}", *(str(1 + n // each % 12) for each in (1, 3, 7, 11, 13))) for n in range(size)]
+        for shape in SHAPES[1:]:
+            (folder / f"{size}.{shape.__name__}").write_text(shape(figures), encoding="utf-8")
 
     def work(suffix, size):
         path = folder / f"{new_key()}.opposition"
@@ -57,8 +66,50 @@ def importing(folder):
             main(["import", str(folder / f"{size}.{suffix}"), "--campaign", str(path), "--lang", "en"])
         assert f"{size:,} characters are now in the library" in told.getvalue()
 
-    for suffix in ("csv", "xlsx"):
-        yield scaling(f"import 10,000 sheets from {suffix}", partial(work, suffix), 3)
+    for suffix in ("csv", "xlsx", *(shape.__name__ for shape in SHAPES[1:])):
+        yield scaling(f"import 10,000 sheets from {suffix.replace('_', ' ')}", partial(work, suffix), 3)
+
+
+def long_lines(folder):
+    """Each piece is repeated along one line, in each place where a reader looks. Ten times the length is compared."""
+    pieces = [
+        " ",
+        "a",
+        "a ",
+        "1 ",
+        "(",
+        "a (",
+        '"',
+        '\\"',
+        ":",
+        "a: ",
+        ", ",
+        "-",
+        "|",
+        ".",
+        "*a",
+        "[",
+        "[b=",
+        "PV 1 ",
+        "}\t",
+    ]
+    frames = ["{}", "Bob : Force 3, {}", "## Bob\n**PV** {}", "Nom  PV\nBob  {}", "Nom|PV\n-|-\nBob|{}"]
+    frames += [f"Nom\t{heading}\nBob\t{{}}" for heading in ("PV", "Armure", "Spé", "Jauges", "Compétences")]
+
+    def work(frame, piece, length):
+        read_line.cache_clear()
+        with suppress(Refusal):
+            read_sheets(read_pasted(frame.format(piece * (length // len(piece)) + "x")))
+
+    for short in (1_900, 100_000):
+        spans = [
+            [timed(partial(work, *case, length), 1) for length in (10 * short, short)]
+            for case in itertools.product(frames, pieces)
+        ]
+        long, base = map(sum, zip(*spans, strict=True))
+        what = f"{len(spans)} lines of {10 * short:,} characters"
+        measured = f"{ms(long)}, {long / base:.1f} times; slowest {ms(max(spans)[0])}"
+        yield what, measured, f"{short:,}: {ms(base)}", "15 times", long / base <= 15
 
 
 def exporting(folder):

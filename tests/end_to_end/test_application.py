@@ -1,5 +1,6 @@
 """The application that `launch.py build` leaves in `dist/`."""
 
+import json
 import subprocess
 import sys
 
@@ -15,6 +16,7 @@ from tests.support.processes import (
     running,
     wait_for,
 )
+from tests.support.rosters import KINDS
 
 pytestmark = pytest.mark.packaged
 linux = pytest.mark.skipif(sys.platform != "linux", reason="about Linux")
@@ -47,6 +49,12 @@ def test_it_imports_and_exports(tmp_path):
         assert mark in (tmp_path / kind).read_bytes()
 
 
+@pytest.mark.parametrize("name", ["dashes-cp1252.csv", "sections.md", "merged-cells.xlsx"])
+def test_it_carries_every_reader(name):
+    result = run("import", KINDS / name, "--json", program=PROGRAM, **NO_PYTHON)
+    assert json.loads(result.stdout)[0]["name"] in ("Guard – elite", "Brisemur")
+
+
 def test_its_window_opens_on_the_demo(tmp_path, home):
     variables = environment(**NO_PYTHON, QT_QPA_PLATFORM="offscreen" if sys.platform == "linux" else None)
     with running([*PROGRAM, tmp_path / "c.opposition", "--demo"], env=variables) as window:
@@ -64,9 +72,18 @@ def test_it_plays_the_demo_keys_with_no_python_on_its_path(tmp_path, home):
 @linux
 def test_its_size_and_licences():
     assert sum(path.stat().st_size for path in FOLDER.rglob("*") if path.is_file()) < 150_000_000
-    assert {"Qt", "Python", "numpy", "Jinja2", "msgspec", "babel", "filelock"} <= {
-        path.name for path in FOLDER.glob("_internal/licences/*")
-    }
+    assert {
+        "Qt",
+        "Python",
+        "numpy",
+        "Jinja2",
+        "msgspec",
+        "babel",
+        "filelock",
+        "chardet",
+        "markdown-it-py",
+        "mdurl",
+    } <= {path.name for path in FOLDER.glob("_internal/licences/*")}
 
 
 @linux

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.oversized import OVERSIZED
 from tests.support.play import SAMPLES, SPEAKERS, play_rich_fight, refused
+from tests.support.rosters import KINDS
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import check_sheet
 from tracker.encounter.actions.encounter import Named
@@ -34,6 +35,7 @@ JUNK = [
     b"[",
     b"9" * 30,
     b"Nom",
+    *(b"|", b"(", b")", b"**", b"## ", b"  ", b"\n\n", b"}"),
     b"\\",
 ]
 
@@ -47,10 +49,10 @@ def test_past_the_limits(tmp_path, name):
     (tmp_path / "roster").unlink()
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("sample", sorted([*SAMPLES.iterdir(), *KINDS.iterdir()]), ids=lambda path: path.name)
 def test_a_fuzzed_roster_gives_sheets_or_a_refusal(sample, tmp_path):
     dice, path, outcomes = random.Random(sample.name), tmp_path / "fuzzed", set()
-    for _ in range(500):
+    for _ in range(500 if sample.parent == SAMPLES else 100):
         data = bytearray(sample.read_bytes())
         for _ in range(dice.randint(1, 4)):
             place = dice.randrange(len(data) + 1)
@@ -64,7 +66,7 @@ def test_a_fuzzed_roster_gives_sheets_or_a_refusal(sample, tmp_path):
         except Refusal as refusal:
             assert all(explain(lang, refusal) for lang in SPEAKERS)
             outcomes.add(refusal.code)
-    assert len(outcomes) > 1
+    assert len(outcomes) > 1 or sample.suffix in (".ods", ".xlsx")
 
 
 def test_a_tampered_encounter_opens_soundly_or_is_refused(campaign):

@@ -14,7 +14,8 @@ from tests.support.workbooks import ods_cell, write_ods
 from tracker.campaign import new_key
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
 from tracker.exports import sheet_csv, sheet_json
-from tracker.imports.delimited import decode, read_text
+from tracker.imports import encodings
+from tracker.imports.delimited import read_text
 from tracker.imports.merging import merged
 from tracker.imports.reading import read_file, read_pasted
 from tracker.imports.remarks import losses, remarks, respellings
@@ -30,6 +31,10 @@ FRENCH = (SAMPLES / "excel-french.csv").read_text(encoding="cp1252")
 
 def sheets(source):
     return read_sheets(source) if isinstance(source, Table) else source
+
+
+def decode(data):
+    return encodings.decode(data, encodings.detect(data))
 
 
 def pasted(text):
@@ -140,7 +145,7 @@ def test_a_cell_in_error_is_not_taken_for_an_empty_one(tmp_path):
         ("Name,Reflex\nBob,100", "in_cell"),
         ("Name,Reflex,Réflexe\nBob,1,2", "in_cell"),
         ('Name,Notes\nBob,"open\nAl,x', "bad_quotes"),
-        ('[{"name": "Bob", "armour": "thick"}]', "in_character"),
+        ('[{"name": "Bob", "armour": "thick"}]', "in_key"),
     ],
 )
 def test_refusals(text, code):
@@ -235,17 +240,18 @@ def test_a_column_of_bare_numbers_is_no_list_of_gauges():
         ("Ammo 1.5", "A whole number is needed here."),
         ("Ammo 3; ammo 4", "There is already a gauge called “ammo”. Give this one another name."),
         ("A 3 (shield); B 4 (shield)", "Only one gauge can take damage before health."),
-        ({"Ammo": {"value": 3}}, "The gauge “Ammo” needs a maximum."),
-        ({"Ammo": {"max": "many"}}, "Ammo: “many” is not a whole number."),
+        ({"Ammo": {"value": 3}}, "Write gauges as “Ammunition 12; Force field 8 (shield)”."),
+        ({"Ammo": {"max": "many"}}, "Write gauges as “Ammunition 12; Force field 8 (shield)”."),
         ([{"name": "Ammo", "maximum": 0}], "Ammo: 0 is not between 1 and 9,999."),
     ],
 )
 def test_bad_gauges_are_explained(given, message):
     in_cell = isinstance(given, str)
-    with refused("in_cell" if in_cell else "in_character") as caught:
+    with refused("in_cell" if in_cell else "in_key") as caught:
         pasted(f"Name\tGauges\nZoé\t{given}" if in_cell else json.dumps([{"name": "Zoé", "gauges": given}]))
-    place = f"Row 2, column “Gauges”, value “{given}”." if in_cell else "Character 1."
-    assert explain(Language(), caught.value) == f"{place} {message}"
+    place = f"Row 2, column “Gauges”, value “{given}”." if in_cell else "Character 1, “gauges”, value “Ammo"
+    told = explain(Language(), caught.value)
+    assert told.startswith(place) and told.endswith(message)
 
 
 def test_an_update_changes_gauges_only_with_their_column():

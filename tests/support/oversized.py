@@ -75,6 +75,9 @@ OVERSIZED = {
     "500,000 rows": (text(lambda: "Name,Reflex\n" + "Bob,5\n" * 500_000), "too_many_sheets"),
     "500,000 columns": (text(lambda: "Name" + ",Bob" * 500_000 + "\nReflex" + ",5" * 500_000), "too_many_sheets"),
     "19 MB of commas": (text(lambda: "Name" + "," * 19_000_000), "too_many_cells"),
+    "10,001 stat blocks": (text(lambda: "Bob : Force 5, PV 3\n" * 10_001), "too_many_sheets"),
+    "10,001 JSON lines": (text(lambda: '{"nom": "Bob"}\n' * 10_001), "too_many_sheets"),
+    "a million lines of text": (text(lambda: "Bob\nForce: 5\n\n" * 340_000), "too_many_lines"),
     "JSON nested 500,000 deep": (text(lambda: "[" * 500_000 + "]" * 500_000), "deep_json"),
     "19 MB of empty JSON lists": (text(lambda: "[" + "[]," * 6_000_000 + "[]]"), "too_many_sheets"),
 }

@@ -68,6 +68,9 @@ def _import(parser: _Parser, lang: Language) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--campaign", type=Path, help=lang.tr("add the characters to this campaign’s library"))
     parser.add_argument("--encounter", type=readable, metavar="NAME", help=lang.tr("and to this encounter"))
+    parser.add_argument(
+        "--encoding", type=readable, help=lang.tr("of a text file, such as cp850; by default, detected")
+    )
     known = lang.tr("what to do with a name that the library already has; by default, update")
     parser.add_argument("--known", choices=("update", "keep", "add"), default="update", help=known)
     parser.add_argument("--json", action="store_true", help=lang.tr("print JSON"))
@@ -95,7 +98,7 @@ def _window(parser: _Parser, lang: Language) -> None:
 _COMMANDS = {
     "resolve": (_resolve, resolve.run, phrase("Settle one exchange.")),
     "export": (_export, export.run, phrase("Write an encounter’s log, round by round.")),
-    "import": (_import, roster.run, phrase("Read characters from a spreadsheet or JSON file.")),
+    "import": (_import, roster.run, phrase("Read characters from a spreadsheet, a text or JSON.")),
     "duel": (_duel, duel.run, phrase("Forecast a duel to the end.")),
     "": (_window, window.run, phrase("A combat tracker for the opposition system of MEGA IV.")),
 }

@@ -26,13 +26,13 @@ def run(arguments: Namespace, lang: Language) -> None:
         if arguments.campaign is None:
             raise Refusal("needs_campaign")
         limits.check_name("name", arguments.encounter)
-    source = read_file(arguments.file)
+    source = read_file(arguments.file, arguments.encoding)
     table = source if isinstance(source, Table) else None
     if isinstance(source, SentEncounter):
         sheets = source.sheets
     else:
         sheets = read_sheets(source) if isinstance(source, Table) else source
-    notices = (remarks(lang, table) if table else []) + respellings(lang, sheets)
+    notices = (remarks(lang, table, limits.LIBRARY) if table else []) + respellings(lang, sheets)
     rules = HouseRules()
     if arguments.campaign is not None:
         created = not arguments.campaign.exists()

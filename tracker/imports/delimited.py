@@ -1,6 +1,5 @@
-"""Text files and pasted cells, whatever their encoding and separator."""
+"""Text files and pasted cells, whatever their separator."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,44 +10,7 @@ from tracker.base.refusal import Refusal
 from tracker.imports.grid import MOST_CELLS, MOST_ROWS, Grid
 from tracker.text.headings import role_of
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850", "iso8859_15")
-"""What Excel writes on Windows, on a Mac and as MS-DOS CSV, and Latin-9."""
-_LIKELY = re.compile(r"[éèêàçëïîôûùâœ]|(?<![a-z])[ÉÈÊÀÇÎÔŒ]|(?<=[A-Za-z])’(?=\w)")
 _SEPARATORS = "\t;,|"
-
-
-def decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return _decoded(data, encoding)
-    head = data[:2000]
-    if b"\0" in head and not data.startswith(codecs.BOM_UTF8):
-        even, odd = head[::2].count(0), head[1::2].count(0)
-        if max(even, odd) * 3 < len(head) or min(even, odd) * 10 > len(head):
-            raise Refusal("not_a_roster")
-        return _decoded(data, "utf-16-be" if even > odd else "utf-16-le")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        sample = data[:200_000]
-    if len(re.findall(rb"[\xc3\xc5][\x80-\xbf]", sample)) > 1:
-        raise Refusal("mixed_encodings")
-    # General detectors guess badly on a few short names, so this counts the letters that French really uses.
-    encoding = max(_OLD_ENCODINGS, key=lambda each: len(_LIKELY.findall(sample.decode(each, errors="replace"))))
-    return _decoded(data, encoding)
-
-
-def _decoded(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        raise Refusal("not_a_roster") from None
 
 
 def _separator(text: str) -> str:
@@ -64,14 +26,38 @@ def _separator(text: str) -> str:
     return max(_SEPARATORS, key=merit)
 
 
-def read_text(text: str) -> Grid:
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+def read_start(start: str) -> Grid:
+    """The first rows, however they end: enough to look for headings."""
+    rows = islice(csv.reader(io.StringIO(start, newline=""), delimiter=_separator(start), skipinitialspace=True), 500)
+    return Grid("", {number: row for number, row in enumerate(rows, 1) if any(row)})
+
+
+def _protect_quotes(text: str, separator: str, pasted: bool) -> str:
+    """A quotation mark that starts a cell without wrapping it is part of the cell: `"Le Borgne" Jacques`.
+
+    A spreadsheet's clipboard only wraps a cell that holds a line break, a tab or a quotation mark.
+    """
+    ends, tabs = re.escape(separator) + r"\r\n", separator == "\t"
+    literal = pasted and tabs and not text.lstrip().startswith('"')
+
+    def protect(cell: re.Match[str]) -> str:
+        wrapped = cell[1] is not None and not (literal and not re.search(r'["\t\r\n]', cell[1]))
+        if wrapped or not (tabs or cell[0].count('"') > 1):
+            return cell[0]
+        return '"{}"'.format(cell[0].replace('"', '""'))
+
+    return re.sub(rf'(?<![^{ends}]) *+"(?:((?:[^"]++|"")*+)"(?= *+(?![^{ends}]))|[^{ends}]*+)', protect, text)
+
+
+def read_text(text: str, pasted: bool = False) -> Grid:
     if hint := re.match(r'"?sep=([^\r\n"])"?[;,\t]*(?:\r\n|\r|\n)', text, re.IGNORECASE):
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = _separator(text)
     if text.count(separator) + 2 * max(text.count("\n"), text.count("\r")) > MOST_CELLS:
         raise Refusal("too_many_cells", limit=MOST_CELLS)
+    if '"' in text:
+        text = _protect_quotes(text, separator, pasted)
     # An unclosed quotation mark swallows the rest of the file, this last line included.
     end = "\0end"
     reader = csv.reader(io.StringIO(f"{text}\n{end}", newline=""), delimiter=separator, skipinitialspace=True)

@@ -1,5 +1,6 @@
-"""Our own JSON: a list of character sheets, or an exported encounter."""
+"""JSON: an exported encounter, a list of our own sheets, or else what `keyed` can make of it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,13 +15,17 @@ from tracker.encounter.actions.encounter import Named
 from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.roster import Arrived
 from tracker.encounter.log.imported import check_imported
+from tracker.imports.keyed import find_characters, read_keyed, read_rows
+from tracker.imports.table import Table
 from tracker.imports.values import number
 from tracker.rules.traits import BOOK_GAUGES
 from tracker.storage import format_1, schema
 from tracker.text import notation
+from tracker.text.headings import SMALL_NUMBERS, bare_role
 
 _FORMAT = 1
 _MOST_VALUES = 2_000_000
+_NEXT_OBJECT = re.compile(r"\}[ \t\r]*+\n\s*+\{")
 
 
 class SentEncounter(Record, frozen=True):
@@ -35,7 +40,8 @@ class SentEncounter(Record, frozen=True):
 
 
 class _Export(msgspec.Struct):
-    format: int | None = None
+    format: Any = None
+    encounter: msgspec.Raw = msgspec.Raw()
     events: msgspec.Raw = msgspec.Raw(b"null")
 
 
@@ -55,14 +61,29 @@ def read_export(data: memoryview) -> SentEncounter:
         return _encounter(msgspec.json.decode(data, type=_Export))
 
 
-def read_json(text: str) -> list[Sheet] | SentEncounter:
+def read_json(text: str) -> Table | list[Sheet] | SentEncounter:
     with _reading():
-        if text.lstrip().startswith("{") and (export := msgspec.json.decode(text, type=_Export)).format is not None:
-            return _encounter(export)
+        one_a_line = text.startswith("{") and _NEXT_OBJECT.search(text) is not None
+        if text.startswith("{") and not one_a_line:
+            export = msgspec.json.decode(text, type=_Export)
+            if isinstance(export.format, int) and (len(export.encounter) or bytes(export.events) != b"null"):
+                return _encounter(export)
         if sum(map(text.count, ",[{")) > _MOST_VALUES:
             raise Refusal("too_many_sheets", limit=limits.LIBRARY)
-        document = msgspec.json.decode(text)
-        return _sheets(document if isinstance(document, list) else [document])
+        document = msgspec.json.decode("[{}]".format(_NEXT_OBJECT.sub("},{", text)) if one_a_line else text)
+        if isinstance(document, list) and len(document) > limits.LIBRARY:
+            raise Refusal("too_many_sheets", limit=limits.LIBRARY)
+        if isinstance(document, list) and document and all(map(_is_row, document)):
+            return read_rows(document)
+        around: list[str] = []
+        items = find_characters(document, around)
+        if len(items) > limits.LIBRARY:
+            raise Refusal("too_many_sheets", limit=limits.LIBRARY)
+        return (None if around else _own_sheets(items)) or read_keyed(items, around)
+
+
+def _is_row(item: Any) -> bool:
+    return isinstance(item, list) and not any(isinstance(each, dict | list) for each in item)
 
 
 def _encounter(export: _Export) -> SentEncounter:
@@ -95,20 +116,21 @@ def _events(items: list[msgspec.Raw]) -> list[Event]:
     return [*map(msgspec.json.Decoder(Event).decode, items[1:])]
 
 
-def _sheets(items: list[Any]) -> list[Sheet]:
-    if len(items) > limits.LIBRARY:
-        raise Refusal("too_many_sheets", limit=limits.LIBRARY)
-    if not items:
-        raise Refusal("no_characters")
-    sheets = []
-    for place, item in enumerate(items, 1):
-        try:
-            sheets.append(check_sheet(_sheet(item)))
-        except msgspec.ValidationError as error:
-            raise Refusal("in_character", number=place, cause=Refusal("bad_json", reason=str(error))) from None
-        except Refusal as cause:
-            raise Refusal("in_character", number=place, cause=cause) from None
-    return sheets
+def _own_sheets(items: list[Any]) -> list[Sheet] | None:
+    """None if a key has to be read as a heading, or a value is wrong: a table can show and correct those."""
+    if not all(isinstance(item, dict) and not any(_is_heading(*each) for each in item.items()) for item in items):
+        return None
+    try:
+        return [check_sheet(_sheet(item)) for item in items]
+    except (msgspec.ValidationError, Refusal):
+        return None
+
+
+def _is_heading(key: str, value: Any) -> bool:
+    if key in Sheet.__struct_fields__:
+        return False
+    role = bare_role(key)
+    return role != "extra" and bool(role or isinstance(value, dict) or (type(value) is int and value in SMALL_NUMBERS))
 
 
 def _gauges(given: Any) -> Any:

@@ -7,9 +7,13 @@ from pathlib import Path
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet
-from tracker.imports import delimited
+from tracker.imports import delimited, encodings, markdown
+from tracker.imports.aligned import read_aligned
+from tracker.imports.blocks import Line, add_blocks
 from tracker.imports.documents import SentEncounter, read_export, read_json
-from tracker.imports.table import Table, find_table
+from tracker.imports.grid import MOST_LINES, Grid
+from tracker.imports.layout import add_grids, find_headings, find_table, refuse_cards
+from tracker.imports.table import Table
 from tracker.imports.workbook import read_workbook
 from tracker.storage.failures import refusing
 
@@ -19,9 +23,13 @@ Source = Table | list[Sheet] | SentEncounter
 _JSON = re.compile(r'(?:\s*+(?://|#)[^\n]*+\n){0,20}\s*+(?=\{\s*["}]|\[\s*[\[\]{"0-9])')
 _OUR_EXPORT = re.compile(rb'(?:\xef\xbb\xbf)?(?=\s*\{\s*"format"\s*:\s*\d+\s*,\s*"encounter")')
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+_SAMPLE = 60_000
+"""The start of a text, which tells its shape."""
 
 
-def read_file(path: Path) -> Source:
+def read_file(path: Path, encoding: str | None = None) -> Source:
+    """`encoding` is for a text file, and is detected unless it is given."""
     with refusing(path):
         if path.is_dir():
             raise Refusal("is_folder", path=path)
@@ -34,17 +42,69 @@ def read_file(path: Path) -> Source:
     if data.startswith(b"PK\x03\x04"):
         return find_table(read_workbook(data))
     if data.startswith(_OLD_EXCEL):
-        raise Refusal("old_excel")
-    return read_pasted(delimited.decode(data))
+        raise Refusal("password" if _ENCRYPTED in data else "old_excel")
+    data = data.removesuffix(b"\r\n\x1a").removesuffix(b"\n\x1a")  # MS-DOS marks the end of a file.
+    encoding = encoding or encodings.detect(data)
+    source = _read_text(encodings.decode(data, encoding), pasted=False)
+    if isinstance(source, Table):
+        source.encoding = encoding
+    return source
 
 
 def read_pasted(text: str) -> Source:
     _check_size(len(text))
+    return _read_text(text, pasted=True)
+
+
+def _read_text(text: str, pasted: bool) -> Source:
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if text.lstrip().startswith("```"):  # Copied from a chat or a wiki, with its fences.
         text = text.lstrip().partition("\n")[2].rstrip().removesuffix("```")
     if json := _JSON.match(text):
         return read_json(text[json.end() :])
-    return find_table([delimited.read_text(text)])
+    start = text[:_SAMPLE].replace("\r\n", "\n").replace("\r", "\n")
+    ruled = markdown.has_table(start)
+    cells = delimited.read_start(start)
+    if ruled or not _is_roster(cells, start):
+        refuse_cards(cells)
+        if table := _read_prose(text, start, ruled):
+            return table
+    return find_table([delimited.read_text(text, pasted)])
+
+
+def _is_roster(grid: Grid, start: str) -> bool:
+    """Whether its headings are too plain to be words of a stat block."""
+    roles, number, sideways = find_headings(grid)
+    if sideways:
+        return max(map(len, grid.rows.values())) > 1 and ("name" in roles or ":" not in start)
+    width = len(grid.rows.get(number, ()))
+    if len(roles) > 1 or width < 2:
+        return width > 1
+    return "name" in roles and len(grid.rows.get(number + 1, grid.rows[number])) == width
+
+
+def _read_prose(text: str, start: str, ruled: bool) -> Table | None:
+    """Whatever has no separator: Markdown, aligned columns and stat blocks. None if it describes nobody."""
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise Refusal("too_many_lines", limit=MOST_LINES)
+    texts = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    table = Table()
+    aligned = read_aligned(start.split("\n")[:60])
+    roles, _, sideways = find_headings(aligned)
+    columns = not ruled and _is_roster(aligned, start) and not (sideways and ":" in start)
+    if columns and "name" in roles:
+        return find_table([read_aligned(texts)])
+    refuse_cards(aligned)
+    if ruled or markdown.has_markup(start):
+        grids, lines = markdown.read_markdown("\n".join(texts))
+        if grids:
+            add_grids(table, grids)
+    else:
+        lines = [Line(number, each) for number, each in enumerate(texts, 1)]
+    add_blocks(table, lines)
+    if columns and not any(any(each.cells) for each in table.columns if each.role == "name"):
+        return find_table([read_aligned(texts)])
+    return table.settle() if table.places else None
 
 
 def _check_size(size: int) -> None:

@@ -2,32 +2,63 @@
 
 from collections.abc import Iterable, Mapping
 
+from tracker.base import limits
+from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.characters.sheet import Sheet
 from tracker.characters.skills import distinct_skills, skill_key
-from tracker.imports.table import Table, letters
-from tracker.text.headings import role_of
+from tracker.imports.encodings import LIKELY
+from tracker.imports.grid import letters
+from tracker.imports.table import Table
+from tracker.imports.values import figure
+from tracker.text.headings import FIGURE_ROLES, role_of
 from tracker.text.language import Language
 from tracker.text.terms import field_name
 
 _SHOWN = 8
 
 
-def remarks(lang: Language, table: Table) -> list[str]:
+def remarks(lang: Language, table: Table, shown: int = _SHOWN) -> list[str]:
+    """Each remark names `shown` things at most."""
+
     def headings(role: str) -> list[str]:
         columns = (each for each in table.columns if each.role == role and any(each.cells))
-        guessed = (each for each in columns if role != "name" or not role_of(each.heading))
+        guessed = (each for each in columns if role != "name" or not (each.lines or role_of(each.heading)))
         return [each.heading or letters(each.place) for each in guessed]
 
+    names = next((each.cells for each in table.columns if each.role == "name"), [""] * len(table.places))
+    others = [each.cells for each in table.columns if each.role != "name"]
+    kept = [index for index in range(len(names)) if index not in table.left_out]
+    bare = [names[index] for index in kept if others and names[index] and not any(each[index] for each in others)]
+    figures = (each for each in table.columns if each.role in FIGURE_ROLES or each.role == "skill")
+    remarked = [each.heading for each in figures if any(map(_says_more, set(each.cells)))]
+    unlabelled = (each for each in table.columns if each.role == "weapon" and not each.heading and each.lines)
+    loose = (each for each in table.columns if each.role == "notes" and not each.heading and each.lines)
     groups = (
         (lang.tr("Taken for the names"), headings("name")),
+        (lang.tr("Only a name, imported all the same"), bare),
         (lang.tr("Read as skills"), headings("skill")),
+        (lang.tr("Read as weapons"), list(dict.fromkeys(cell for each in unlabelled for cell in each.cells if cell))),
         (lang.tr("Added to the notes"), headings("extra")),
-        (lang.tr("Left out"), headings("ignore")),
-        (lang.tr("Taken for titles or totals, and left out"), table.titles),
+        (lang.tr("Kept as notes"), list(dict.fromkeys(" ".join(c.split()) for each in loose for c in each.cells if c))),
+        (lang.tr("Remarks beside figures go to the notes"), remarked),
+        (lang.tr("Left out"), headings("ignore") + [names[index] for index in sorted(table.left_out) if names[index]]),
+        (lang.tr("Taken for titles, footnotes or totals, and left out"), list(dict.fromkeys(table.titles))),
         (lang.tr("Worksheets without a roster"), table.unread),
+        (lang.tr("Hidden worksheets, left out"), table.hidden),
     )
-    return [lang.labelled(label, _some(items)) for label, items in groups if items]
+    said = [lang.labelled(label, _some(items, shown)) for label, items in groups if items]
+    if table.encoding and not table.encoding.lower().startswith(("utf", "ascii")):
+        name = LIKELY.get(table.encoding, table.encoding)
+        said.append(lang.tr("Read as {name}. If accents look wrong, choose another encoding.", name=name))
+    return said
+
+
+def _says_more(cell: str) -> bool:
+    try:
+        return figure("health", cell, -limits.HEALTH, limits.HEALTH)[1]
+    except Refusal:
+        return False
 
 
 def respellings(lang: Language, sheets: Iterable[Sheet]) -> list[str]:
@@ -45,8 +76,8 @@ def respellings(lang: Language, sheets: Iterable[Sheet]) -> list[str]:
     )
 
 
-def _some(items: list[str]) -> str:
-    return ", ".join(item[:80] for item in items[:_SHOWN]) + (f"… (+{len(items) - _SHOWN})" if items[_SHOWN:] else "")
+def _some(items: list[str], shown: int = _SHOWN) -> str:
+    return ", ".join(item[:80] for item in items[:shown]) + (f"… (+{len(items) - shown})" if items[shown:] else "")
 
 
 def losses(lang: Language, library: Mapping[str, Sheet], updates: Mapping[str, Sheet]) -> list[str]:

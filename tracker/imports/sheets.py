@@ -1,56 +1,96 @@
 """From a table, with a role for each column, to character sheets."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.base import limits
 from tracker.base.progress import Progress, unwatched
 from tracker.base.refusal import Refusal
-from tracker.base.spelling import fold
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon, check_gauges, check_sheet
-from tracker.imports.table import Column, Table, letters, weapon_numbers
-from tracker.imports.values import number, yes_or_no
+from tracker.imports.grid import Faulty, letters
+from tracker.imports.table import Column, Table, weapon_numbers
+from tracker.imports.values import figure, is_nothing, yes_or_no
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 from tracker.text import notation
-from tracker.text.headings import WEAPON_ROLES
+from tracker.text.headings import WEAPON_ROLES, health_rank
 
-_RANGES = {"count": (1, limits.COMBATANTS), "health": (1, limits.HEALTH), "score": (), "armour": ()}
-_NOTHING = frozenset(("n/a", "na", "none", "aucun", "aucune", "null", "neant", "/"))
+_RANGES = {"count": (1, limits.COMBATANTS), "score": (), "armour": ()}
 _TEXT_ROLES = ("name", "side", "notes", "extra", "weapon", "weapon_use")
 
 
-def read_sheets(table: Table, progress: Progress = unwatched) -> list[Sheet]:
-    """All of them, or a refusal that names the first cell at fault."""
-    names = next((column for column in table.columns if column.role == "name"), None)
+class Problem(NamedTuple):
+    character: int
+    column: int
+    """Both are indexes into the table."""
+    refusal: Refusal
+
+
+class Reading(NamedTuple):
+    sheets: dict[int, Sheet]
+    """Those that have no problem, by their index in the table."""
+    problems: list[Problem]
+
+
+def read_sheets(table: Table) -> list[Sheet]:
+    """All of them, or a refusal that names every cell at fault."""
+    sheets, problems = check_table(table)
+    if len(problems) > 1:
+        raise Refusal("problems", count=len(problems), causes=[each.refusal for each in problems])
+    if problems:
+        raise problems[0].refusal
+    return list(sheets.values())
+
+
+def check_table(table: Table, progress: Progress = unwatched) -> Reading:
+    names = next((x for x, column in enumerate(table.columns) if column.role == "name"), None)
     if names is None:
         raise Refusal("no_names")
-    # Specialisations come last, since one that names no skill needs the skills.
-    numbered = zip(table.columns, weapon_numbers(table.columns), strict=True)
-    columns = sorted(numbered, key=lambda each: each[0].role == "specialisations")
-    sheets = []
+    numbered = zip(range(len(table.columns)), table.columns, weapon_numbers(table.columns), strict=True)
+    columns = sorted((each for each in numbered if each[1].role != "ignore"), key=lambda each: _turn(each[1]))
+    several = len({place.sheet for place in table.places}) > 1
+    reading = Reading({}, [])
     for index in range(len(table.places)):
         if index % 250 == 0:
             progress(index / len(table.places))
-        draft, column = _Draft(), names
-        try:
-            for column, weapon in columns:
-                if cell := column.cells[index]:
+        if index in table.left_out:
+            continue
+        draft, faults = _Draft(), {}
+        for x, column, weapon in columns:
+            if cell := column.cells[index]:
+                try:
                     draft.take(column, weapon, cell)
-            column = names
-            sheets.append(check_sheet(draft.sheet()))
+                except Refusal as cause:
+                    faults[x] = Refusal(cause.code, **cause.values)
+        try:
+            sheet = check_sheet(draft.sheet())
+            if not faults:
+                reading.sheets[index] = sheet
         except Refusal as cause:
-            raise _located(table, index, column, cause) from None
-    return sheets
+            faults.setdefault(names, Refusal(cause.code, **cause.values))
+        for x in sorted(faults):
+            reading.problems.append(Problem(index, x, _located(table, index, table.columns[x], faults[x], several)))
+    return reading
 
 
-def _located(table: Table, index: int, column: Column, cause: Refusal) -> Refusal:
-    sheet, place, sideways = table.places[index]
-    row, label = (column.place, letters(place)) if sideways else (place, column.heading or letters(column.place))
-    several = len({each[0] for each in table.places}) > 1
+def _turn(column: Column) -> int:
+    """Maximum health comes before current health, and specialisations after the skills that they may need."""
+    if column.role == "health":
+        return 1 - health_rank(column.heading)
+    return 2 if column.role == "specialisations" else 0
+
+
+def _located(table: Table, index: int, column: Column, cause: Refusal, several_sheets: bool) -> Refusal:
+    sheet, number, unit = table.places[index]
     value = column.cells[index]
     cause = Refusal("whole_wanted") if cause.code == "not_whole" else cause
-    shown = value if len(value) < 60 else f"{value[:60]}…"
-    return Refusal("in_cell", row=f"{row} ({sheet})" if several else row, column=label, value=shown, cause=cause)
+    told = {"value": value if len(value) < 60 else f"{value[:60]}…", "cause": cause}
+    if unit == "line":
+        return Refusal("in_line", number=column.lines.get(index, number), field=column.heading or column.role, **told)
+    if unit == "item":
+        return Refusal("in_key", number=number, field=column.heading or column.role, **told)
+    row, label = (column.place, letters(number)) if unit == "column" else (number, column.heading)
+    row_name = f"{row} ({sheet})" if several_sheets else row
+    return Refusal("in_cell", row=row_name, column=label or letters(column.place), **told)
 
 
 def _put(fields: dict[str, Any], key: str, value: object) -> None:
@@ -69,18 +109,46 @@ class _Draft:
         self.weapons: dict[int, dict[str, Any]] = {}
         self.gauges: list[Gauge] = []
         self.notes: list[str] = []
+        self._notes_length = 0
+        self._health_rank = 0
+
+    def _note(self, heading: str, cell: str) -> None:
+        note = f"{heading}: {cell}" if heading else cell
+        length = self._notes_length + bool(self.notes) + len(note)
+        if length > limits.NOTES_LENGTH:
+            raise Refusal("too_long", field="notes", length=length, limit=limits.NOTES_LENGTH)
+        self.notes.append(note)
+        self._notes_length = length
+
+    def _figure(self, field: str, column: Column, cell: str, *bounds: int) -> int:
+        value, remarked = figure(field, cell, *bounds)
+        if remarked:
+            self._note(column.heading, cell)
+        return value
+
+    def _take_health(self, column: Column, cell: str) -> None:
+        rank = health_rank(column.heading)
+        if "health" not in self.fields or rank >= self._health_rank:
+            self._health_rank = rank
+            _put(self.fields, "health", self._figure("health", column, cell, 1, limits.HEALTH))
+        elif cell != str(self.fields["health"]):
+            self._note(column.heading, cell)
 
     def take(self, column: Column, weapon: int, cell: str) -> None:
         role = column.role
-        if role not in _TEXT_ROLES and not cell.isdigit() and fold(cell) in _NOTHING:
+        if isinstance(cell, Faulty):
+            raise Refusal("no_value" if cell.startswith("=") else "error_cell")
+        if role not in _TEXT_ROLES and is_nothing(cell):
             return
         if role in CHARACTERISTICS:
-            _put(self.characteristics, role, number(role, cell))
+            _put(self.characteristics, role, self._figure(role, column, cell))
         elif role in COMBAT_SKILLS or role == "skill":
             skill = limits.check_name("skill", column.heading) if role == "skill" else role
-            _put(self.skills, skill, number(skill, cell))
+            _put(self.skills, skill, self._figure("skill", column, cell))
+        elif role == "health":
+            self._take_health(column, cell)
         elif role in _RANGES:
-            _put(self.fields, role, number(role, cell, *_RANGES[role]))
+            _put(self.fields, role, self._figure(role, column, cell, *_RANGES[role]))
         elif role in ("name", "side"):
             _put(self.fields, role, limits.check_text(role, cell, limits.NAME_LENGTH))
         elif role == "player":
@@ -90,14 +158,13 @@ class _Draft:
         elif role in WEAPON_ROLES:
             self._take_weapon(self.weapons.setdefault(weapon, {}), column, cell)
         elif role in ("notes", "extra"):
-            self.notes.append(f"{column.heading}: {cell}" if role == "extra" and column.heading else cell)
-            limits.check_text("notes", "\n".join(self.notes), limits.NOTES_LENGTH)
+            self._note(column.heading if role == "extra" else "", cell)
         elif role == "skills":
             for skill, value in notation.read_skills(cell).items():
                 _put(self.skills, skill, value)
         elif role == "gauges":
-            self.gauges += notation.read_gauges(cell)
-            check_gauges(self.gauges)
+            check_gauges(gauges := self.gauges + notation.read_gauges(cell))
+            self.gauges = gauges
         elif role == "specialisations":
             fighting = [skill for skill in COMBAT_SKILLS if skill in self.skills]
             usual = max(fighting, key=self.skills.__getitem__, default="")
@@ -108,7 +175,7 @@ class _Draft:
         if column.role == "weapon":
             _put(weapon, "name", limits.check_text("weapon", cell, limits.NAME_LENGTH))
         elif column.role == "weapon_bonus":
-            _put(weapon, "bonus", number("weapon_bonus", cell))
+            _put(weapon, "bonus", self._figure("weapon_bonus", column, cell))
         else:
             _put(weapon, "use", notation.read_use(cell))
 

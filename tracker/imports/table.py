@@ -1,157 +1,165 @@
-"""Finding the roster in a grid: where its headings are, which way it runs, and what each column holds."""
+"""What every shape of file becomes: a row for each character, and a role for each column."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
-from tracker.imports.grid import MOST_CELLS, Grid
-from tracker.imports.values import is_number, is_small_number, yes_or_no
-from tracker.text.cells import TOTALS, from_cell
-from tracker.text.headings import WEAPON_ROLES, role_of
-
-_LOOK_AHEAD = 50
-"""How far down or across the headings may be."""
+from tracker.imports.grid import MOST_CELLS, Faulty
+from tracker.imports.values import figure, is_nothing, is_number, yes_or_no
+from tracker.text.headings import SMALL_NUMBERS, WEAPON_ROLES, health_rank, is_kind_of_character, role_of
 
 
 class Column(msgspec.Struct):
-    """One field of every character: a column of the file, or a row where each character has a column."""
+    """One field of every character: a column of the file, a row where each character has a column, or a label."""
 
     heading: str
     place: int
     """The number of that column or row in the file."""
     cells: list[str] = []
-    role: str = "ignore"
-    """A role from `text.headings`, or `skill` (named by its heading), or `ignore`."""
+    role: str = ""
+    """A role from `text.headings`, or `skill` (named by its heading), or `ignore`. Empty until it is settled."""
+    lines: dict[int, int] = {}
+    """In a text, the line that each cell comes from."""
+
+
+class Place(NamedTuple):
+    """Where a character is in the file."""
+
+    sheet: str
+    number: int
+    unit: Literal["row", "column", "line", "item"]
+
+
+class Field(NamedTuple):
+    label: str
+    value: str
+    role: str = ""
+    """For a value that has no label to tell it."""
+    line: int = 0
 
 
 class Table(msgspec.Struct):
     columns: list[Column] = []
-    places: list[tuple[str, int, bool]] = []
-    """For each character: worksheet, row or column number, and whether it is a column."""
+    places: list[Place] = []
     titles: list[str] = []
-    """Text that was taken for a title, and not imported."""
+    """Text that is surely no character, and was not imported."""
     unread: list[str] = []
     """Worksheets in which no roster was found."""
+    hidden: list[str] = []
+    """Hidden worksheets."""
+    left_out: set[int] = set()
+    """The characters that the GM does not want, by index."""
+    encoding: str = ""
+    """Of a text file."""
 
-
-def letters(number: int) -> str:
-    """A spreadsheet's name for a column."""
-    return letters((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
-
-
-def find_table(grids: Sequence[Grid]) -> Table:
-    """Every worksheet with a column of names is read, into one table. Failing that, the likeliest one."""
-    found = [(grid, *_headings(grid)) for grid in grids if grid.rows]
-    named = [each for each in found if "name" in _roles(each[1][each[2]])]
-    chosen = named or sorted(found, key=lambda each: len(_roles(each[1][each[2]])))[-1:]
-    if not named and not (chosen and len(_roles(chosen[0][1][chosen[0][2]])) > 1):
-        raise Refusal("no_names")
-    table = Table(unread=[grid.name for grid, *_ in found if all(grid is not each[0] for each in chosen)])
-    for grid, records, top, sideways in chosen:
-        _take(table, grid.name, records, top, sideways)
-    if not table.places:
-        raise Refusal("no_characters")
-    table.columns = [column for column in table.columns if column.heading or any(column.cells)]
-    for column in table.columns:
-        column.role = _guess(column)
-    _settle_names(table.columns)
-    return table
-
-
-def _roles(cells: Iterable[str]) -> set[str]:
-    return {role[0] for cell in cells if cell and (role := role_of(cell))}
-
-
-def _headings(grid: Grid) -> tuple[dict[int, list[str]], int, bool]:
-    """The grid with a character in each record, the number of the record of headings, and whether it was turned."""
-    rows = grid.rows
-    width = max(map(len, rows.values()))
-    top = max(islice(rows, _LOOK_AHEAD), key=lambda number: len(_roles(rows[number][:500])))
-    first_rows = list(islice(rows.values(), 500))
-    down = [_roles(row[x] for row in first_rows if x < len(row)) for x in range(min(width, _LOOK_AHEAD))]
-    left = max(range(len(down)), key=lambda x: len(down[x]))
-    if len(down[left]) <= len(_roles(rows[top][:500])):
-        return rows, top, False
-    if width * max(rows) > MOST_CELLS:
-        raise Refusal("too_many_cells", limit=MOST_CELLS)
-    if sum(map(bool, rows[top])) > limits.LIBRARY + _LOOK_AHEAD:
-        raise Refusal("too_many_sheets", limit=limits.LIBRARY)
-    lines = [rows.get(number, []) for number in range(1, max(rows) + 1)]
-    for y, line in enumerate(lines):
-        if len(line) > left and not any(line[left + 1 :]) and not role_of(line[left]):
-            lines[y] = [*line[:left], f"\0{line[left]}"]
-    return {x + 1: [line[x] if x < len(line) else "" for line in lines] for x in range(width)}, left + 1, True
-
-
-def _take(table: Table, sheet: str, records: dict[int, list[str]], top: int, sideways: bool) -> None:
-    table.titles += [cell[1:] for cell in records[top] if cell.startswith("\0") and cell[1:].strip()]
-    headings = ["" if cell.startswith("\0") else " ".join(from_cell(cell).split()) for cell in records[top]]
-    characters: list[list[str]] = []
-    previous = top
-    for number, record in records.items():
-        cells = [from_cell(cell) if cell else "" for cell in record]
-        filled = [cell for cell in cells if cell]
-        if number == top or not filled or (len(filled) > 1 and record == records[top]):
-            continue
-        # A lone cell is a title where it stands apart, or reads like one. Otherwise it is someone's name.
-        apart = number > previous + 1 or filled[0].startswith("#") or filled[0].endswith(":")
-        previous = number
-        sums = TOTALS.fullmatch(next((cell for cell in record if cell), "").strip())
-        if number < top or sums or (len(filled) == 1 and apart and len(headings) > 3):
-            table.titles.append(" ".join(filled))
-            continue
-        characters.append(cells)
-        table.places.append((sheet, number, sideways))
-        if len(table.places) > limits.LIBRARY:
+    def add(self, columns: Iterable[tuple[object, Column]], places: Sequence[Place]) -> None:
+        """More characters. Each column comes with its `identity`, and continues an earlier one that has the same."""
+        earlier = len(self.places)
+        self.places += places
+        if len(self.places) > limits.LIBRARY:
             raise Refusal("too_many_sheets", limit=limits.LIBRARY)
-    width = max(map(len, [headings, *characters]))
-    if (width + len(table.columns)) * len(table.places) > MOST_CELLS:
+        waiting: dict[object, list[Column]] = {}
+        for column in reversed(self.columns):
+            waiting.setdefault(identity(column.heading, column.role), []).append(column)
+        for key, new in columns:
+            if same := waiting.get(key):
+                column = same.pop()
+            else:
+                self.columns.append(column := Column(new.heading, new.place, [""] * earlier, new.role))
+            check_area(len(self.columns), len(self.places))
+            column.cells += new.cells
+            column.lines.update({earlier + index: line for index, line in new.lines.items()})
+        for column in self.columns:
+            column.cells += [""] * (len(self.places) - len(column.cells))
+
+    def add_labelled(self, characters: Sequence[tuple[Place, Sequence[Field]]]) -> None:
+        """Characters that each carry their own labels."""
+        columns: dict[tuple[object, int], Column] = {}
+        for index, (_, fields) in enumerate(characters):
+            seen: dict[object, int] = {}
+            for label, value, role, line in fields:
+                key = identity(label, role)
+                seen[key] = rank = seen.get(key, 0) + 1
+                if (column := columns.get((key, rank))) is None:
+                    check_area(len(columns) + 1, max(len(characters), 100))
+                    column = columns[key, rank] = Column(label, len(columns) + 1, [""] * len(characters), role)
+                column.cells[index], column.lines[index] = value, line
+        self.add(((key, column) for (key, _), column in columns.items()), [place for place, _ in characters])
+
+    def settle(self) -> "Table":
+        """Give every column its role, once all the characters are in."""
+        if not self.places:
+            raise Refusal("no_characters")
+        self.columns = [column for column in self.columns if column.heading or any(column.cells)]
+        for column in self.columns:
+            column.role = column.role or guess_role(column)
+        _settle_names(self.columns)
+        return self
+
+    def copy(self) -> "Table":
+        columns = [msgspec.structs.replace(each, cells=[*each.cells]) for each in self.columns]
+        return msgspec.structs.replace(self, columns=columns, left_out={*self.left_out})
+
+    def take_headings(self, index: int) -> None:
+        """What was read as a character is in fact the headings."""
+        self.left_out.add(index)
+        for column in self.columns:
+            column.heading, column.cells[index] = " ".join(column.cells[index].split()), ""
+            column.role = guess_role(column)
+        _settle_names(self.columns)
+        if all(column.role != "name" for column in self.columns):
+            self.columns[0].role = "name"
+
+
+def check_area(width: int, height: int) -> None:
+    if width * height > MOST_CELLS:
         raise Refusal("too_many_cells", limit=MOST_CELLS)
-    earlier = len(table.places) - len(characters)
-    waiting: dict[object, list[Column]] = {}
-    for column in table.columns:
-        waiting.setdefault(_identity(column.heading), []).append(column)
-    for x in range(width):
-        heading = headings[x] if x < len(headings) else ""
-        if same := waiting.get(_identity(heading)):
-            column = same.pop(0)
-        else:
-            table.columns.append(column := Column(heading, x + 1, [""] * earlier))
-        column.cells += [cells[x] if x < len(cells) else "" for cells in characters]
-    for column in table.columns:
-        column.cells += [""] * (len(table.places) - len(column.cells))
 
 
-def _identity(heading: str) -> object:
-    role = role_of(heading)
-    return role if role and role[0] != "extra" else fold(heading)
+def identity(heading: str, role: str = "") -> object:
+    """The same for headings that mean the same."""
+    known = (role, 0) if role else role_of(heading)
+    if known and known[0] == "health":
+        return known, health_rank(heading)
+    return known if known and known[0] != "extra" else fold(heading)
 
 
-def _guess(column: Column) -> str:
-    values = Counter(filter(None, column.cells))
+def guess_role(column: Column) -> str:
+    values = Counter(cell for cell in column.cells if cell and not isinstance(cell, Faulty))
     role = role_of(column.heading)
     # Bare numbers name no gauge: `Gauge` is then a column like any other.
     if role and not (role[0] == "gauges" and values and all(map(is_number, values))):
         # `Joueur` as often holds the player's own name as yes or no.
         named = role[0] == "player" and values and all(yes_or_no(value) is None for value in values)
         return "extra" if named else role[0]
-    small = sum(times for value, times in values.items() if is_small_number(value))
-    return "skill" if column.heading and small * 2 > values.total() else "extra"
+    if not 0 < len(column.heading) <= limits.NAME_LENGTH:
+        return "extra"
+    try:
+        levels = [(figure("skill", value), times) for value, times in values.items() if not is_nothing(value)]
+    except Refusal:
+        return "extra"
+    small = sum(times for (level, _), times in levels if level in SMALL_NUMBERS)
+    # `3 torches` in every row is a list of things.
+    worded = all(remarked for (_, remarked), _ in levels) and not any("(" in value for value in values)
+    return "skill" if small * 2 > values.total() and not worded else "extra"
 
 
 def _settle_names(columns: list[Column]) -> None:
     """One column gives the names: the first so headed, or else the first of unexplained text."""
-    names = [column for column in columns if column.role == "name"]
+    names = sorted((each for each in columns if each.role == "name"), key=lambda c: is_kind_of_character(c.heading))
     for column in names[1:]:
         column.role = "extra"
-    if not names:
-        unexplained = (each for each in columns if each.role == "extra" and not role_of(each.heading))
-        if first := next((each for each in unexplained if all(each.cells)), None):
+    if not names and any(role_of(each.heading) for each in columns):
+        texts = [each for each in columns if each.role == "extra" and not any(map(is_number, each.cells))]
+        unexplained = [each for each in texts if not role_of(each.heading) and all(each.cells)]
+        players = [each for each in texts if role_of(each.heading) == ("player", 0)]
+        leading = [each for each in texts if each is columns[0] and not role_of(each.heading) and any(each.cells)]
+        if first := next(iter(unexplained + players + leading), None):
             first.role = "name"
 
 

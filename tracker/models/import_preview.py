@@ -1,5 +1,6 @@
 """The characters about to be imported, as an item model in which the GM can change the defaults."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -33,9 +34,9 @@ class ImportPreview(RowsModel[tuple[int, Sheet]]):
     def sheets(self) -> list[Sheet]:
         return [sheet for _, sheet in self.rows]
 
-    def show(self, sheets: list[Sheet]) -> None:
-        """What the GM changed by hand outlasts a new reading of the columns."""
-        self.replace([(row, self._changed(row, sheet)) for row, sheet in enumerate(sheets)])
+    def show(self, sheets: Mapping[int, Sheet]) -> None:
+        """By their place in the file, so that what the GM changed by hand outlasts a new reading."""
+        self.replace([(row, self._changed(row, sheet)) for row, sheet in sheets.items()])
 
     def _changed(self, row: int, sheet: Sheet) -> Sheet:
         if row in self._players:
@@ -76,14 +77,15 @@ class ImportPreview(RowsModel[tuple[int, Sheet]]):
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         if role == Qt.ItemDataRole.CheckStateRole and index.column() == PLAYER:
-            self._players[index.row()] = Qt.CheckState(value) == Qt.CheckState.Checked
+            self._players[self.rows[index.row()][0]] = Qt.CheckState(value) == Qt.CheckState.Checked
         elif role == Qt.ItemDataRole.EditRole and index.column() == USE:
             try:
-                self._uses[index.row()] = [notation.read_use(part.strip()) for part in str(value).split("|")]
+                uses = [notation.read_use(part.strip()) for part in str(value).split("|")]
+                self._uses[self.rows[index.row()][0]] = uses
             except Refusal as refusal:
                 self.refused.emit(refusal)
                 return False
         else:
             return False
-        self.show(self.sheets)
+        self.show(dict(self.rows))
         return True

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-DASHES = frozenset("-–—−")
+_DASHES = "-–—−"
 TOTALS = re.compile(r"(grand |sous-|sub)?(totals?|totaux|somme|sum|moyenne|average)( général)?\s*:?", re.IGNORECASE)
 """What starts a spreadsheet's closing row, which is no character."""
 _NUMBER_LIKE = re.compile(r"[\d(.,$€][\d\s/.,:%()$€eE+-]*|true|false|vrai|faux", re.IGNORECASE)
@@ -22,11 +22,11 @@ def _needs_mark(text: str) -> bool:
 
 
 def tidy(cell: str) -> str:
-    """A cell as its author meant it. A dash stands for nothing."""
+    """A cell as its author meant it. A run of dashes stands for nothing."""
     text = cell.strip()
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.strip("\ufeff\u200b").strip())
-    return "" if text in DASHES else text.replace("\r\n", "\n").replace("\r", "\n")
+    return "" if not text.strip(_DASHES) else text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @lru_cache(maxsize=4096)

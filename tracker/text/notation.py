@@ -20,7 +20,7 @@ from tracker.text.headings import characteristic_of, role_of, skill_of
 from tracker.text.language import Language
 from tracker.text.terms import skill_name, trait_name
 
-_QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_QUOTED = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ /'’-][^\W\d_]+)*")
 _BONUS = re.compile(r"[(\[]?(?:\b(?:sp[eé]?)\.? ?\+?([0-9]+)|([+−-] ?[0-9]+)|\b([0-9]+))[)\]]?$", re.IGNORECASE)
 _SHIELD = re.compile(r"[(\[]? ?\b(?:shield|bouclier) ?[)\]]?$", re.IGNORECASE)
@@ -33,7 +33,7 @@ def is_plain(name: str) -> bool:
     )
 
 
-def _quote(name: str) -> str:
+def quote(name: str) -> str:
     return name if is_plain(name) else json.dumps(name, ensure_ascii=False)
 
 
@@ -61,7 +61,7 @@ def _items(text: str) -> list[str]:
 def _write_skill(lang: Language, skill: str) -> str:
     if skill in COMBAT_SKILLS:
         return skill_name(lang, skill)
-    return _quote(skill) if role_of(skill) is None else json.dumps(skill, ensure_ascii=False)
+    return quote(skill) if role_of(skill) is None else json.dumps(skill, ensure_ascii=False)
 
 
 def _read_skill(text: str) -> str:
@@ -93,7 +93,7 @@ def read_skills(text: str) -> dict[str, int]:
 
 def write_specialisations(lang: Language, specialisations: Iterable[Specialisation]) -> str:
     written = (
-        f"{_write_skill(lang, each.skill)}{lang.colon}{_quote(each.name)} {each.bonus:+d}" for each in specialisations
+        f"{_write_skill(lang, each.skill)}{lang.colon}{quote(each.name)} {each.bonus:+d}" for each in specialisations
     )
     return "; ".join(written)
 
@@ -105,7 +105,7 @@ def read_specialisations(text: str, usual_skill: str) -> list[Specialisation]:
     for item in _items(text):
         rest, bonus = split_bonus(item)
         parts = _split(rest, ":")
-        if len(parts) == 1 and (bracketed := re.fullmatch(r'([^"]+?) ?\(([^()]+)\)', rest)):
+        if len(parts) == 1 and (bracketed := re.fullmatch(r'([^"]+?) ?\(([^()]++)\)', rest)):
             outer, inner = bracketed.groups()
             parts = [inner, outer] if skill_of(inner) in COMBAT_SKILLS else [outer, inner]
         skill = _read_skill(parts[0]) if len(parts) == 2 else skill
@@ -117,7 +117,7 @@ def read_specialisations(text: str, usual_skill: str) -> list[Specialisation]:
 
 def write_gauges(lang: Language, gauges: Iterable[Gauge]) -> str:
     shield = f" ({lang.tr('shield')})"
-    return "; ".join(f"{_quote(each.name)} {each.maximum}{shield if each.shield else ''}" for each in gauges)
+    return "; ".join(f"{quote(each.name)} {each.maximum}{shield if each.shield else ''}" for each in gauges)
 
 
 def read_gauges(text: str) -> list[Gauge]:
@@ -138,7 +138,7 @@ def write_use(lang: Language, weapon: Weapon) -> str:
     parts = [
         "?" if characteristic is None else trait_name(lang, characteristic) or '""',
         "?" if skill is None else _write_skill(lang, skill),
-        "?" if specialisation is None else _quote(specialisation),
+        "?" if specialisation is None else quote(specialisation),
     ]
     while parts and parts[-1] == "?":
         parts.pop()

@@ -117,19 +117,30 @@ FILES = {
 }
 _IMPORTS = {
     "in_cell": phrase("Row {row}, column “{column}”, value “{value}”. {cause}"),
-    "in_character": phrase("Character {number}. {cause}"),
+    "in_line": phrase("Line {number}, “{field}”, value “{value}”. {cause}"),
+    "in_key": phrase("Character {number}, “{field}”, value “{value}”. {cause}"),
+    "problems": phrase("{count} problems, and nothing was imported:{causes}"),
+    "problems_left": phrase("Correct the cells marked ⚠, or leave out their rows or columns."),
+    "name_the_columns": phrase("No heading says which column has the names. Choose what each column holds, above."),
+    "error_cell": phrase("This cell holds a spreadsheet error."),
+    "no_value": phrase("This formula was saved without its value. Open the workbook in a spreadsheet and save it."),
+    "password": phrase("This workbook has a password. Save a copy without one."),
+    "all_hidden": phrase("Every worksheet that holds something is hidden."),
+    "cards": phrase("The characters are cards side by side. Give each a row or a column, under a heading Name."),
+    "too_many_lines": phrase("The text has more than the limit of {limit} lines."),
+    "wrong_encoding": phrase("This file is not written in {name}. Choose another encoding."),
+    "unknown_encoding": phrase("“{name}” is not an encoding. Try utf-8, cp1252, mac-roman or cp850."),
     "too_big": phrase("The file is larger than the limit of {limit} MB."),
     "too_big_unpacked": phrase("The workbook unpacks to more than the limit of {limit} MB."),
     "too_many_cells": phrase("The sheet spreads over more than {limit} cells. Delete its unused rows and columns."),
     "too_many_sheets": phrase("The file has more than the limit of {limit} characters."),
     "bad_workbook": phrase("This workbook cannot be read ({reason})."),
-    "old_excel": phrase("This workbook is in the old .xls format, or has a password. Save it as xlsx or CSV."),
+    "old_excel": phrase("This workbook is in the old .xls format. Save it as xlsx or CSV."),
     "bad_json": phrase("This JSON cannot be read ({reason})."),
     "deep_json": phrase("This JSON is nested too deeply to be a roster."),
     "newer_json": phrase("This file comes from a newer version of Opposition Tracker. Update to open it."),
     "bad_quotes": phrase("Row {row} opens a quotation mark that is never closed, or holds too long a value."),
     "not_a_roster": phrase("This is not a spreadsheet or a text file. Use CSV, TSV, xlsx, ods or JSON."),
-    "mixed_encodings": phrase("This file mixes two text encodings. Save it again as UTF-8."),
     "no_names": phrase("No column is headed Name or Nom, so there are no characters to read."),
     "no_characters": phrase("There are headings, but no character under them."),
     "column_twice": phrase("Another column already gives a different value for this."),
@@ -160,6 +171,8 @@ def explain(lang: Language, refusal: Refusal) -> str:
     for key, value in values.items():
         if isinstance(value, Refusal):
             values[key] = explain(lang, value)
+        elif key == "causes" and isinstance(value, list):
+            values[key] = "".join(f"\n{explain(lang, each)}" for each in value)
         elif isinstance(value, Path):
             values[key] = readable(str(value))
         elif key == "field":

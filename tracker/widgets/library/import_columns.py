@@ -3,14 +3,15 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QWidget
 
-from tracker.imports.table import Table, letters
+from tracker.imports.table import Table
+from tracker.models.import_cells import column_title
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 from tracker.text.language import Language
 from tracker.text.terms import field_name
 from tracker.widgets.parts.context import Style
 from tracker.widgets.parts.fields import combo
 from tracker.widgets.parts.labels import Line
-from tracker.widgets.parts.layouts import column, scrolling
+from tracker.widgets.parts.layouts import column, framed, scrolling
 
 _ACROSS = 6
 _MOST_SHOWN = 300
@@ -42,25 +43,35 @@ class ColumnRoles(QWidget):
         self._style = style
         self._table = Table()
         self.boxes: list[QComboBox] = []
+        self._parts: list[QWidget] = []
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 4, 0)
         self.setLayout(column(scrolling(self._grid)))
 
     def display(self, table: Table) -> None:
         theme, roles, self._table = self._style.theme, _roles(self._style.lang), table
+        for part in self._parts:
+            self._grid.removeWidget(part)
+            part.hide()
+            part.deleteLater()
+        self.boxes, self._parts = [], []
         for place, each in enumerate(table.columns[:_MOST_SHOWN]):
-            heading = each.heading or letters(each.place)
+            heading = column_title(self._style.lang, each)
             box = combo(heading, roles, each.role)
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             box.currentIndexChanged.connect(self._chosen)
             self.boxes.append(box)
-            self._grid.addLayout(
-                column(Line(theme, heading, 12, tone="muted"), box, spacing=1), *divmod(place, _ACROSS)
-            )
+            self._parts.append(framed(column(Line(theme, heading, 12, tone="muted"), box, spacing=1)))
+            self._grid.addWidget(self._parts[-1], *divmod(place, _ACROSS))
         for place in range(_ACROSS):
             self._grid.setColumnStretch(place, 1)
-        self.setFixedHeight(min(-(-len(self.boxes) // _ACROSS), 4) * theme.px(49))
+        self.setFixedHeight(min(-(-len(self.boxes) // _ACROSS), 3) * theme.px(49))
+
+    def leave_out(self, place: int) -> None:
+        self._table.columns[place].role = "ignore"
+        self.display(self._table)
+        self.changed.emit()
 
     def _chosen(self) -> None:
         for each, box in zip(self._table.columns, self.boxes, strict=False):

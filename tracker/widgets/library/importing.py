@@ -1,52 +1,66 @@
 """Importing: a preview of what was read and how, before anything enters the campaign."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
+from tracker.base.refusal import Refusal
 from tracker.campaign import new_key
 from tracker.characters.sheet import Sheet
 from tracker.imports.documents import SentEncounter
+from tracker.imports.encodings import LIKELY
 from tracker.imports.merging import known_keys, merged
 from tracker.imports.reading import Source, read_file, read_pasted
 from tracker.imports.remarks import losses, remarks, respellings
-from tracker.imports.sheets import read_sheets
+from tracker.imports.sheets import Reading, check_table
 from tracker.imports.table import Table
 from tracker.locations import readable
 from tracker.models.import_preview import ImportPreview
+from tracker.widgets.library.import_cells import CellsPage
 from tracker.widgets.library.import_columns import ColumnRoles
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view
 from tracker.widgets.parts.fields import combo
 from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.parts.labels import Label
-from tracker.widgets.parts.layouts import column, framed, row
+from tracker.widgets.parts.layouts import column, framed, row, scrolling
 
 
 def import_file(context: Context, parent: QWidget, path: Path | None = None) -> None:
     lang = context.lang
     if path is None:
-        kind = (lang.tr("Spreadsheets and JSON"), "*.csv *.tsv *.txt *.xlsx *.xlsm *.ods *.json")
+        kind = (
+            lang.tr("Spreadsheets, texts and JSON"),
+            "*.csv *.tsv *.txt *.md *.jsonl *.ndjson *.xlsx *.xlsm *.ods *.json",
+        )
         ask_for_file(context.style, parent, lang.tr("Import…"), kind, partial(import_file, context, parent))
     else:
-        ImportDialog(context, parent, readable(path.name), partial(read_file, path)).open()
+        ImportDialog(context, parent, readable(path.name), partial(read_file, path), from_file=True).open()
 
 
 def import_pasted(context: Context, parent: QWidget, text: str | None = None) -> None:
     cells = QGuiApplication.clipboard().text() if text is None else text
-    ImportDialog(context, parent, context.lang.tr("pasted cells"), partial(read_pasted, cells)).open()
+    ImportDialog(context, parent, context.lang.tr("pasted cells"), lambda _: read_pasted(cells)).open()
 
 
 class ImportDialog(Dialog):
-    def __init__(self, context: Context, parent: QWidget, name: str, read: Callable[[], Source]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        parent: QWidget,
+        name: str,
+        read: Callable[[str | None], Source],
+        from_file: bool = False,
+    ) -> None:
+        """`read` takes the encoding that the GM chose, if any."""
         lang = context.lang
         super().__init__(context.style, parent, lang.labelled(lang.tr("Import"), name), 1120, 620)
         self._session = context.session
+        self._read, self._from_file = read, from_file
         self._table: Table | None = None
         self._sent: SentEncounter | None = None
         self._join_proposed = False
@@ -54,6 +68,14 @@ class ImportDialog(Dialog):
         self.roles = ColumnRoles(context.style)
         self.preview = ImportPreview(context.session.rules, lang, self)
         self.view = table_view(self.preview, lang.tr("Characters"))
+        self.cells = CellsPage(context.style)
+        encodings = [(lang.tr("Detected"), None), *((label, code) for code, label in LIKELY.items())]
+        self.encoding = combo(lang.tr("Encoding"), encodings)
+        self._encoding = framed(row(Label(self.theme, lang.tr("Encoding")), self.encoding))
+        self.pages = QTabWidget()
+        self.pages.addTab(self.view, lang.tr("Characters"))
+        self.pages.addTab(self.cells, lang.tr("Cells"))
+        self.pages.setTabVisible(1, False)
         self.remarks = Label(self.theme, size=12, tone="warning", wrap=True)
         self.known_label = Label(self.theme)
         choices = {
@@ -67,13 +89,14 @@ class ImportDialog(Dialog):
         self.go = self.main_button(lang.tr("Import"), self._import)
         self._columns = framed(column(self.heading(lang.tr("How each column was read")), self.roles))
         self._known = framed(row(self.known_label, self.known))
-        self._advice = self.hint(lang.tr("Tick the player characters. Double-click “Used with” to change it."))
+        self._advice = self.hint("")
+        self._remarks = scrolling(column(self.remarks, None))
         self.setLayout(
             column(
                 self._columns,
-                row(self.heading(lang.tr("Characters")), (self._advice, 1), spacing=14),
-                (self.view, 1),
-                self.remarks,
+                (self.pages, 1),
+                row((self._advice, 1), self._encoding, spacing=14),
+                self._remarks,
                 self.complaint,
                 row(self._known, self.join, (self.waiting, 1), self.close_button(cancels=True), self.go, spacing=12),
                 spacing=8,
@@ -81,43 +104,94 @@ class ImportDialog(Dialog):
             )
         )
         self._columns.hide()
+        self._encoding.hide()
+        self.pages.currentChanged.connect(self._advise)
+        self.encoding.currentIndexChanged.connect(self._read_source)
+        self.cells.model.edited.connect(self._read_columns)
+        self.cells.model.headed.connect(self._show_columns)
+        self.cells.column_left_out.connect(self.roles.leave_out)
+        self.waiting.worker.refused.connect(self._refused)
         self.known.currentIndexChanged.connect(self._remark)
         self.roles.changed.connect(self._read_columns)
         self.preview.refused.connect(self.complaint.complain)
         self.waiting.stop.clicked.connect(self.reject)
-        self._show([])
+        self._advise()
         self.view.setFocus()
-        self.waiting.worker.start(lambda _: read(), self._take)
+        self._read_source()
+
+    def _advise(self) -> None:
+        if self.pages.currentWidget() is self.cells:
+            self._advice.say(self.lang.tr("Type over a cell to correct it. Your file is not changed."))
+        else:
+            self._advice.say(self.lang.tr("Tick the player characters. Double-click “Used with” to change it."))
+
+    def _read_source(self) -> None:
+        self._table = None
+        self.complaint.withdraw()
+        self._columns.hide()
+        self.pages.setTabVisible(1, False)
+        self._show({})
+        read, encoding = self._read, self.encoding.currentData()
+        self.waiting.worker.start(lambda _: read(encoding), self._take)
+
+    def _refused(self, refusal: Refusal) -> None:
+        self._show({})
+        if self._table is not None:
+            self.cells.mark([])
+            self.pages.setCurrentWidget(self.cells)
+            if refusal.code == "no_names":
+                self.complaint.complain(Refusal("name_the_columns"))
+        elif self._from_file and refusal.code in ("not_a_roster", "wrong_encoding", "no_names", "bad_json"):
+            self._encoding.show()
 
     def _take(self, source: Source) -> None:
         if isinstance(source, Table):
             self._table = source
-            self.roles.display(source)
-            self._columns.show()
-            self._read_columns()
+            self._encoding.setVisible(bool(source.encoding))
+            self.cells.display(source)
+            self.pages.setTabVisible(1, True)
+            self._show_columns()
         elif isinstance(source, SentEncounter):
             self._sent = source
-            self._show(source.sheets)
-            self.remarks.say(
-                self.lang.tr("This is a whole encounter, “{name}”. It is added with its log.", name=source.name)
-            )
+            self._show(dict(enumerate(source.sheets)))
+            self._say(self.lang.tr("This is a whole encounter, “{name}”. It is added with its log.", name=source.name))
             self.go.setText(self.lang.tr("Open the encounter"))
             self.view.setEnabled(False)
             for part in (self.join, self._known, self._advice):
                 part.hide()
         else:
-            self._show(source)
+            self._encoding.setVisible(self._from_file)
+            self._show(dict(enumerate(source)))
+
+    def _show_columns(self) -> None:
+        assert self._table is not None
+        self.roles.display(self._table)
+        self._columns.show()
+        self._read_columns()
 
     def _read_columns(self) -> None:
         assert self._table is not None
-        self.complaint.withdraw()
-        self._show([])
-        table = copy(self._table)
-        table.columns = [copy(each) for each in table.columns]  # The GM may change a role while this is read.
-        self.waiting.worker.start(partial(read_sheets, table), self._show)
+        self.go.setEnabled(False)
+        # A copy, since the GM may change a role or a cell while it is read.
+        self.waiting.worker.start(partial(check_table, self._table.copy()), self._show_reading)
 
-    def _show(self, sheets: list[Sheet]) -> None:
-        lang = self.lang
+    def _show_reading(self, reading: Reading) -> None:
+        sheets, problems = reading
+        self._show(sheets)
+        self.cells.mark(problems)
+        self.complaint.withdraw()
+        title = self.lang.trn("Cells: {n} problem", "Cells: {n} problems", len(problems))
+        self.pages.setTabText(1, title if problems else self.lang.tr("Cells"))
+        if problems:
+            self.go.setEnabled(False)
+            self.go.setText(self.lang.tr("Import"))
+            self.complaint.complain(Refusal("problems_left") if problems[1:] else problems[0].refusal)
+            if self.pages.currentWidget() is not self.cells:
+                self.pages.setCurrentWidget(self.cells)
+                self.cells.view.setFocus()
+
+    def _show(self, placed: dict[int, Sheet]) -> None:
+        lang, sheets = self.lang, list(placed.values())
         library = self._session.campaign.library.sheets
         keys = known_keys(sheets, library) if sheets else []
         self._namesakes = {key: library[key] for key in keys if key}
@@ -126,7 +200,7 @@ class ImportDialog(Dialog):
                 replace(each, player=library[key].player) if key else each
                 for each, key in zip(sheets, keys, strict=True)
             ]
-        self.preview.show(sheets)
+        self.preview.show(dict(zip(placed, sheets, strict=True)))
         fit_columns(self.view)
         self._remark()
         if sheets and not self._join_proposed:  # A party and its foes would fill an empty encounter; a bestiary, no.
@@ -148,7 +222,13 @@ class ImportDialog(Dialog):
     def _remark(self) -> None:
         read = [] if self._table is None else remarks(self.lang, self._table)
         read += respellings(self.lang, self.preview.sheets)
-        self.remarks.say("\n".join(read + losses(self.lang, self._session.campaign.library.sheets, self._merged())))
+        self._say("\n".join(read + losses(self.lang, self._session.campaign.library.sheets, self._merged())))
+
+    def _say(self, text: str) -> None:
+        """Remarks scroll rather than squeeze the table."""
+        self.remarks.say(text)
+        self._remarks.setVisible(bool(text))
+        self._remarks.setFixedHeight(min(self.remarks.heightForWidth(self.width() - 60) + 4, self.theme.px(72)))
 
     def _import(self) -> None:
         lang, session, sent = self.lang, self._session, self._sent

@@ -1,19 +1,25 @@
-"""Adding combatants in a few keys: `4 gua` from the library, or `Guard 9` for a name and a total score."""
+"""Adding combatants in a few keys: `4 gua` from the library, or `Guard 9` for a name and a score, or a stat block."""
 
 import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.base.spelling import fold
+from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet
 from tracker.encounter.state.exchange import first_score
+from tracker.imports.pasted_block import read_stat_block
+from tracker.imports.remarks import remarks
+from tracker.imports.sheets import read_sheets
+from tracker.imports.table import Table
 from tracker.models.library import LibraryModel
-from tracker.text.language import dotted, isolated
+from tracker.text.language import dotted, isolated, joined
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import ENTER
@@ -33,12 +39,25 @@ class AddChooser(Chooser):
     def __init__(self, context: Context, anchor: QWidget, write_sheet: Callable[[str], object]) -> None:
         lang = context.lang
         hint = lang.tr("“4 gua” adds four guards from the library. “Guard 9” makes one up, with a score of 9.")
+        hint += " " + lang.tr("You can also paste a stat block.")
         super().__init__(context.style, anchor, lang.tr("How many, and who?"), self._suggest, hint, 400)
         self._context, self._write_sheet = context, write_sheet
         self._library = LibraryModel(context.session, lang, self)
         self.hidden = QCheckBox(lang.tr("Hidden from the players (Shift+Enter)"))
         self.hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.box.addWidget(self.hidden)
+        self.search.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A pasted stat block joins at once. One with a problem stays in the field, to be corrected."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if not event.matches(QKeySequence.StandardKey.Paste):
+            return False
+        self.search.paste()
+        if read_stat_block(self.search.text()):
+            self._choose()
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entered = event.key() in ENTER
@@ -74,6 +93,12 @@ class AddChooser(Chooser):
             copies = 1 if count is None else count
             known = bool(found) and fold(found[0][1].name) == fold(words)
             options.insert(known, self._option(extra, copies, partial(self._make_up, extra, copies)))
+        if block := read_stat_block(counted[2] if count else query):
+            names = next(each.cells for each in block.columns if each.role == "name")
+            label = joined(name if count is None else f"{count} × {isolated(name)}" for name in names[:12])
+            return [
+                Option(label, partial(self._from_block, block, count), lang.tr("stat block")),
+            ]
         label = lang.tr("Write a sheet for “{name}”…", name=words) if words else lang.tr("New character…")
         return [*options, Option(label, partial(self._write_sheet, words), opens_another=True)]
 
@@ -84,6 +109,20 @@ class AddChooser(Chooser):
 
     def _from_library(self, counts: dict[str, int]) -> None:
         self._context.session.perform(lambda campaign: campaign.add_from_library(counts, self.hidden.isChecked()))
+
+    def _from_block(self, block: Table, count: int | None) -> None:
+        sheets, foes = read_sheets(block), usual_foes(self._context)
+
+        def add(campaign: Campaign) -> Change:
+            with campaign.together() as change:
+                for each in sheets:
+                    sheet = replace(each, side=each.side or ("" if each.player else foes))
+                    campaign.add_character(sheet, 1 if each.player else count or each.count, self.hidden.isChecked())
+            return change
+
+        self._context.session.perform(add)
+        if said := remarks(self._context.lang, block):
+            self._context.session.told.emit(dotted(*said))
 
     def _make_up(self, sheet: Sheet, copies: int) -> None:
         self._context.session.perform(lambda campaign: campaign.add_character(sheet, copies, self.hidden.isChecked()))

@@ -1,0 +1,67 @@
+"""Putting a roster right in the preview, and pasting a stat block into the fight."""
+
+from PySide6.QtWidgets import QApplication, QInputDialog
+
+
+def paste(gm, text, keys="Ctrl+Shift+V"):
+    QApplication.clipboard().setText(text)
+    gm.press(keys)
+
+
+def test_every_problem_is_listed_and_can_be_put_right(gm, qtmodeltester):
+    paste(gm, "Nom\tForce\tPV\tArmure\nOgre\tsix\t9\tx\nRat\t1\t0\tx\nLoup\t3\t8\tx")
+    dialog = gm.dialog
+    qtmodeltester.check(dialog.cells.model)
+    assert (dialog.cells.problems.count(), dialog.go.isEnabled()) == (5, False)
+    assert dialog.cells.view.currentIndex().data() == "⚠ six"
+    dialog.cells.model.setData(dialog.cells.view.currentIndex(), "6")
+    gm.settle()
+    gm.click_button("Leave out the column", dialog)
+    gm.click_button("Leave out the row", dialog)
+    assert "Left out: Armure, Rat" in dialog.remarks.text()
+    gm.click(dialog.go)
+    added = list(gm.campaign.library.sheets.values())[-2:]
+    assert [(each.name, each.characteristics["strength"]) for each in added] == [("Ogre", 6), ("Loup", 3)]
+
+
+def test_naming_the_columns_of_a_file_without_headings(gm):
+    paste(gm, "Ogre\t6\t2\nRat\t1\t0")
+    dialog = gm.dialog
+    assert "Choose what each column holds" in dialog.complaint.text()
+    for box, role in zip(dialog.roles.boxes, ("name", "strength"), strict=False):
+        box.setCurrentIndex(box.findData(role))
+    dialog.cells.view.setCurrentIndex(dialog.cells.model.index(0, 3))
+    gm.click_button("Name the column…", dialog)
+    asking = dialog.findChild(QInputDialog)
+    asking.setTextValue("Cuisine")
+    asking.accept()
+    gm.settle()
+    ogre = dialog.preview.sheets[0]
+    assert (ogre.name, ogre.characteristics, ogre.skills) == ("Ogre", {"strength": 6}, {"Cuisine": 2})
+
+
+def test_unknown_headings_can_be_pointed_out(gm):
+    paste(gm, "Bestiole\tCuisine\nOgre\t6")
+    gm.click_button("This row is the headings", gm.dialog)
+    assert [(each.name, each.skills) for each in gm.dialog.preview.sheets] == [("Ogre", {"Cuisine": 6})]
+
+
+def test_choosing_another_encoding(gm, tmp_path):
+    (path := tmp_path / "roster.csv").write_text("Nom;PV\nZoé;3", encoding="utf-8")
+    gm.workspace.dialogs.import_file(path)
+    box = gm.dialog.encoding
+    box.setCurrentIndex(box.findData("cp1252"))
+    assert gm.dialog.preview.sheets[0].name == "ZoÃ©"
+
+
+def test_a_pasted_stat_block_joins_the_fight_in_one_step(gm):
+    paste(gm, "Brisemur\nForce 7, PV 30. Hache +3\n\nTaillevent\nPV : 12\n", "Ctrl+G Ctrl+V")
+    assert (gm.health["Brisemur"], gm.health["Taillevent"]) == (30, 12)
+    gm.press("Ctrl+Z")
+    assert not {"Brisemur", "Taillevent"} & set(gm.health)
+
+
+def test_a_stat_block_with_a_problem_stays_to_be_corrected(gm):
+    paste(gm, "Brisemur : Force 700, PV 30", "Ctrl+G Ctrl+V")
+    assert "700" in QApplication.activePopupWidget().complaint.text()
+    assert "Brisemur" not in gm.health

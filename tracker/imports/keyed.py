@@ -1,0 +1,174 @@
+"""JSON from other tools: finding the characters in it, and reading their keys as headings."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Weapon
+from tracker.imports.grid import Grid
+from tracker.imports.layout import find_table
+from tracker.imports.table import Field, Place, Table
+from tracker.rules.traits import BOOK_GAUGES
+from tracker.text import notation
+from tracker.text.cells import tidy
+from tracker.text.headings import FIGURE_ROLES, bare_role
+from tracker.text.language import Language
+
+_LISTS = ("weapon", "skills", "specialisations", "gauges")
+_DEEPEST = 6
+
+
+def find_characters(document: Any, around: list[str], depth: int = 0) -> list[Any]:
+    """A list, an object that wraps lists, objects by name, or one character. What else there is goes to `around`."""
+    if depth > _DEEPEST:
+        return [document]
+    if isinstance(document, list):
+        return [each for item in document for each in find_characters(item, around, depth + 1)]
+    if not isinstance(document, dict):
+        return [document]
+    roles = {bare_role(key) for key, value in document.items() if not _is_roster(key, value, depth)}
+    if "name" in roles and ("characteristics" in document or roles.intersection(_LISTS)):
+        return [document]
+    if "name" in roles and (roles & FIGURE_ROLES or depth):
+        wrapped = (key for key, value in document.items() if _is_roster(key, value, depth))
+        if roles & FIGURE_ROLES or not any(bare_role(key) == "name" for key in wrapped):
+            return [document]
+    found = []
+    rest = []
+    for key, value in document.items():
+        if _is_roster(key, value, depth) and not ("name" in roles and isinstance(value, dict) and _has_figures(value)):
+            found += find_characters(value, around, depth + 1)
+        elif "name" not in roles and not bare_role(key) and isinstance(value, dict) and _has_figures(value):
+            found.append({"name": key} | value)
+        else:
+            rest.append(f"{key}: {_text(value)}")
+    if found:
+        around += rest
+    return found or [document]
+
+
+def _has_figures(fields: dict[str, Any]) -> bool:
+    return any(bare_role(key) in FIGURE_ROLES for key in fields)
+
+
+def _is_roster(key: str, value: Any, depth: int) -> bool:
+    if bare_role(key) in _LISTS or depth > _DEEPEST:
+        return False
+    if isinstance(value, list):
+        named = [each for each in value[:50] if isinstance(each, dict) and "name" in map(bare_role, each)]
+        return bool(named) and not _is_belongings(key)
+    if not isinstance(value, dict):
+        return False
+    if "name" in map(bare_role, value) and _has_figures(value):
+        return True
+    by_name = bare_role(key) == "name" and all(isinstance(each, dict) for each in value.values())
+    return by_name or any(_is_roster(*each, depth + 1) for each in value.items())
+
+
+def _is_belongings(key: str) -> bool:
+    return key.lower() in ("actions", "attacks", "attaques", "traits", "spells", "sorts", "equipment", "inventory")
+
+
+def read_rows(rows: list[list[Any]]) -> Table:
+    """A spreadsheet as a list of lists."""
+    return find_table([Grid("", {number: [*map(_text, row)] for number, row in enumerate(rows, 1) if row})])
+
+
+def read_keyed(items: list[Any], around: list[str]) -> Table:
+    table, characters = Table(titles=around), []
+    for number, item in enumerate(items, 1):
+        if isinstance(item, dict):
+            characters.append((Place("", number, "item"), list(_fields(item))))
+        elif isinstance(item, str):
+            characters.append((Place("", number, "item"), [Field("name", item)]))
+        else:
+            table.titles.append(_text(item))
+    if len(characters) > limits.LIBRARY:
+        raise Refusal("too_many_sheets", limit=limits.LIBRARY)
+    table.add_labelled(characters)
+    return table.settle()
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
+        return "; ".join(value)
+    return "" if value is None else tidy(value) if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
+def _fields(item: dict[str, Any], depth: int = 0) -> Iterator[Field]:
+    for key, value in item.items():
+        role = bare_role(key)
+        if value is None or value in ([], {}):
+            continue
+        if role == "weapon" and isinstance(value, list | dict):
+            yield from _weapons(key, value)
+        elif role in _LISTS and isinstance(value, list | dict):
+            yield Field(key, "; ".join(_items(role, value)))
+        elif role in FIGURE_ROLES and isinstance(value, dict | list):
+            yield Field(key, _figure(value))
+        elif isinstance(value, dict) and not role and depth < _DEEPEST and _is_sheet_part(key, value):
+            inner = _fields(value, depth + 1)
+            yield from (each._replace(label=key) if bare_role(each.label) == "name" else each for each in inner)
+        else:
+            yield Field(key, _text(value))
+
+
+def _is_sheet_part(key: str, value: dict[str, Any]) -> bool:
+    nested = (each for each in value.values() if isinstance(each, dict))
+    return key == "characteristics" or _has_figures(value) or any(map(_has_figures, nested))
+
+
+def _figure(value: Any) -> str:
+    """`{"value": 9, "max": 21}` as a cell would have it: the figure, and the rest in brackets."""
+    first = value[0] if isinstance(value, list) else value
+    if isinstance(first, dict):
+        keys = (key for key in ("max", "maximum", "value", "valeur", "average", "base") if key in first)
+        first = first.get(next(keys, ""))
+    return _text(value) if first is None else f"{_text(first)} ({_text(value)})"
+
+
+def _weapons(key: str, value: Any) -> Iterator[Field]:
+    if isinstance(value, dict):
+        named = "name" in map(bare_role, value)
+        value = [value] if named else [{"name": name, "bonus": bonus} for name, bonus in value.items()]
+    for number, weapon in enumerate(value, 1):
+        for name, each in (weapon if isinstance(weapon, dict) else {"name": weapon}).items():
+            if bare_role(name) in ("name", "weapon"):
+                yield Field(f"weapon {number}", _text(each))
+            elif name == "bonus" or bare_role(name) == "weapon_bonus":
+                yield Field(f"damage {number}", _text(each))
+            elif name not in Weapon.__struct_fields__ or not isinstance(each, str | None):
+                yield Field("", f"{key} {number}, {name}: {_text(each)}", "notes")
+        if isinstance(weapon, dict):
+            use = [each if isinstance(each := weapon.get(name), str) else None for name in Weapon.__struct_fields__[2:]]
+            if use != [None] * 3 and (not use[0] or use[0] in FIGURE_ROLES):
+                yield Field(f"used with {number}", notation.write_use(Language(), Weapon("", 0, *use)))
+            elif use[0]:
+                yield Field(f"used with {number}", " + ".join(filter(None, use)))
+
+
+def _items(role: str, value: Any) -> Iterator[str]:
+    """In the notation of a cell."""
+    if isinstance(value, dict):
+        own = ((name, each) for name, each in value.items() if role != "gauges" or name not in BOOK_GAUGES)
+        value = [(each if isinstance(each, dict) else {"max": each}) | {"name": name} for name, each in own]
+    for item in value:
+        if not isinstance(item, dict):
+            yield _text(item)
+            continue
+        name = next((_text(each) for key, each in item.items() if bare_role(key) == "name"), "")
+        keys = (
+            "maximum",
+            "max",
+            "bonus",
+            "level",
+            "niveau",
+            "rank",
+            *(() if role == "gauges" else ("value", "valeur")),
+        )
+        level = next((_text(item[key]) for key in keys if key in item), "")
+        skill = f"{notation.quote(_text(item['skill']))}: " if item.get("skill") else ""
+        yield f"{skill}{notation.quote(name)} {level}{' (shield)' if item.get('shield') else ''}".strip()

@@ -1,0 +1,24 @@
+"""A stat block given where a name would do."""
+
+import re
+
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.imports.reading import read_pasted
+from tracker.imports.table import Table
+from tracker.text.headings import FIGURE_ROLES
+
+
+def read_stat_block(text: str) -> Table | None:
+    """None for anything less, such as `4 gua` or `Garde force 9`, which is a name and a score."""
+    marked = re.search(r"[:=,(\n]", text.strip()) or len(re.findall(r"\s[0-9]", text)) > 1
+    if not marked or len(text) > 5 * limits.NOTES_LENGTH:
+        return None
+    try:
+        source = read_pasted(text)
+    except Refusal:
+        return None
+    if not isinstance(source, Table):
+        return None
+    roles = {column.role for column in source.columns if any(column.cells)}
+    return source if "name" in roles and roles & FIGURE_ROLES else None
