@@ -15,10 +15,9 @@ def test_every_problem_is_listed_and_can_be_put_right(gm, qtmodeltester):
     assert (dialog.cells.problems.count(), dialog.go.isEnabled()) == (5, False)
     assert dialog.cells.view.currentIndex().data() == "⚠ six"
     dialog.cells.model.setData(dialog.cells.view.currentIndex(), "6")
-    gm.settle()
-    gm.click_button("Leave out the column", dialog)
-    gm.click_button("Leave out the row", dialog)
-    assert "Left out: Armure, Rat" in dialog.remarks.text()
+    gm.click_button("Leave out the column")
+    gm.click_button("Leave out the row")
+    assert "Left out: Armure, Rat" in gm.dialog.remarks.text()
     gm.click(dialog.go)
     added = list(gm.campaign.library.sheets.values())[-2:]
     assert [(each.name, each.characteristics["strength"]) for each in added] == [("Ogre", 6), ("Loup", 3)]
@@ -30,13 +29,13 @@ def test_naming_the_columns_of_a_file_without_headings(gm):
     assert "Choose what each column holds" in dialog.complaint.text()
     for box, role in zip(dialog.roles.boxes, ("name", "strength"), strict=False):
         box.setCurrentIndex(box.findData(role))
-    dialog.cells.view.setCurrentIndex(dialog.cells.model.index(0, 3))
-    gm.click_button("Name the column…", dialog)
+    gm.dialog.cells.view.setCurrentIndex(dialog.cells.model.index(0, 3))
+    gm.click_button("Name the column…")
     asking = dialog.findChild(QInputDialog)
     asking.setTextValue("Cuisine")
     asking.accept()
     gm.settle()
-    ogre = dialog.preview.sheets[0]
+    ogre = gm.dialog.preview.sheets[0]
     assert (ogre.name, ogre.characteristics, ogre.skills) == ("Ogre", {"strength": 6}, {"Cuisine": 2})
 
 

@@ -182,13 +182,15 @@ def _is_title(text: str, said: Statement) -> bool:
 
 
 def _starts_block(text: str, block: _Block, apart: bool, lines: list[Line], index: int) -> bool:
+    if apart and is_section(text):
+        return True
     if not block.is_character:
         return not block.name or (apart and not block.level) or is_aside(block.name)
     ahead = _figures_ahead(lines, index)
     if block.figures & ahead:
         following = lines[index + 1].text
         return apart or not following or not _is_title(following, _said(following))
-    return apart and not block.level and (bool(ahead) or is_section(text) or not text.endswith(":"))
+    return apart and not block.level and (bool(ahead) or not text.endswith(":"))
 
 
 def _figures_ahead(lines: list[Line], index: int) -> frozenset[str]:

@@ -11,8 +11,9 @@ SMALL_NUMBERS = range(-5, 21)
 
 _KINDS = (
     "pnj, npc, ennemi, enemy, enemies, adversaire, opponent, foe, antagoniste, figurant, bete, beast, mob, unite, "
-    "unit, personnages non joueurs, non player character, protagoniste, individu, villain, nom du pnj, nom pnj, npc name, "
-    "nom du monstre, monster name, nom de la creature, creature name, enemy name, nom de l ennemi, qui, who"
+    "unit, personnages non joueurs, non player character, protagoniste, individu, villain, nom du pnj, nom pnj, "
+    "npc name, nom du monstre, monster name, nom de la creature, creature name, enemy name, "
+    "nom de l ennemi, qui, who"
 )
 """These head the names only where no column is plainly called so."""
 _MAXIMUM = "max health, max hp, hp max, pv max, health max, max pv, pdv max, points de vie max, vie max, pv total, "

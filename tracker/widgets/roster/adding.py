@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from tracker.base.spelling import fold
 from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.roster import Add, Recruit
 from tracker.encounter.state.exchange import first_score
 from tracker.imports.pasted_block import read_stat_block
 from tracker.imports.remarks import remarks
@@ -111,13 +112,19 @@ class AddChooser(Chooser):
         self._context.session.perform(lambda campaign: campaign.add_from_library(counts, self.hidden.isChecked()))
 
     def _from_block(self, block: Table, count: int | None) -> None:
-        sheets, foes = read_sheets(block), usual_foes(self._context)
+        sheets, foes, hidden = read_sheets(block), usual_foes(self._context), self.hidden.isChecked()
+        others = tuple(
+            Recruit(replace(each, side=each.side or foes), each.count if count is None else count, "", hidden)
+            for each in sheets
+            if not each.player
+        )
 
         def add(campaign: Campaign) -> Change:
             with campaign.together() as change:
-                for each in sheets:
-                    sheet = replace(each, side=each.side or ("" if each.player else foes))
-                    campaign.add_character(sheet, 1 if each.player else count or each.count, self.hidden.isChecked())
+                for hero in (each for each in sheets if each.player):
+                    campaign.add_character(hero, 1, hidden)
+                if others:
+                    campaign.do(Add(others))
             return change
 
         self._context.session.perform(add)
