@@ -16,6 +16,7 @@ from tracker.text.language import LANGUAGES, Language
 HERE = Path(__file__).resolve().parent
 BUILD, DIST = HERE.parent / "build", HERE.parent / "dist"
 NAME = "opposition-tracker"
+LOAD = "import ctypes, sys; ctypes.CDLL(sys.argv[1])"
 
 
 def draw_icons() -> None:
@@ -34,10 +35,16 @@ def draw_icons() -> None:
 
 
 def strip_symbols(folder: Path) -> None:
-    """Not NumPy's libraries, which were patched after linking: stripping can leave such a file unloadable."""
-    patterns = ("libpython*", "lib-dynload/*.so", "_python_calamine*", "libicui18n*", "libicuuc*")
+    patterns = ["libpython*", "lib-dynload/*.so", "_python_calamine*", "libicui18n*", "libicuuc*", "chardet/*.so"]
+    patterns += ["*__mypyc*.so", "msgspec/*.so", "numpy/random/*.so"]
     libraries = [library for pattern in patterns for library in folder.rglob(pattern)]
     subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
+    # These were patched after linking, and stripping can leave such a file unloadable. It is then put back.
+    for library in (*folder.rglob("numpy.libs/*.so*"), *folder.rglob("_multiarray_umath*")):
+        original = library.read_bytes()
+        subprocess.run(["strip", "--strip-unneeded", library], check=True)
+        if subprocess.run([sys.executable, "-c", LOAD, library], capture_output=True).returncode:
+            library.write_bytes(original)
 
 
 def size_of(folder: Path) -> int:

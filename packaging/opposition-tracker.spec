@@ -23,7 +23,8 @@ analysis = Analysis(
     datas=[(str(ROOT / "resources"), "tracker/resources"), *collect_data_files("chardet", includes=["**/*.bin"])],
     excludes=[
         "PySide6.QtNetwork", "PySide6.QtTest", "ssl", "_hashlib", "readline", "tkinter", "unittest", "pydoc",
-        "setuptools", "pytest", "hypothesis", "mypy", "numpy.f2py", "numpy.testing", "rich", "pygments", "yaml",
+        "pkg_resources", "setuptools", "pytest", "hypothesis", "mypy", "numpy.f2py", "numpy.testing", "rich", "pygments", "yaml",
+        "_decimal",  # Its twin in Python is bundled anyway, and formats the few numbers that need it.
         "PySide6.QtDBus", "numpy.fft", "numpy.polynomial", "numpy.ma", "lzma", "bz2",
         "_codecs_cn", "_codecs_hk", "_codecs_jp", "_codecs_kr", "_codecs_tw", "_codecs_iso2022", "multiprocessing",
     ],
@@ -35,7 +36,7 @@ UNUSED_QT = re.compile(
     r"|q(eglfs|linuxfb|vnc|vkkhrdisplay|minimal|gtk3|direct2d)|qtvirtualkeyboard|imageformats/(?!(lib)?qsvg)"
     r"|translations/(?!qtbase_fr)"
 )
-UNUSED_LOCALES = re.compile(r"babel/locale-data/(?!(root|en|fr)\.dat|LICENSE)")
+UNUSED_DATA = re.compile(r"babel/locale-data/(?!(root|en|fr)\.dat|LICENSE)|chardet/.*\.yaml|docs/window\.png")
 # Linux's own libraries stay the system's, but for Python's and the small X11 helpers that desktops often lack.
 OWN_COPY = re.compile(r"lib(python|sqlite3|ffi|expat|uuid|xcb-(cursor|icccm|image|keysyms|render-util|util)\b)")
 
@@ -45,7 +46,7 @@ def is_needed(name, source, kind):
         return bool(OWN_COPY.match(name))
     if sys.platform == "linux" and kind == "SYMLINK":
         return False  # Each library finds its neighbours by itself.
-    return not any(unused.search(name.replace("\\", "/")) for unused in (UNUSED_QT, UNUSED_LOCALES))
+    return not any(unused.search(name.replace("\\", "/")) for unused in (UNUSED_QT, UNUSED_DATA))
 
 
 binaries = [each for each in analysis.binaries if is_needed(*each)]

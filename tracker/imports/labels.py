@@ -59,7 +59,7 @@ def read_line(line: str) -> Statement:
         else:
             if last == "weapon" and joint != "." and found[0].role == "notes" and not is_sentence(part):
                 found = [fields[-1]._replace(value=part)]
-            fields += found
+            fields.extend(found)
             open_list = labelled
     if fields and line.endswith(".") and (fields[-1].role or bare_role(fields[-1].label)) == "notes":
         fields[-1] = fields[-1]._replace(value=f"{fields[-1].value}.")
@@ -79,6 +79,7 @@ def _parts(line: str) -> Iterator[tuple[str, str]]:
         yield joint, part
 
 
+@lru_cache(maxsize=4096)
 def _fields(part: str, depth: int = 0) -> list[Field]:
     if run := _run(part):
         return run
@@ -106,9 +107,16 @@ def _fields(part: str, depth: int = 0) -> list[Field]:
         first, _, rest = part.partition(" ")
         if bare_role(first) in FIGURE_ROLES and " " not in rest and rest and not tidy(rest):
             return [Field(first, "")]
+        if bare_role(first) in FIGURE_ROLES and rest[:1].isdigit() and not _is_common_word(first):
+            return [Field(first, rest)]
         if first[:1].isdigit() and bare_role(rest) in FIGURE_ROLES:  # `12 PV`
             return [Field(rest, first)]
     return [Field("", part, "notes")]
+
+
+def _is_common_word(label: str) -> bool:
+    """`for 3 rounds` and `at 5 metres` are prose."""
+    return label in ("for", "at", "per", "men", "jet", "vol")
 
 
 def _run(part: str) -> list[Field]:
@@ -137,10 +145,17 @@ def _run(part: str) -> list[Field]:
         else:
             fields.append(Field(label, found[1]))
     if fields and (rest := part[start:].strip()):
-        if bare_role(fields[-1].label) not in FIGURE_ROLES or ":" in rest:
+        if bare_role(fields[-1].label) not in FIGURE_ROLES or ":" in rest or _is_common_word(fields[-1].label):
             return []
         fields[-1] = fields[-1]._replace(value=f"{fields[-1].value} {rest}")
     return fields
+
+
+def _is_plain_name(name: str) -> bool:
+    """The usual case, which is quick to tell: a word or two, of which none is a label."""
+    words = name.split()
+    known = any(map(bare_role, words)) or bare_role(name) or is_part_of_sheet(name)
+    return 0 < len(words) < 3 and words[0].isalpha() and words[-1].isalnum() and not known
 
 
 def _starts_with_figure(text: str) -> bool:
@@ -170,6 +185,8 @@ def split_name(line: str) -> tuple[str, str] | None:
     if end := _NAME_END.search(line, 1, 200):
         rest = line[end.end() :]
         splits.append((line[: end.start()], _unbracketed(rest) if end[0] == "(" else rest))
+    if labelled and _is_plain_name(name := labelled[1].strip()) and _starts_with_figure(labelled[2]):
+        return name, labelled[2].strip()
     words = line.split(" ", 6)
     starts = (n for n in range(1, len(words) - 1) if bare_role(words[n].rstrip(":")) in FIGURE_ROLES)
     if start := next(starts, 0):

@@ -69,6 +69,7 @@ def _key(text: str) -> str:
 
 _ROLES = {_key(word): role for role, words in _WORDS.items() for word in words.split(",")}
 _KIND_KEYS, _CURRENT_KEYS = ({_key(word) for word in words.split(",")} for words in (_KINDS, _CURRENT))
+_CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z])")
 _COMBAT = re.compile(r"^(?:combat|cbt|comb)|combat$")
 
 
@@ -78,8 +79,10 @@ def role_of(heading: str) -> tuple[str, int] | None:
     if len(heading) > 80:
         return None
     key = _key(heading)
-    if role := _ROLES.get(key) or _ROLES.get(_key(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading))):
-        return role, 0
+    if key not in _ROLES and _CAMEL_CASE.search(heading):
+        key = _key(_CAMEL_CASE.sub(" ", heading))
+    if key in _ROLES:
+        return _ROLES[key], 0
     if (skill := _ROLES.get(_COMBAT.sub("", key), "")) in COMBAT_SKILLS:
         return skill, 0
     if numbered := re.fullmatch(r"(\D+)([0-9]{1,3})(\D*)", key):
@@ -87,12 +90,13 @@ def role_of(heading: str) -> tuple[str, int] | None:
         if role in (*WEAPON_ROLES, "specialisations", "notes"):
             return role, int(numbered[2])
     # A unit or an abbreviation in brackets: `Taille (cm)`, `Réflexe (REF)`.
-    bare = _ROLES.get(_key(re.sub(r"[(\[].*", "", heading)))
+    bare = _ROLES.get(_key(re.sub(r"[(\[].*", "", heading))) if "(" in heading or "[" in heading else None
     if bare is not None and bare not in (*COMBAT_SKILLS, "weapon"):
         return bare, 0
     return ("extra", 0) if heading.strip() == "#" else None
 
 
+@lru_cache(maxsize=4096)
 def bare_role(heading: str) -> str:
     """The role alone, or nothing."""
     return role[0] if (role := role_of(heading)) else ""
