@@ -3,6 +3,7 @@
 import os
 import platform
 import shutil
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -43,8 +44,19 @@ def strip_symbols(folder: Path) -> None:
     for library in (*folder.rglob("numpy.libs/*.so*"), *folder.rglob("_multiarray_umath*")):
         original = library.read_bytes()
         subprocess.run(["strip", "--strip-unneeded", library], check=True)
+        drop_empty_segments(library)
         if subprocess.run([sys.executable, "-c", LOAD, library], capture_output=True).returncode:
             library.write_bytes(original)
+
+
+def drop_empty_segments(library: Path) -> None:
+    """`strip` empties the segments that patching left behind, and misaligns them, which the loader refuses."""
+    elf = bytearray(library.read_bytes())
+    table, size, count = struct.unpack_from("<32xQ14xHH", elf)  # ELF64: e_phoff, e_phentsize and e_phnum.
+    for start in range(table, table + size * count, size):
+        if struct.unpack_from("<I36xQ", elf, start) == (1, 0):  # PT_LOAD with no p_memsz becomes PT_NULL.
+            struct.pack_into("<I", elf, start, 0)
+    library.write_bytes(elf)
 
 
 def size_of(folder: Path) -> int:

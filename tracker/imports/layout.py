@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
 from tracker.imports.grid import Faulty, Grid, put
 from tracker.imports.table import Column, Place, Table, check_area, identity
 from tracker.imports.values import is_number
-from tracker.text.asides import is_aside, is_sentence
+from tracker.text.asides import is_aside, is_section, is_sentence
 from tracker.text.cells import TOTALS, from_cell
-from tracker.text.headings import FIGURE_ROLES, bare_role, is_kind_of_character
+from tracker.text.headings import FIGURE_ROLES, bare_role
 
 _LOOK_AHEAD = 50
 """How far down or across the headings may be."""
@@ -197,9 +198,9 @@ def _are_headings(cells: list[str], filled: list[str], headings: list[str], role
     own = [*map(bare_role, cells[:_WIDEST])]
     name = cells[names] if names < len(cells) else ""
     over_figures = any(role and above in FIGURE_ROLES for role, above in zip(own, roles, strict=False))
-    if len(set(own) - {""}) > 1 and (over_figures or bare_role(name)):
-        return over_figures or not is_kind_of_character(name) or bool(FIGURE_ROLES.intersection(own))
-    return "name" in roles and name == headings[names]
+    if len(set(own) - {""}) > 1 and (over_figures or (bare_role(name) and FIGURE_ROLES.intersection(own))):
+        return True
+    return "name" in roles and fold(name) in (fold(headings[names]), "name", "nom")
 
 
 def _is_no_character(record: list[str], filled: list[str], width: int, names: int) -> bool:
@@ -210,7 +211,9 @@ def _is_no_character(record: list[str], filled: list[str], width: int, names: in
         return False
     if len(filled) > 1:  # A footnote, cut at its commas.
         return len(record) != width and names == 0 and first == record[0] and is_sentence(first)
-    return is_aside(first) or (width > 1 and not "".join(record[names : names + 1]).strip() and " " in first)
+    if width == 1:  # In a plain list, a long name is likelier than a sentence.
+        return is_section(first) or (is_aside(first) and (not is_sentence(first) or first.endswith(".")))
+    return is_aside(first) or (not "".join(record[names : names + 1]).strip() and " " in first)
 
 
 def _add_characters(table: Table, sheet: str, headings: list[str], characters: _Records, sideways: bool) -> None:

@@ -11,6 +11,7 @@ from tracker.imports.encodings import LIKELY
 from tracker.imports.grid import letters
 from tracker.imports.table import Table
 from tracker.imports.values import figure
+from tracker.text.asides import is_section
 from tracker.text.headings import FIGURE_ROLES, role_of
 from tracker.text.language import Language
 from tracker.text.terms import field_name
@@ -30,13 +31,16 @@ def remarks(lang: Language, table: Table, shown: int = _SHOWN) -> list[str]:
     others = [each.cells for each in table.columns if each.role != "name"]
     kept = [index for index in range(len(names)) if index not in table.left_out]
     bare = [names[index] for index in kept if others and names[index] and not any(each[index] for each in others)]
+    levels = [each.cells for each in table.columns if each.role in FIGURE_ROLES]
+    unmeasured = (names[index] for index in kept if not any(each[index] for each in levels))
+    bare = list(dict.fromkeys([*bare, *filter(is_section, unmeasured)]))
     figures = (each for each in table.columns if each.role in FIGURE_ROLES or each.role == "skill")
     remarked = [each.heading for each in figures if any(map(_says_more, set(each.cells)))]
     unlabelled = (each for each in table.columns if each.role == "weapon" and not each.heading and each.lines)
     loose = (each for each in table.columns if each.role == "notes" and not each.heading and each.lines)
     groups = (
         (lang.tr("Taken for the names"), headings("name")),
-        (lang.tr("Only a name, imported all the same"), bare),
+        (lang.tr("Without figures, imported all the same"), bare),
         (lang.tr("Read as skills"), headings("skill")),
         (lang.tr("Read as weapons"), list(dict.fromkeys(cell for each in unlabelled for cell in each.cells if cell))),
         (lang.tr("Added to the notes"), headings("extra")),

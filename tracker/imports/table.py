@@ -132,8 +132,9 @@ def identity(heading: str, role: str = "") -> object:
 def guess_role(column: Column) -> str:
     values = Counter(cell for cell in column.cells if cell and not isinstance(cell, Faulty))
     role = role_of(column.heading)
-    # Bare numbers name no gauge: `Gauge` is then a column like any other.
-    if role and not (role[0] == "gauges" and values and all(map(is_number, values))):
+    # Bare numbers name no gauge and no creature: `Gauge` or `Unit` is then a column like any other.
+    naming = role and (role[0] == "gauges" or is_kind_of_character(column.heading))
+    if role and not (naming and values and all(map(is_number, values))):
         # `Joueur` as often holds the player's own name as yes or no.
         named = role[0] == "player" and values and all(yes_or_no(value) is None for value in values)
         return "extra" if named else role[0]

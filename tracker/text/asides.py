@@ -15,7 +15,7 @@ _SECTION = re.compile(
     r" (?:[0-9]+|[ivx]+)\b.*)"
 )
 _FOOTNOTE = re.compile(
-    r"[#*†‡¹²³=_~]|--|—|//|\([0-9*]\)|\[[0-9*]\]|©|https?://|.*:$|.*\b[0-9]{1,4}[/.-][0-9]{2}[/.-][0-9]{2,4}\b"
+    r"#(?![0-9])|[*†‡¹²³=_~]|--|—|//|\([0-9*]\)|\[[0-9*]\]|©|https?://|.*:$|.*\b[0-9]{1,4}[/.-][0-9]{2}[/.-][0-9]{2,4}\b"
     r"|(?:notes?|n\.?b\.?|p\.?s\.?|sources?|remarques?|attention|rappel|legende|legend|key|auteur|author) ?:"
     r"|(?:exported|generated|printed|updated|created|last updated?|exporte|genere|imprime|mise? a jour"
     r"|voir|see|cf)\b[ .:]"
@@ -34,7 +34,8 @@ def is_sentence(text: str) -> bool:
     words = text[:400].split()
     if len(words) > 2 and text.endswith((".", "!", "?", "…")) and words[-1].islower():
         return True
-    return sum(word.islower() for word in words) > 5 or _SUBJECT.match(fold(text[:80])) is not None
+    lower = [word.islower() for word in words]
+    return sum(lower) > 5 or (any(lower[1:3]) and _SUBJECT.match(fold(text[:80])) is not None)
 
 
 def is_section(text: str) -> bool:
