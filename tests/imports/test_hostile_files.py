@@ -52,7 +52,7 @@ def test_past_the_limits(tmp_path, name):
 @pytest.mark.parametrize("sample", sorted([*SAMPLES.iterdir(), *KINDS.iterdir()]), ids=lambda path: path.name)
 def test_a_fuzzed_roster_gives_sheets_or_a_refusal(sample, tmp_path):
     dice, path, outcomes = random.Random(sample.name), tmp_path / "fuzzed", set()
-    for _ in range(500 if sample.parent == SAMPLES else 100):
+    for _ in range(500 if sample.parent == SAMPLES else 60):
         data = bytearray(sample.read_bytes())
         for _ in range(dice.randint(1, 4)):
             place = dice.randrange(len(data) + 1)

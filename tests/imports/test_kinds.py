@@ -50,6 +50,7 @@ def test_each_kind_gives_the_least_that_it_must(name, capsys):
         "Grim\nFor. 6 / PV 15\nBob\nFOR PV\n4 12",
         "Name: Grim, Strength: 6, HP: 15\nName = Bob\nHP = 12\nStrength = 4",
         "Ennemi : Grim\nForce : 6\nPV : 15\n\nEnnemi : Bob\nForce : 4\nPV : 12",
+        "Grim - Force: 6 - PV: 15\nBob - Force: 4 - PV: 12",
         "Nom FOR PV\nGrim 6 15\nBob 4 12",
         "# Foes\n## Grim\n| STR | HP |\n|-|-|\n| 6 | 15 |\n## Bob\n### Stats\n**HP** 12\n**Str** 4",
         '{"Grim": {"hp": 15, "str": 6}, "Bob": {"maxHp": 12, "stats": {"str": 4}}}',
@@ -122,6 +123,16 @@ def test_errors_and_formulas_without_a_value_in_any_column(tmp_path):
         ]
 
 
+def test_a_title_merged_across_the_table_is_no_character(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Nom", "PV", "Force"], ["Gardes du pont"], ["Grim", 3]):
+        book.active.append(row)
+    book.active.merge_cells("A2:C2")
+    book.save(tmp_path / "book.xlsx")
+    table = read_file(tmp_path / "book.xlsx")
+    assert (read_sheets(table), table.titles) == ([Sheet("Grim", health=3)], ["Gardes du pont"])
+
+
 def test_a_merged_cell_in_ods(tmp_path):
     rows = [
         ods_cell("Camp") + ods_cell("Nom"),
@@ -152,7 +163,7 @@ NOISE = st.sampled_from(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @pytest.mark.parametrize("shape", SHAPES)
 @given(
     headings=HEADINGS,

@@ -30,6 +30,7 @@ def find_characters(document: Any, around: list[str], depth: int = 0) -> list[An
     if not isinstance(document, dict):
         return [document]
     roles = {bare_role(key) for key, value in document.items() if not _is_roster(key, value, depth)}
+    roles.discard("count")  # A wrapper often says how many it holds.
     if "name" in roles and ("characteristics" in document or roles.intersection(_LISTS)):
         return [document]
     if "name" in roles and (roles & FIGURE_ROLES or depth):

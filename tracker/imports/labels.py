@@ -180,7 +180,10 @@ def _gives_figures(text: str) -> bool:
 def split_name(line: str) -> tuple[str, str] | None:
     """`Brisemur : Force 7, PV 12` gives the name and the rest, whichever mark parts them."""
     splits = []
-    if labelled := _LABELLED.fullmatch(line):
+    labelled = _LABELLED.fullmatch(line)
+    if labelled and labelled[2].lstrip()[:1].isdigit() and not _starts_with_figure(labelled[2]):
+        labelled = None  # That colon is a figure's own: `Brisemur - Force: 7`.
+    if labelled:
         splits.append((labelled[1], labelled[2]))
     if end := _NAME_END.search(line, 1, 200):
         rest = line[end.end() :]

@@ -24,6 +24,10 @@ _Records = dict[int, list[str]]
 """A character in each, by the number of their row, or of their column in a grid that runs sideways."""
 
 
+class _Banner(str):
+    """A cell merged across a table, as a section's title is."""
+
+
 class Headings(NamedTuple):
     roles: set[str]
     number: int
@@ -116,6 +120,8 @@ def _spread(grid: Grid, headings: Headings) -> _Records:
                 covers = [(top, x) for x in range(left, min(right, len(row)) + 1) if left > headings.number]
             else:
                 covers = [(y, left) for y in range(top, min(bottom, last) + 1)]
+                if right - left > 1 and sum(map(bool, row[:_WIDEST])) == 1:
+                    cell = _Banner(cell)
             check_area(covered := covered + len(covers), 1)
             for y, x in covers:
                 if y in rows:
@@ -205,7 +211,7 @@ def _are_headings(cells: list[str], filled: list[str], headings: list[str], role
 
 def _is_no_character(record: list[str], filled: list[str], width: int, names: int) -> bool:
     first = next(cell for cell in record if cell).strip()
-    if TOTALS.fullmatch(first):
+    if TOTALS.fullmatch(first) or (len(filled) == 1 and any(isinstance(cell, _Banner) for cell in record)):
         return True
     if any(is_number(cell) or isinstance(cell, Faulty) for cell in filled):
         return False

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_DASHES = "-–—−"
+_DASHES = "-–—− "
 TOTALS = re.compile(r"(grand |sous-|sub)?(totals?|totaux|somme|sum|moyenne|average)( général)?\s*:?", re.IGNORECASE)
 """What starts a spreadsheet's closing row, which is no character."""
 _NUMBER_LIKE = re.compile(r"[\d(.,$€][\d\s/.,:%()$€eE+-]*|true|false|vrai|faux", re.IGNORECASE)

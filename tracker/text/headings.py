@@ -55,7 +55,8 @@ _WORDS = {
     "weapon_use": "used with, utilisee avec, utilise avec, use, usage, utilisation",
     "extra": "age, height, taille, weight, poids, sex, sexe, gender, genre, level, niveau, niv, lvl, xp, px, "
     "experience, id, no, n, num, numero, page, year, annee, date, rank, rang, grade, money, argent, credits, gold, "
-    "or, size, speed, vitesse, initiative, init, total, race, espece, species, origine, origin, class, classe, index",
+    "or, size, speed, vitesse, initiative, init, total, race, espece, species, origine, origin, class, classe, index, "
+    "armor class, armour class, classe d armure",
 }
 WEAPON_ROLES = ("weapon", "weapon_bonus", "weapon_use")
 FIGURE_ROLES = frozenset((*CHARACTERISTICS, *COMBAT_SKILLS, "count", "score", "health", "armour", "weapon_bonus"))

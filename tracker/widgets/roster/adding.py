@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from tracker.base import limits
 from tracker.base.spelling import fold
 from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet
@@ -47,6 +48,7 @@ class AddChooser(Chooser):
         self.hidden = QCheckBox(lang.tr("Hidden from the players (Shift+Enter)"))
         self.hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.box.addWidget(self.hidden)
+        self.search.setMaxLength(limits.FILE_BYTES)  # Qt would cut a long paste without a word.
         self.search.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
