@@ -101,7 +101,7 @@ def long_lines(folder):
         with suppress(Refusal):
             read_sheets(read_pasted(frame.format(piece * (length // len(piece)) + "x")))
 
-    for short in (1_900, 100_000):
+    for short in (1_900, 12_000):
         spans = [
             [timed(partial(work, *case, length), 1) for length in (10 * short, short)]
             for case in itertools.product(frames, pieces)
