@@ -34,5 +34,6 @@ def to_cell(text: str) -> str:
     return f"'{text}" if _needs_mark(text) else text
 
 
+@lru_cache(maxsize=4096)
 def from_cell(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _needs_mark(cell[1:]) else tidy(cell)
