@@ -14,7 +14,6 @@ from tracker.imports.documents import SentEncounter, read_export, read_json
 from tracker.imports.grid import MOST_LINES, Grid
 from tracker.imports.layout import add_grids, find_headings, find_table, refuse_cards
 from tracker.imports.table import Table
-from tracker.imports.workbook import read_workbook
 from tracker.storage.failures import refusing
 
 Source = Table | list[Sheet] | SentEncounter
@@ -40,6 +39,8 @@ def read_file(path: Path, encoding: str | None = None) -> Source:
                 return read_export(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[export.end() :])
     _check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
+        from tracker.imports.workbook import read_workbook  # With it come an XML parser and calamine.
+
         return find_table(read_workbook(data))
     if data.startswith(_OLD_EXCEL):
         raise Refusal("password" if _ENCRYPTED in data else "old_excel")
