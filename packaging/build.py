@@ -3,7 +3,6 @@
 import os
 import platform
 import shutil
-import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -17,7 +16,6 @@ from tracker.text.language import LANGUAGES, Language
 HERE = Path(__file__).resolve().parent
 BUILD, DIST = HERE.parent / "build", HERE.parent / "dist"
 NAME = "opposition-tracker"
-LOAD = "import ctypes, sys; ctypes.CDLL(sys.argv[1])"
 
 
 def draw_icons() -> None:
@@ -36,27 +34,11 @@ def draw_icons() -> None:
 
 
 def strip_symbols(folder: Path) -> None:
+    """Not NumPy's core and its libraries, which were patched after linking: stripping can leave those unloadable."""
     patterns = ["libpython*", "lib-dynload/*.so", "_python_calamine*", "libicui18n*", "libicuuc*", "chardet/*.so"]
     patterns += ["*__mypyc*.so", "msgspec/*.so", "numpy/random/*.so"]
     libraries = [library for pattern in patterns for library in folder.rglob(pattern)]
     subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
-    # These were patched after linking, and stripping can leave such a file unloadable. It is then put back.
-    for library in (*folder.rglob("numpy.libs/*.so*"), *folder.rglob("_multiarray_umath*")):
-        original = library.read_bytes()
-        subprocess.run(["strip", "--strip-unneeded", library], check=True)
-        drop_empty_segments(library)
-        if subprocess.run([sys.executable, "-c", LOAD, library], capture_output=True).returncode:
-            library.write_bytes(original)
-
-
-def drop_empty_segments(library: Path) -> None:
-    """`strip` empties the segments that patching left behind, and misaligns them, which the loader refuses."""
-    elf = bytearray(library.read_bytes())
-    table, size, count = struct.unpack_from("<32xQ14xHH", elf)  # ELF64: e_phoff, e_phentsize and e_phnum.
-    for start in range(table, table + size * count, size):
-        if struct.unpack_from("<I36xQ", elf, start) == (1, 0):  # PT_LOAD with no p_memsz becomes PT_NULL.
-            struct.pack_into("<I", elf, start, 0)
-    library.write_bytes(elf)
 
 
 def size_of(folder: Path) -> int:

@@ -71,7 +71,7 @@ def test_it_plays_the_demo_keys_with_no_python_on_its_path(tmp_path, home):
 
 @linux
 def test_its_size_and_licences():
-    assert sum(path.stat().st_size for path in FOLDER.rglob("*") if path.is_file()) < 150_000_000
+    assert sum(path.stat().st_size for path in FOLDER.rglob("*") if path.is_file()) < 170_000_000
     assert {
         "Qt",
         "Python",
