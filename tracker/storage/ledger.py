@@ -23,6 +23,7 @@ from tracker.encounter.state.heroes import Summary, summarise
 from tracker.history.steps import Cursor, History, Step
 from tracker.storage import file, schema
 from tracker.storage.schema import LIBRARY, Commit, Contents, JournalRow, StepRow, SummaryRow
+from tracker.storage.sharing import with_shared_parts
 
 
 class Journal(Record, frozen=True):
@@ -156,7 +157,7 @@ class Ledger:
             kind: Any = Step[LibraryEvent] if journal == LIBRARY else Step[Event]
             decode = msgspec.json.Decoder(kind).decode
             with self._decoding():
-                steps = map(decode, self._bodies[journal])
+                steps = with_shared_parts(map(decode, self._bodies[journal]))
                 self._histories[journal] = History[Any](state, steps, self.journals[journal].cursor)
             if isinstance(state, Timeline):
                 self._timelines[journal] = state
