@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent, QObject
@@ -222,6 +221,6 @@ def test_a_very_full_sheet_is_whole_on_one_page(qapp, tmp_path, paper):
     [("health", [15]), ("simple", [15, None]), ("intermediate", [15, 6, 4, None]), ("full", [15, 6, 4, 3, None])],
 )
 def test_the_printed_indicators_follow_the_house_rules(version, maxima):
-    rules = SimpleNamespace(indicators=version, max_health=HouseRules().max_health)
+    rules = HouseRules(indicators=version)
     sheet = Sheet("Zoé", characteristics={"will": 6, "mental": 4, "strength": 3})
     assert [track.maximum for track in indicators(Language(), sheet, rules)] == maxima
