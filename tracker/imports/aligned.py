@@ -53,6 +53,16 @@ def _figures(cell: re.Match[str]) -> list[re.Match[str]]:
     return words if all(is_number(word[0]) and len(word[0]) < 3 for word in words) else [cell]
 
 
+def _run_together(cell: re.Match[str], starts: list[int]) -> list[re.Match[str]]:
+    """A cell that fills its column may be one space from the figure in the next."""
+    last = cell.start() + cell[0].rfind(" ") + 1
+    if not is_number(cell.string[last : cell.end()]) or bisect_right(starts, last) == bisect_right(
+        starts, cell.start()
+    ):
+        return [cell]
+    return [*_CELL.finditer(cell.string, cell.start(), last), *_CELL.finditer(cell.string, last, cell.end())]
+
+
 def _cells(line: str, found: list[re.Match[str]], spans: list[_Span]) -> list[str]:
     found = [each for cell in found for each in _figures(cell)]
     if len(found) == len(spans) or not spans:
@@ -64,7 +74,7 @@ def _cells(line: str, found: list[re.Match[str]], spans: list[_Span]) -> list[st
         return [found[0][0]]
     cells: list[list[str]] = [[] for _ in spans]
     starts = [start for start, _ in spans]
-    for cell in found:
+    for cell in (part for each in found for part in _run_together(each, starts)):
         # Under the first heading that it overlaps, or else the nearest: figures may be set left or right.
         before = max(bisect_right(starts, cell.start()) - 1, 0)
         near = range(before, min(before + 2, len(spans)))

@@ -176,7 +176,8 @@ def _is_title(text: str, said: Statement) -> bool:
     if len(text) > limits.NAME_LENGTH or said.figures or len(said.fields) > 1 or is_sentence(text):
         return False
     label, value, role, _ = said.fields[0]
-    if is_part_of_sheet(text.rstrip(" :")) or (bare_role(label) and not is_section(text)):
+    heads_a_list = bare_role(text.rstrip(" :")) in ("skills", "specialisations", "gauges")
+    if heads_a_list or is_part_of_sheet(text.rstrip(" :")) or (bare_role(label) and not is_section(text)):
         return False
     return role == "notes" or not value or (not role and ":" not in text and "=" not in text)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.characters.skills import KNOWN_SKILLS, skill_key
 from tracker.imports.table import Field
-from tracker.text.asides import is_part_of_sheet, is_sentence
+from tracker.text.asides import is_conditional, is_part_of_sheet, is_sentence
 from tracker.text.cells import tidy
 from tracker.text.headings import FIGURE_ROLES, bare_role
 
@@ -43,7 +43,9 @@ def read_line(line: str) -> Statement:
         labelled = _LABELLED.fullmatch(part) is not None
         known = bare_role(found[0].label)
         last = (fields[-1].role or bare_role(fields[-1].label)) if fields else ""
-        if last == "notes" and open_list:
+        if last == "notes" and joint == "," and is_conditional(fields[-1].value):
+            continues = True
+        elif last == "notes" and open_list:
             continues = not (labelled and known)
         elif last in _LISTS and open_list:
             continues = not known or (last != "weapon_use" and known in FIGURE_ROLES and joint != "." and ":" in part)
@@ -201,6 +203,8 @@ def split_name(line: str) -> tuple[str, str] | None:
             return None
         if not name or said.figures or is_sentence(name) or is_part_of_sheet(name):
             continue
+        if is_conditional(name) and line[len(name) :].startswith(","):
+            return None
         if (place or not labelled) and any(each.role != "notes" for each in said.fields) and name[-1:] != ")":
             continue
         told = read_line(rest.strip())

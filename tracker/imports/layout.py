@@ -76,7 +76,9 @@ def add_grids(table: Table, grids: Sequence[Grid]) -> None:
     named = [each for each in found if "name" in each[1].roles]
     chosen = named or sorted(found, key=lambda each: len(each[1].roles))[-1:]
     taken = {id(grid) for grid, _ in chosen}
-    table.unread += [grid.name for grid, _ in found if id(grid) not in taken]
+    table.unread += [
+        grid.name or " ".join(next(iter(grid.rows.values()))) for grid, _ in found if id(grid) not in taken
+    ]
     for grid, headings in chosen:
         if not named:
             refuse_cards(grid)

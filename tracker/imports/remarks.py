@@ -33,7 +33,8 @@ def remarks(lang: Language, table: Table, shown: int = _SHOWN) -> list[str]:
     bare = [names[index] for index in kept if others and names[index] and not any(each[index] for each in others)]
     levels = [each.cells for each in table.columns if each.role in FIGURE_ROLES]
     unmeasured = (names[index] for index in kept if not any(each[index] for each in levels))
-    bare = list(dict.fromkeys([*bare, *filter(is_section, unmeasured)]))
+    measured = any(map(any, levels))
+    bare = list(dict.fromkeys([*bare, *(name for name in unmeasured if name and (measured or is_section(name)))]))
     figures = (each for each in table.columns if each.role in FIGURE_ROLES or each.role == "skill")
     remarked = [each.heading for each in figures if any(map(_says_more, set(each.cells)))]
     unlabelled = (each for each in table.columns if each.role == "weapon" and not each.heading and each.lines)

@@ -43,7 +43,10 @@ def figure(field: str, cell: str, low: int = -limits.STAT, high: int = limits.ST
     """A number, and whether the cell says more: `2 (cuir)`, `6*`, or for health `12/21`, which gives the maximum."""
     remarked = _REMARKED.fullmatch(cell)
     if remarked and (field == "health" or not remarked[2]) and (remarked[2] or remarked[3]):
-        return number(field, remarked[2] or remarked[1], low, high), True
+        both = remarked[2] and remarked[1].isdigit()  # Some write the maximum first.
+        return number(
+            field, max(remarked[1], remarked[2], key=int) if both else remarked[2] or remarked[1], low, high
+        ), True
     if field == "armour" and (named := _NAMED.fullmatch(cell)):
         return number(field, named[1] or named[2], low, high), True
     return number(field, cell, low, high), False

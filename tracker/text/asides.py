@@ -79,3 +79,13 @@ def is_aside(text: str) -> bool:
 def is_part_of_sheet(label: str) -> bool:
     """`Attributes` or `Équipement`, which gathers some of a character's fields and starts nobody new."""
     return _GROUP.fullmatch(fold(label[:80])) is not None
+
+
+_CONDITIONAL = re.compile(
+    r"(?:si|s['’]ils?|quand|lorsqu\w*|tant que?|une fois|if|when|while|once|unless)\b", re.IGNORECASE
+)
+
+
+def is_conditional(text: str) -> bool:
+    """`When enraged`: a figure that follows is not the character's usual one."""
+    return _CONDITIONAL.match(text) is not None
