@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
-from tracker.characters.library import Library, RulesChanged, SheetsRemoved, SheetsSaved
+from tracker.characters.library import Library, RulesChanged, SheetsRemoved, SheetsSaved, SideColoured
 from tracker.characters.sheet import Sheet, check_sheet
 from tracker.encounter.actions.carrying import brought_in, catching_up
 from tracker.encounter.actions.command import Command, Situation
@@ -138,6 +138,11 @@ class Campaign:
     @property
     def rules(self) -> HouseRules:
         return self._ledger.library.rules
+
+    @property
+    def portraits(self) -> Mapping[str, bytes]:
+        """JPEG, by key. A reader may keep this: later changes leave it alone."""
+        return self._ledger.contents.portraits
 
     @property
     def encounter(self) -> int:
@@ -367,6 +372,16 @@ class Campaign:
     def change_rules(self, rules: HouseRules) -> None:
         if check_rules(rules) != self.rules:
             self._ledger.record(LIBRARY, "rules", [RulesChanged(rules)])
+
+    @_action
+    def keep_portrait(self, picture: bytes) -> None:
+        """For sheets to name by its `portrait_key`. It is no step: undo takes it off a sheet, and keeps it."""
+        self._ledger.keep_portrait(picture)
+
+    @_action
+    def colour_side(self, side: str, colour: str) -> None:
+        if self.library.side_colours.get(side) != colour:
+            self._ledger.record(LIBRARY, "side_colour", [SideColoured(side, colour)])
 
     # Encounters
 

@@ -1,4 +1,4 @@
-"""What a campaign keeps outside its encounters: character sheets and house rules."""
+"""What a campaign keeps outside its encounters: character sheets, house rules, and the colours of sides."""
 
 from collections.abc import Iterable, Sequence
 from typing import assert_never
@@ -22,7 +22,12 @@ class RulesChanged(Record, frozen=True, tag="rules_changed"):
     rules: HouseRules
 
 
-LibraryEvent = SheetsSaved | SheetsRemoved | RulesChanged
+class SideColoured(Record, frozen=True, tag="side_coloured"):
+    side: str
+    colour: str
+
+
+LibraryEvent = SheetsSaved | SheetsRemoved | RulesChanged | SideColoured
 
 
 class Library:
@@ -31,6 +36,7 @@ class Library:
     def __init__(self) -> None:
         self.sheets: dict[str, Sheet] = {}
         self.rules = HouseRules()
+        self.side_colours: dict[str, str] = {}
         self._events: list[LibraryEvent] = []
         self._withdrawn: Sequence[tuple[int, str]] = ()
 
@@ -47,6 +53,7 @@ class Library:
     def _replay(self) -> None:
         sheets: dict[str, Sheet] = {}
         rules = HouseRules()
+        colours: dict[str, str] = {}
         for event in self._events:
             match event:
                 case SheetsSaved():
@@ -58,6 +65,8 @@ class Library:
                         sheets.pop(key, None)
                 case RulesChanged():
                     rules = event.rules
+                case SideColoured():
+                    colours[event.side] = event.colour
                 case _:
                     assert_never(event)
-        self.sheets, self.rules = sheets, rules
+        self.sheets, self.rules, self.side_colours = sheets, rules, colours

@@ -53,6 +53,8 @@ class Sheet(Record, frozen=True):
     weapons: tuple[Weapon, ...] = ()
     notes: str = ""
     gauges: tuple[Gauge, ...] = ()
+    portrait: str = ""
+    """The key of a picture that the campaign keeps."""
 
     def characteristic(self, code: str) -> int:
         return (self.score or 0) if code == TOTAL else self.characteristics.get(code, 0)
@@ -74,6 +76,7 @@ def check_sheet(sheet: Sheet) -> Sheet:
     limits.check_name("name", sheet.name)
     limits.check_text("side", sheet.side, limits.NAME_LENGTH)
     limits.check_text("notes", sheet.notes, limits.NOTES_LENGTH)
+    limits.check_text("portrait", sheet.portrait, limits.NAME_LENGTH)
     limits.check_range("count", sheet.count, 1, limits.COMBATANTS)
     limits.check_stat("armour", sheet.armour)
     if sheet.score is not None:

@@ -22,5 +22,7 @@ def spelled_out(sheet: Sheet, rules: HouseRules) -> Sheet:
 
 
 def write(sheets: Iterable[Sheet]) -> str:
-    lines = (json.dumps(msgspec.to_builtins(sheet), ensure_ascii=False) for sheet in sheets)
+    """Without portraits, which stay in their campaign."""
+    fields = ({key: value for key, value in msgspec.to_builtins(each).items() if key != "portrait"} for each in sheets)
+    lines = (json.dumps(each, ensure_ascii=False) for each in fields)
     return "[" + ",\n ".join(lines) + "]\n"

@@ -24,6 +24,8 @@ from tracker.text import notation
 from tracker.text.headings import SMALL_NUMBERS, bare_role
 
 _FORMAT = 1
+_SHEET_KEYS = tuple(key for key in Sheet.__struct_fields__ if key != "portrait")
+"""A portrait's key means nothing outside its campaign."""
 _MOST_VALUES = 2_000_000
 _NEXT_OBJECT = re.compile(r"\}[ \t\r]*+\n\s*+\{")
 
@@ -127,7 +129,7 @@ def _own_sheets(items: list[Any]) -> list[Sheet] | None:
 
 
 def _is_heading(key: str, value: Any) -> bool:
-    if key in Sheet.__struct_fields__:
+    if key in _SHEET_KEYS:
         return False
     role = bare_role(key)
     return role != "extra" and bool(role or isinstance(value, dict) or (type(value) is int and value in SMALL_NUMBERS))
@@ -161,12 +163,13 @@ def _sheet(item: Any) -> Sheet:
     def known(fields: Any, kind: type[Record]) -> Any:
         if not isinstance(fields, dict):
             return fields
+        keys = _SHEET_KEYS if kind is Sheet else kind.__struct_fields__
         unknown.extend(
             f"{key}: {value if isinstance(value, str) else msgspec.json.encode(value).decode()}"
             for key, value in fields.items()
-            if key not in kind.__struct_fields__
+            if key not in keys and not (key == "portrait" and re.fullmatch("([0-9a-f]{32})?", str(value)))
         )
-        return {key: value for key, value in fields.items() if key in kind.__struct_fields__}
+        return {key: value for key, value in fields.items() if key in keys}
 
     if isinstance(item, dict):
         item = known({key: value for key, value in item.items() if value is not None}, Sheet)

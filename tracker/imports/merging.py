@@ -31,7 +31,7 @@ def known_keys(sheets: Sequence[Sheet], library: Mapping[str, Sheet]) -> list[st
 def updated(old: Sheet, new: Sheet, table: Table | None) -> Sheet:
     """A table changes only what it has a column for."""
     if table is None:
-        return new
+        return replace(new, portrait=old.portrait)
     said = {column.role for column in table.columns}
     fields = {field: getattr(new, field) for role, field in _FIELDS.items() if role in said}
     if "weapons" in fields:

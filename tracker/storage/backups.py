@@ -169,6 +169,7 @@ def _as_it_was(contents: Contents, backup: Backup) -> Contents:
         {key: bytes(body) for key, body in journals.items()},
         contents.steps[: moment.steps],
         {key: body for key, body in contents.summaries.items() if key in journals},
+        portraits=contents.portraits,
     )
 
 

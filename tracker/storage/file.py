@@ -99,6 +99,9 @@ def _load(connection: sqlite3.Connection) -> Contents:
             raise ValueError
         summaries = connection.execute("SELECT id, body, checksum FROM summaries")
         contents.summaries = {key: body for key, body, checksum in summaries if crc32(body, key) == checksum}
+        contents.portraits = dict(connection.execute("SELECT key, picture FROM portraits"))
+        if any(schema.portrait_key(picture) != key for key, picture in contents.portraits.items()):
+            raise ValueError
     return contents
 
 
@@ -128,7 +131,10 @@ def write_new(path: Path, contents: Contents) -> None:
         schema.create(connection)
         connection.execute("INSERT INTO campaign VALUES (?, 0)", (contents.identity,))
         connection.executemany("INSERT INTO commits VALUES (?, ?)", enumerate(contents.tokens, 1))
-        _insert(connection, Commit(contents.steps, contents.journals, contents.summaries, contents.open_encounter))
+        whole = Commit(
+            contents.steps, contents.journals, contents.summaries, contents.open_encounter, contents.portraits
+        )
+        _insert(connection, whole)
         connection.execute("COMMIT")
         # SQLite would play a journal left by an earlier file of this name into the new one.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
@@ -181,6 +187,8 @@ def append(path: Path, contents: Contents, commit: Commit) -> None:
     contents.steps.extend(commit.steps)
     contents.journals.update(commit.journals)
     contents.summaries.update(commit.summaries)
+    if commit.portraits:
+        contents.portraits = {**contents.portraits, **commit.portraits}
 
 
 def _insert(connection: sqlite3.Connection, commit: Commit) -> None:
@@ -189,6 +197,8 @@ def _insert(connection: sqlite3.Connection, commit: Commit) -> None:
         "INSERT INTO steps VALUES (?, ?, ?, ?)",
         ((step, journal, body, crc32(body, journal)) for step, journal, body in commit.steps),
     )
+    if commit.portraits:
+        connection.executemany("INSERT INTO portraits VALUES (?, ?)", commit.portraits.items())
     for table, rows in (("journals", commit.journals), ("summaries", commit.summaries)):
         connection.executemany(
             f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)",

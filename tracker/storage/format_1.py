@@ -17,6 +17,7 @@ Json = dict[str, Any]
 _SHEET: Json = {
     "side": "", "player": False, "count": 1, "score": None, "health": None, "armour": 0,
     "characteristics": {}, "skills": {}, "specialisations": [], "weapons": [], "notes": "", "gauges": [],
+    "portrait": "",
 }  # fmt: skip
 _WEAPON: Json = {"bonus": 0, "characteristic": None, "skill": None, "specialisation": None}
 _STANCE: Json = {

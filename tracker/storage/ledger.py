@@ -68,6 +68,7 @@ class _Pending(msgspec.Struct):
     open_encounter: int
     steps: list[tuple[int, Step[Any]]] = []
     link: int = 0
+    portraits: dict[str, bytes] = {}
 
 
 class Ledger:
@@ -192,6 +193,13 @@ class Ledger:
         self.journals[journal] = Journal()
         return journal
 
+    def keep_portrait(self, picture: bytes) -> None:
+        key = schema.portrait_key(picture)
+        with self.transaction():
+            assert self._pending is not None
+            if key not in self.contents.portraits:
+                self._pending.portraits[key] = picture
+
     def set_deleted(self, encounter: int, deleted: bool) -> None:
         self.journals[encounter] = replace(self.journals[encounter], deleted=deleted)
 
@@ -242,12 +250,13 @@ class Ledger:
     def _commit(self, pending: _Pending) -> None:
         encode = msgspec.json.encode
         changed = {key: each for key, each in self.journals.items() if each is not pending.journals.get(key)}
-        if changed or self.open_encounter != pending.open_encounter:
+        if changed or pending.portraits or self.open_encounter != pending.open_encounter:
             commit = Commit(
                 [(step.id, journal, encode(step)) for journal, step in pending.steps],
                 {key: encode(JournalRow(each.cursor, each.deleted, each.withdrawn)) for key, each in changed.items()},
                 {key: _summary_row(each) for key, each in changed.items() if key != LIBRARY},
                 self.open_encounter,
+                pending.portraits,
             )
             self._write(commit)
             self._index(commit.steps)

@@ -1,5 +1,6 @@
 """The tables of a campaign file, and how its records are read."""
 
+import hashlib
 import os
 import sqlite3
 from collections.abc import Mapping, Sequence
@@ -21,6 +22,7 @@ TABLES = (
     "CREATE TABLE journals (id INTEGER PRIMARY KEY, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE steps"
     " (id INTEGER PRIMARY KEY, journal INTEGER NOT NULL, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE portraits (key TEXT PRIMARY KEY, picture BLOB NOT NULL)",
     "CREATE TABLE summaries (id INTEGER PRIMARY KEY, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
 )
 
@@ -57,6 +59,8 @@ class Contents(msgspec.Struct):
     summaries: dict[int, bytes] = {}
     stored_format: int = FORMAT
     """Of the file. What is here is always in today's."""
+    portraits: dict[str, bytes] = {}
+    """JPEG, by `portrait_key`. None is ever removed, since an undo may need it. Replaced on change, never changed."""
 
     def copy(self) -> "Contents":
         return replace(
@@ -79,6 +83,11 @@ class Commit(NamedTuple):
     journals: Mapping[int, bytes]
     summaries: Mapping[int, bytes]
     open_encounter: int
+    portraits: Mapping[str, bytes]
+
+
+def portrait_key(picture: bytes) -> str:
+    return hashlib.blake2b(picture, digest_size=16).hexdigest()
 
 
 def new_token() -> int:

@@ -41,6 +41,7 @@ FIELDS = {
     "health": phrase("Health"),
     "armour": phrase("Armour"),
     "notes": phrase("Notes"),
+    "portrait": phrase("Portrait"),
     "skill": phrase("Skill"),
     "characteristic": phrase("Characteristic"),
     "specialisation": phrase("Specialisation"),
@@ -174,6 +175,7 @@ ACTIONS = {
     "remove_sheet": phrase("removal"),
     "import": phrase("import"),
     "rules": phrase("house rules"),
+    "side_colour": phrase("a side’s colour"),
 }
 _SUCCESSES = (
     phrase("narrow success"),

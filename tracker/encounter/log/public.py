@@ -4,7 +4,7 @@ Someone is out of sight in an entry if they were hidden then or are hidden now. 
 renumbering leaves no gap in the past either.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Literal, assert_never
@@ -12,6 +12,7 @@ from typing import Literal, assert_never
 from msgspec.structs import replace
 
 from tracker.base.record import Record
+from tracker.characters.faces import Face
 from tracker.characters.gauges import Level, level, levels, shield_of
 from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
 from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
@@ -27,6 +28,7 @@ from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant, pair_name
 from tracker.encounter.state.exchange import Exchange, ExtendedTest, Purpose, overall_outcome, subject_of
+from tracker.encounter.state.faces import Faces
 from tracker.encounter.state.fight import Ending, Fight
 from tracker.encounter.state.setup import Setup
 from tracker.rules.house import HouseRules
@@ -58,6 +60,7 @@ class PublicCombatant(Record, frozen=True):
     guest: int | None = None
     """The Mega in this body, whose name is then part of `name`."""
     own_name: str = ""
+    face: Face = Face()
 
 
 class PublicTest(Record, frozen=True):
@@ -140,8 +143,8 @@ def health_state(combatant: Combatant) -> str:
 class PublicProjection:
     """Turns the GM's values, from any moment of a fight, into the players'."""
 
-    def __init__(self, now: Fight, rules: HouseRules) -> None:
-        self._rules = rules
+    def __init__(self, now: Fight, rules: HouseRules, side_colours: Mapping[str, str] | None = None) -> None:
+        self._rules, self._faces = rules, Faces(now, side_colours or {})
         self._today = {who: each for who, each in sorted((now.gone | now.combatants).items()) if not each.hidden}
         self._ids = {who: rank for rank, who in enumerate(self._today, 1)}
 
@@ -296,6 +299,7 @@ class PublicProjection:
             self._ids.get(known.host or 0) if in_host else None,
             None if mega is None else self._ids[mega.id],
             today.own_name,
+            self._faces.of(known if mega else known.alone() if known.guest else known),
         )
 
 
@@ -303,9 +307,15 @@ def without_hidden(fight: Fight) -> Fight:
     return replace(fight, combatants={who: each.as_seen() for who, each in fight.combatants.items() if not each.hidden})
 
 
-def public_view(timeline: Timeline, rules: HouseRules, active: int | None, reactive: int | None) -> PublicView:
+def public_view(
+    timeline: Timeline,
+    rules: HouseRules,
+    active: int | None,
+    reactive: int | None,
+    side_colours: Mapping[str, str] | None = None,
+) -> PublicView:
     """While the GM has a secret in hand, the pair shown is the one that would be next without it."""
-    projection, seen = PublicProjection(timeline.fight, rules), without_hidden(timeline.fight)
+    projection, seen = PublicProjection(timeline.fight, rules, side_colours), without_hidden(timeline.fight)
     plain = {who for who, each in seen.combatants.items() if each is timeline.fight.combatants[who]}
     if active not in plain or (reactive is not None and reactive not in plain):
         turn = turns.next_turn(seen, rules) or Setup()

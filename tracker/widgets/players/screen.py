@@ -35,7 +35,10 @@ class PlayersScreen(QWidget):
         transfer = matchup.setup.intent.transfer
         if matchup.idle or shown != campaign.encounter or (transfer is not None and transfer.secret):
             pair = [None, None]
-        self.view = public_view(campaign.timeline_of(shown), session.rules, *pair) if shown else WAITING
+        colours = campaign.library.side_colours
+        self.view = (
+            public_view(campaign.timeline_of(shown), session.rules, pair[0], pair[1], colours) if shown else WAITING
+        )
         self.update()
 
     def _refresh(self) -> None:

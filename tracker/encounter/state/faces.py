@@ -1,0 +1,27 @@
+"""The faces of those in an encounter."""
+
+from collections.abc import Mapping
+
+from tracker.characters.faces import Face, initials, side_colours, side_key
+from tracker.characters.sheet import Sheet
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.fight import Fight
+
+
+class Faces:
+    """Those in sight take their colours first, so that no colour betrays a hidden side."""
+
+    def __init__(self, fight: Fight, chosen: Mapping[str, str]) -> None:
+        self._everyone = dict(sorted((fight.gone | fight.combatants).items()))
+        self._colours = side_colours((each.sheet for each in self._everyone.values() if not each.hidden), chosen)
+        if any(each.hidden for each in self._everyone.values()):
+            self._colours = side_colours((each.sheet for each in self._everyone.values()), {**chosen, **self._colours})
+
+    def colour(self, sheet: Sheet) -> str:
+        return self._colours.get(side_key(sheet), "slate")
+
+    def of(self, combatant: Combatant) -> Face:
+        """As they look today. A host keeps their face, and takes the colour of the Mega in them."""
+        today = self._everyone.get(combatant.id, combatant)
+        mega = self._everyone.get(combatant.guest.id) if combatant.guest else None
+        return Face(initials(today.sheet.name, today.tag), self.colour((mega or today).sheet), today.sheet.portrait)
