@@ -33,7 +33,7 @@ analysis = Analysis(
 UNUSED_QT = re.compile(
     r"Qt6?(Qml|Quick|OpenGL|Pdf|Network|VirtualKeyboard|EglFS|EglFs)|opengl32sw"
     r"|plugins/(egldeviceintegrations|generic|tls|networkinformation|xcbglintegrations|wayland-graphics-integration)"
-    r"|q(eglfs|linuxfb|vnc|vkkhrdisplay|minimal|gtk3|direct2d)|qtvirtualkeyboard|imageformats/(?!(lib)?qsvg)"
+    r"|q(eglfs|linuxfb|vnc|vkkhrdisplay|minimal|gtk3|direct2d)|qtvirtualkeyboard|imageformats/(?!(lib)?q(svg|jpeg|webp|gif))"
     r"|lib(ivi-shell|qt-shell|fullscreen-shell-v1)\.so|translations/(?!qtbase_fr)"
 )
 UNUSED_DATA = re.compile(r"babel/locale-data/(?!(root|en|fr)\.dat|LICENSE)|chardet/.*\.yaml|docs/window\.png")

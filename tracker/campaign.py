@@ -21,7 +21,7 @@ from tracker.encounter.actions.encounter import Named, Resumed, fresh_copy, unus
 from tracker.encounter.actions.ending import TakenUp
 from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.exchanges import Resolve, next_rolled_exchange
-from tracker.encounter.actions.roster import Add, Arrived, Edit, Recruit, sheet_updates
+from tracker.encounter.actions.roster import Add, Arrived, Edit, Portray, Recruit, sheet_updates
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.log.entry import Entry
@@ -33,7 +33,7 @@ from tracker.rules.house import ConditionKind, HouseRules, check_rules
 from tracker.storage import file
 from tracker.storage.backups import Backup, Backups
 from tracker.storage.ledger import Journal, Ledger, Overview, Snapshot
-from tracker.storage.schema import LIBRARY
+from tracker.storage.schema import LIBRARY, portrait_key
 from tracker.storage.travel import keeping_library_in_step, library_steps, travel_in_encounter, travel_in_library
 from tracker.storage.writer import Writer
 
@@ -298,6 +298,23 @@ class Campaign:
         self.do(Edit(who, sheet, hero))
         if hero and (hero in self.library.sheets or not was.hero):
             self.save_sheets({hero: sheet})
+
+    @_action
+    def set_portrait(self, who: tuple[int, ...], picture: bytes | None) -> None:
+        """The library follows: a hero's sheet, and a template of the same name that looked as they did."""
+        those, key = [self.timeline.fight.get(each) for each in who], portrait_key(picture) if picture else ""
+        if picture:
+            self.keep_portrait(picture)
+        self.do(Portray(who, key))
+        heroes = {each.hero for each in those}
+        looks = {(each.sheet.name, each.sheet.portrait) for each in those if not each.hero}
+        self.save_sheets(
+            {
+                known: replace(sheet, portrait=key)
+                for known, sheet in self.library.sheets.items()
+                if known in heroes or (not sheet.player and (sheet.name, sheet.portrait) in looks)
+            }
+        )
 
     # Undo
 

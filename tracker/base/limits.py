@@ -14,6 +14,8 @@ GAUGES = 12
 LOG_ENTRIES = 100_000
 FILE_BYTES = 20_000_000
 UNPACKED_BYTES = 200_000_000
+PICTURE_BYTES = 30_000_000
+PICTURE_PIXELS = 60_000_000
 
 
 def check_range(field: str, value: int, low: int, high: int) -> int:

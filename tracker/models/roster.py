@@ -1,11 +1,12 @@
 """The roster as an item model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 
 from tracker.base.spelling import fold
+from tracker.characters.faces import Face
 from tracker.characters.gauges import levels
 from tracker.characters.stance import first_stance
 from tracker.encounter.actions.gauges import levels_in_hand
@@ -114,8 +115,15 @@ class RosterModel(RowsModel[Combatant]):
         )
         return [(level_text(self._lang, each, short=True), each.value == each.maximum) for each in worth_it]
 
+    def face(self, combatant: Combatant) -> Face:
+        return self._session.faces.of(combatant)
+
+    @property
+    def portraits(self) -> Mapping[str, bytes]:
+        return self._session.campaign.portraits
+
     def summary(self, combatant: Combatant, participant: Participant) -> str:
-        """Side, and opponent or else weapon, for the line under the name."""
+        """Their opponent or else their weapon, for the line under the name."""
         lang = self._lang
         if not combatant.standing:
             state = "" if combatant.health else lang.tr("out of the fight")
@@ -126,7 +134,7 @@ class RosterModel(RowsModel[Combatant]):
         else:
             state = weapon_text(participant.stance.weapon, participant.weapon)
         defending = lang.tr("defends only") if participant.stance.defending and combatant.standing else ""
-        return dotted(combatant.acting.side, defending, state)
+        return dotted(state, defending)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """Only how the roster is shown: the order of play stays."""

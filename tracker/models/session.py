@@ -11,6 +11,7 @@ from tracker.encounter.actions.command import Command
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.faces import Faces
 from tracker.encounter.state.fight import Fight
 from tracker.rules.house import HouseRules
 from tracker.storage.writer import REPLACED
@@ -35,6 +36,7 @@ class Session(QObject):
         """A past round that the roster shows in place of the present."""
         self.just_deleted = 0
         """An encounter that the last action deleted, and that undo therefore brings back."""
+        self._faces: Faces | None = None
 
     @property
     def timeline(self) -> Timeline:
@@ -47,6 +49,12 @@ class Session(QObject):
     @property
     def rules(self) -> HouseRules:
         return self.campaign.rules
+
+    @property
+    def faces(self) -> Faces:
+        if self._faces is None:
+            self._faces = Faces(self.fight, self.campaign.library.side_colours)
+        return self._faces
 
     @property
     def order(self) -> list[Combatant]:
@@ -65,7 +73,7 @@ class Session(QObject):
             if refusal.code in FILES:
                 self.save_failed.emit(refusal)
             raise
-        self.past_round = None
+        self.past_round = self._faces = None
         self.just_deleted = encounter if change.reopened and self.campaign.encounters[encounter].deleted else 0
         self.changed.emit(change)
 

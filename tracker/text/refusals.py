@@ -23,6 +23,11 @@ _VALUES = {
     "two_shields": phrase("Only one gauge can take damage before health."),
     "too_many_gauges": phrase("A sheet holds {limit} gauges at most."),
     "unsaved_sheet": phrase("This sheet is not saved. Cancel again to leave it."),
+    "not_a_picture": phrase("This is not a picture that the tracker can read. Use JPEG, PNG, WebP, GIF or BMP."),
+    "broken_picture": phrase("This picture is damaged, or is of a kind that cannot be read. Save it again as JPEG."),
+    "picture_too_big": phrase("This picture has {width} × {height} pixels, and {limit} million is the most."),
+    "no_picture": phrase("There is no picture to paste. Copy the picture itself, and not its address."),
+    "no_portrait": phrase("There is no portrait to remove."),
     "skill_twice": phrase("The skill “{name}” is there twice."),
     "wound_steps": phrase("Each kind of wound must start above the one before, and serious wounds above 1."),
     "unknown_difficulty": phrase(

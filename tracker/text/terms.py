@@ -145,6 +145,7 @@ ACTIONS = {
     "add": phrase("arrival"),
     "duplicate": phrase("copy"),
     "edit": phrase("sheet edit"),
+    "portrait": phrase("portrait"),
     "remove": phrase("removal"),
     "hide": phrase("hiding or revealing"),
     "reorder": phrase("order of play"),

@@ -107,6 +107,9 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
 
     def apply(self, fight: Fight) -> Affected | None:
         was = fight.combatants[self.who]
+        if self.sheet != was.sheet == replace(self.sheet, portrait=was.sheet.portrait) and self.hero == was.hero:
+            fight.put(replace(was, sheet=self.sheet))
+            return None  # A new portrait is no part of the story.
         tag = was.tag if self.tag is None else self.tag
         edited = replace(was, sheet=self.sheet, max_health=self.max_health, hero=self.hero, tag=tag)
         edited = replace(edited, spent=renamed(was.spent, was.sheet, self.sheet))
@@ -156,6 +159,23 @@ class Edit(Command, frozen=True):
         if sheet.name not in (was.sheet.name, was.own_name):
             sheet = numbering.as_next_copy(situation.fight, sheet)
         return _edits(situation.fight, [replace(was, sheet=sheet, hero=self.hero)], situation.rules)
+
+
+class Portray(Command, frozen=True):
+    """Copies that had the same portrait get the new one too."""
+
+    action = "portrait"
+    who: tuple[int, ...]
+    portrait: str
+
+    def decide(self, situation: Situation) -> Events:
+        looks = {(each.sheet.name, each.sheet.portrait, each.hero) for each in situation.those(self.who)}
+        edited = [
+            replace(each, sheet=replace(each.sheet, portrait=self.portrait))
+            for each in situation.fight.combatants.values()
+            if (each.sheet.name, each.sheet.portrait, each.hero) in looks and each.sheet.portrait != self.portrait
+        ]
+        return _edits(situation.fight, edited, situation.rules) if edited else []
 
 
 class Left(Logged, frozen=True, tag="left"):

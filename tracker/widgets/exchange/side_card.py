@@ -18,6 +18,7 @@ from tracker.widgets.exchange import options
 from tracker.widgets.parts.buttons import Choice
 from tracker.widgets.parts.chooser import Chooser
 from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.faces import FaceView
 from tracker.widgets.parts.fields import NumberField, text_field
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, framed, row, scrolling
@@ -41,6 +42,7 @@ class SideCard(QFrame):
         self.extras = Line(theme, size=12, tone="warning")
         self.extras.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.who = Choice(theme, role, 19, bold=True)
+        self.face = FaceView(context, 46)
         self.score = Label(theme, size=24, bold=True, tone=tone)
         self.score.setFixedHeight(self.who.height())
         self.who.clicked.connect(self.choose_who)
@@ -88,7 +90,8 @@ class SideCard(QFrame):
         self._pages.setFixedHeight(5 * weapon.height() + 12)
         title = Label(theme, role.upper(), 11, bold=True, tone=SIDE_TONES[self._side])
         heading = row(title, (self.purpose, 1), (self.extras, 1))
-        self.setLayout(column(heading, row((self.who, 1), self.score), self._pages, spacing=2, margin=(8, 5)))
+        top = row(self.face, (column(heading, row((self.who, 1), self.score), spacing=2), 1))
+        self.setLayout(column(top, self._pages, spacing=2, margin=(8, 5)))
         self.purpose.setVisible(self._side == ACTIVE)
         self.extras.setFixedHeight(self.purpose.height())
 
@@ -166,6 +169,7 @@ class SideCard(QFrame):
         )
         intent = self._matchup.setup.intent
         area, extension = intent.area and self._side != ACTIVE, intent.extension if self._side == ACTIVE else None
+        self.face.display(None if area or combatant is None else self._context.session.faces.of(combatant))
         self._pages.setCurrentIndex(2 if area else participant is not None and combatant is None)
         self.purpose.display(
             self._purpose_text(),

@@ -78,6 +78,12 @@ MENUS = (
         Item("add", phrase("Add combatants"), "Ctrl+G"),
         Item("new_character", phrase("New character…"), "Ctrl+Shift+N"),
         Item("edit_sheet", phrase("Edit the sheet…"), "F4"),
+        Menu("faces", phrase("Portrait and colour"), (
+            Item("portrait", phrase("Choose a portrait…")),
+            Item("paste_portrait", phrase("Paste a portrait")),
+            Item("remove_portrait", phrase("Remove the portrait")),
+            Item("side_colour", phrase("Colour of the side")),
+        )),
         Item("duplicate", phrase("Duplicate"), "Ctrl+D"),
         Item("to_library", phrase("Keep in the library")),
         Item("remove", phrase("Remove"), "Ctrl+Del"),

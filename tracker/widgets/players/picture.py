@@ -1,6 +1,7 @@
 """Painting the players' screen. Sizes are shares of the window, so that it reads from across the room."""
 
 import math
+from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
@@ -11,6 +12,7 @@ from tracker.text.language import DOT, Language, dotted
 from tracker.text.megas import level_text
 from tracker.text.public import describe_public, public_conditions, public_health, public_standing
 from tracker.text.scenes import ending_text, test_title
+from tracker.widgets.parts.faces import paint_face
 from tracker.widgets.parts.theme import Theme, category_tone
 from tracker.widgets.parts.tug import paint_tug
 
@@ -21,7 +23,16 @@ _MOST_TESTS = 3
 
 
 class PlayersPicture:
-    def __init__(self, painter: QPainter, size: QSize, theme: Theme, lang: Language, view: PublicView) -> None:
+    def __init__(
+        self,
+        painter: QPainter,
+        size: QSize,
+        theme: Theme,
+        lang: Language,
+        view: PublicView,
+        portraits: Mapping[str, bytes],
+    ) -> None:
+        self._portraits = portraits
         self._painter, self._size, self._theme, self._lang, self._view = painter, size, theme, lang, view
 
     def paint(self) -> None:
@@ -38,9 +49,13 @@ class PlayersPicture:
         if view.ending is not None:
             self._write(box(2, 8, 96, 12), ending_text(lang, view.ending), "text", True, _CENTRED)
         elif view.active and view.reactive:
-            self._write(box(2, 8, 42, 12), view.active.name, "active", True, _RIGHT)
+            left, right = box(2, 8, 42, 12), box(56, 8, 42, 12)
+            side, gap = left.height(), left.height() // 5
+            self._paint_face(QRect(left.right() - side, left.top(), side, side), view.active)
+            self._paint_face(QRect(right.left(), right.top(), side, side), view.reactive)
+            self._write(left.adjusted(0, 0, -side - gap, 0), view.active.name, "active", True, _RIGHT)
             self._write(box(45, 11.5, 10, 6), lang.tr("against"), "muted", False, _CENTRED)
-            self._write(box(56, 8, 42, 12), view.reactive.name, "reactive", True)
+            self._write(right.adjusted(side + gap, 0, 0, 0), view.reactive.name, "reactive", True)
         elif view.active:
             self._write(box(2, 8, 96, 12), view.active.name, "active", True, _CENTRED)
         if view.last is not None:
@@ -49,6 +64,10 @@ class PlayersPicture:
         for place, test in enumerate(tests):
             self._paint_test(2 + place * 97 / len(tests), top, 97 / len(tests) - 1, test)
         self._paint_roster(top + 15.5 * bool(tests))
+
+    def _paint_face(self, box: QRect, each: PublicCombatant) -> None:
+        faded = each.status != "fighting" or each.in_host
+        paint_face(self._painter, box, self._theme, each.face, self._portraits, faded)
 
     def _paint_test(self, left: float, top: float, width: float, test: PublicTest) -> None:
         lang, box, inner = self._lang, self._box, width - 3
@@ -122,6 +141,9 @@ class PlayersPicture:
         if each.conditions:
             lines.append((dotted(*public_conditions(self._lang, each)), "warning", 3))
         inner = card.adjusted(card.height() // 8, card.height() // 16, -card.height() // 10, -card.height() // 16)
+        side = min(card.height() * 3 // 4, card.width() // 4)
+        self._paint_face(QRect(inner.left(), card.center().y() - side // 2 + 1, side, side), each)
+        inner.setLeft(inner.left() + side + card.height() // 8)
         shares = sum(share for *_, share in lines)
         unit = inner.height() / max(shares, 8)
         top = inner.top() + round((inner.height() - unit * shares) / 2)

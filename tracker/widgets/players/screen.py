@@ -73,4 +73,5 @@ class PlayersScreen(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            PlayersPicture(painter, self.size(), self._theme, self._context.lang, self.view).paint()
+            portraits = self._context.session.campaign.portraits
+            PlayersPicture(painter, self.size(), self._theme, self._context.lang, self.view, portraits).paint()

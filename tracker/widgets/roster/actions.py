@@ -18,6 +18,7 @@ from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.roster.adding import AddChooser, usual_foes
+from tracker.widgets.roster.faces import FaceActions
 from tracker.widgets.roster.forms import ask_condition, ask_health
 from tracker.widgets.roster.megas import MegaActions
 from tracker.widgets.roster.panel import RosterPanel
@@ -58,6 +59,7 @@ class RosterActions(QObject):
             }
         )
         MegaActions(context, actions, panel)
+        self.faces = FaceActions(context, actions, panel)
         self._view.selectionModel().selectionChanged.connect(self._aim)
 
     def _aim(self) -> None:

@@ -7,9 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
+from tracker.characters.faces import Face
 from tracker.encounter.state.combatant import Combatant
 from tracker.models.roster import HEALTH, RosterModel
+from tracker.text.language import dotted
 from tracker.widgets.parts.cards import RowCache
+from tracker.widgets.parts.faces import paint_face
 from tracker.widgets.parts.theme import SIDE_TONES, Theme, health_tone
 
 _CENTRED = Qt.AlignmentFlag.AlignHCenter
@@ -28,6 +31,7 @@ class _Row(NamedTuple):
     selected: bool
     pointed: bool
     gauges: list[tuple[str, bool]]
+    face: Face
 
 
 class RowPainter:
@@ -35,31 +39,30 @@ class RowPainter:
         self._theme, self._model = theme, model
         self._cache = RowCache(theme.colour("panel"))
         self.compact = False
-        """One line a row, for a crowd."""
+        """Smaller type and no line for gauges, for a crowd."""
         self.gauges = False
         """Otherwise, whether there is a third line for these."""
 
     @property
     def height(self) -> int:
-        return self._theme.px(27 if self.compact else 60 if self.gauges else 46)
+        return self._theme.px(34 if self.compact else 60 if self.gauges else 46)
 
     def badge(self, top: int, side: int) -> QRect:
         px = self._theme.px
         if self.compact:
-            return QRect(px(2 + 18 * side), top + px(5), px(17), px(17))
-        return QRect(px(9), top + px(3 + 20 * side), px(19), px(19))
+            return QRect(px(4 + 23 * side), top + px(6), px(22), px(22))
+        return QRect(px(4 + 23 * side), top + px(12), px(22), px(22))
 
     def paint(
         self, painter: QPainter, box: QRect, columns: list[int], each: Combatant, selected: bool, pointed: bool
     ) -> None:
         """`columns` are where the name, the score and the health start."""
         model, participant = self._model, self._model.participant(each)
-        summary, gauges = each.acting.side if self.compact else model.summary(each, participant), model.gauges(each)
+        summary, gauges = model.summary(each, participant), model.gauges(each)
         lowered = [text for text, full in gauges if self.compact and not full]
         acted, conditions = each.id in model.fight.acted, ", ".join(model.conditions(each) + lowered)
-        row = _Row(
-            each, model.role_of(each), acted, participant.score, conditions, summary, columns, selected, pointed, gauges
-        )
+        role, score = model.role_of(each), participant.score
+        row = _Row(each, role, acted, score, conditions, summary, columns, selected, pointed, gauges, model.face(each))
         self._cache.paint(painter, box, each.id, row, partial(self._draw, row))
 
     def _draw(self, row: _Row, painter: QPainter, box: QRect) -> None:
@@ -70,7 +73,7 @@ class RowPainter:
         self._paint_marker(painter, box, row)
 
         tone, (left, score, health) = "text" if each.standing else "muted", row.columns
-        line = QRect(left + px(4), top + px(4 if self.compact else 5), score - left + px(8), px(19))
+        line = QRect(left + px(4), top + px(1 if self.compact else 5), score - left + px(8), px(19))
         theme.write(
             painter,
             line,
@@ -79,24 +82,16 @@ class RowPainter:
             theme.font(13 if self.compact else 14, True),
             cut=Qt.TextElideMode.ElideMiddle,
         )
-        name_end = line.left() + painter.fontMetrics().horizontalAdvance(each.name) + px(8)
         figure = QRect(score, line.top(), health - score - px(6), line.height())
         theme.write(painter, figure, str(row.score), tone, theme.font(13 if self.compact else 15), _CENTRED)
-        figure = QRect(health + px(6), line.top() - px(3 * self.compact), box.right() - health - px(7), line.height())
+        figure = QRect(health + px(6), line.top(), box.right() - health - px(7), line.height())
         small = self.compact or each.max_health > 999
         theme.write(painter, figure, self._model.text(each, HEALTH), tone, theme.font(12 if small else 13))
 
-        if self.compact:
-            line.setLeft(name_end)
-        else:
-            line = QRect(line.left(), top + px(24), health - line.left(), px(17))
-        if row.conditions and line.width() > 0:
-            theme.write(painter, line, row.conditions, "warning", theme.font(12))
-            line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(row.conditions) + px(8))
-        if line.width() > px(40):
-            theme.write(painter, line, row.summary, "muted", theme.font(12))
+        line = QRect(line.left(), top + px(17 if self.compact else 24), health - line.left(), px(16))
+        self._paint_state(painter, line, row)
         bar = QRect(
-            figure.left(), top + px(19 if self.compact else 29), figure.width() - px(8), px(4 if self.compact else 7)
+            figure.left(), top + px(23 if self.compact else 29), figure.width() - px(8), px(4 if self.compact else 7)
         )
         theme.fill(painter, bar, "line", bar.height() / 2)
         if each.health:
@@ -105,6 +100,18 @@ class RowPainter:
             theme.fill(painter, bar, health_tone(share), bar.height() / 2)
         if not self.compact:
             self._paint_gauges(painter, QRect(left + px(4), top + px(40), box.right() - left - px(10), px(16)), row)
+
+    def _paint_state(self, painter: QPainter, line: QRect, row: _Row) -> None:
+        """Conditions, then the pairing, which keeps up to half of the line. The side follows if it fits whole."""
+        theme, font, gap = self._theme, self._theme.font(11 if self.compact else 12), self._theme.px(8)
+        width = QFontMetrics(font).horizontalAdvance
+        if row.conditions:
+            room = line.width() - (min(width(row.summary) + gap + 2, line.width() // 2) if row.summary else 0)
+            theme.write(painter, QRect(line.left(), line.top(), room, line.height()), row.conditions, "warning", font)
+            line.setLeft(line.left() + min(width(row.conditions), room) + gap)
+        with_side = dotted(row.summary, row.combatant.acting.side)
+        summary = with_side if width(with_side) < line.width() or not (row.summary or row.conditions) else row.summary
+        theme.write(painter, line, summary, "muted", font, cut=Qt.TextElideMode.ElideMiddle)
 
     def _paint_gauges(self, painter: QPainter, line: QRect, row: _Row) -> None:
         """Where they do not all fit, those that are full give way."""
@@ -117,22 +124,25 @@ class RowPainter:
                 line.setLeft(line.left() + widths[text])
 
     def _paint_marker(self, painter: QPainter, box: QRect, row: _Row) -> None:
-        """Under the pointer, both badges, to be clicked. Otherwise their role, or that they have acted or fallen."""
+        """Their face, marked with their role and their standing. Under the pointer, both roles, to be clicked."""
         theme, px, each = self._theme, self._theme.px, row.combatant
-        if row.pointed and each.health:
+        side = px(28 if self.compact else 36)
+        face = QRect(px(27) - side // 2, box.top() + px(3 if self.compact else 5), side, side)
+        choosing = row.pointed and each.health > 0
+        paint_face(painter, face, theme, row.face, self._model.portraits, faded=choosing or not each.standing)
+        if choosing:
             badges = [(self.badge(box.top(), role), role) for role in (0, 1)]
         else:
-            badges = [] if row.side is None else [(QRect(px(8), box.center().y() - px(9), px(20), px(20)), row.side)]
+            corner = QRect(face.left() - px(7), face.bottom() - px(14), px(17), px(17))
+            badges = [] if row.side is None else [(corner, row.side)]
         for badge, role in badges:
-            tone = SIDE_TONES[role]
-            theme.fill(painter, badge, tone if role == row.side else "card", badge.width() / 2, tone)
-            theme.write(
-                painter, badge, "AR"[role], "on_colour" if role == row.side else tone, theme.font(12, True), _CENTRED
-            )
+            tone, taken = SIDE_TONES[role], role == row.side
+            theme.fill(painter, badge, tone if taken else "card", badge.width() / 2, "card" if taken else tone)
+            font = theme.font(12 if choosing else 11, True)
+            theme.write(painter, badge, "AR"[role], "on_colour" if taken else tone, font, _CENTRED)
         acted = "acted" if row.acted else "hidden" if each.hidden else ""
-        icon = acted if each.standing else "departure" if each.health else "knockout"
-        icon = "transfer" if each.host else icon
-        if not badges and icon:
-            theme.draw_icon(painter, QRect(px(11), box.center().y() - px(7), px(16), px(16)), icon, "muted")
-        elif len(badges) == 1 and icon == "acted":
-            theme.draw_icon(painter, QRect(px(28), box.center().y() + px(2), px(10), px(10)), icon, "text")
+        icon = "transfer" if each.host else acted if each.standing else "departure" if each.health else "knockout"
+        if icon and not choosing:
+            mark = QRect(face.right() - px(9), face.bottom() - px(12), px(15), px(15))
+            theme.fill(painter, mark, "panel", mark.width() / 2)
+            theme.draw_icon(painter, mark.adjusted(px(2), px(2), -px(2), -px(2)), icon, "text")

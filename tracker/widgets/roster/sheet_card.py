@@ -1,5 +1,7 @@
 """The sheet of whoever is selected, under the roster."""
 
+import re
+
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
@@ -14,8 +16,11 @@ from tracker.text.megas import level_text
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Button
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.labels import Label, Line, plain_tooltip
-from tracker.widgets.parts.layouts import column, row
+from tracker.widgets.parts.faces import FaceView
+from tracker.widgets.parts.labels import Label, Line
+from tracker.widgets.parts.layouts import column, row, scrolling
+
+_BEFORE_FIGURE = re.compile(r" (?=[-+−]?\d|/)")
 
 
 class SheetCard(QFrame):
@@ -27,17 +32,21 @@ class SheetCard(QFrame):
         self._context, theme, lang = context, context.theme, context.lang
         self.title = Line(theme, size=14, bold=True)
         self.figures = Label(theme, size=12, tone="muted", wrap=True)
-        self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.figures.setFixedHeight(self.figures.fontMetrics().lineSpacing() * 5)
-        self.figures.setSizePolicy(self.title.sizePolicy())
-        self.notes = Line(theme, size=12)
+        self.notes = Label(theme, size=12, wrap=True)
+        for label in (self.figures, self.notes):
+            label.setMinimumWidth(1)
+        self.page = scrolling(column(self.figures, self.notes, None, spacing=3))
+        self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.page.setFixedHeight(self.figures.fontMetrics().lineSpacing() * 5)
+        self.page.verticalScrollBar().setSingleStep(self.figures.fontMetrics().lineSpacing() // 3)
+        self.face = FaceView(context, 26)
         self.wounds = Line(theme, size=12, tone="danger")
         labels = {"wound": lang.tr("Wound…"), "heal": lang.tr("Heal…"), "condition": lang.tr("Condition…")}
         buttons = [ActionButton(actions, name, text, small=True) for name, text in labels.items()]
         self.more = Button("", self._ask_for_menu, small=True).named(lang.tr("More actions"))
         self.more.setIcon(theme.icon("more"))
-        heading = row((self.title, 1), ActionButton(actions, "edit_sheet", lang.tr("Edit…"), small=True))
-        lines = (heading, self.figures, self.notes, self.wounds, row(*buttons, None, self.more, spacing=4))
+        heading = row(self.face, (self.title, 1), ActionButton(actions, "edit_sheet", lang.tr("Edit…"), small=True))
+        lines = (heading, self.page, self.wounds, row(*buttons, None, self.more, spacing=4))
         self.setLayout(column(*lines, spacing=3, margin=(10, 7)))
 
     def _ask_for_menu(self) -> None:
@@ -57,7 +66,7 @@ class SheetCard(QFrame):
                 sheets.characteristics_text(lang, sheet),
                 sheets.skills_text(lang, sheet) + sheets.gear_text(lang, replace(sheet, gauges=())),
             )
-            lines = (", ".join(text.replace(" ", "\u00a0") for text in group) for group in groups)
+            lines = (", ".join(_BEFORE_FIGURE.sub("\u00a0", text) for text in group) for group in groups)
             figures = "\n".join(filter(None, lines))
             self.title.say(those[0].name)
             self.wounds.say("" if session.past_round else recent_wounds(lang, session.timeline.entries, those[0]))
@@ -65,8 +74,10 @@ class SheetCard(QFrame):
             figures = joined(each.name for each in those[:40])
             self.title.say(lang.trn("{n} selected", "{n} selected", len(those)))
             self.wounds.say("")
-        self.notes.say(those[0].sheet.notes[:600] if len(those) == 1 else "")
-        self.notes.setVisible(bool(self.notes.text()))
-        if figures != self.figures.text():
+        self.face.display(session.faces.of(those[0]) if len(those) == 1 else None)
+        notes = those[0].sheet.notes if len(those) == 1 else ""
+        if (figures, notes) != (self.figures.text(), self.notes.text()):
             self.figures.say(figures)
-            self.figures.setToolTip(plain_tooltip(figures))
+            self.notes.say(notes)
+            self.notes.setVisible(bool(notes))
+            self.page.verticalScrollBar().setValue(0)

@@ -15,7 +15,7 @@ from tracker.widgets.parts.context import Context
 from tracker.widgets.roster.rows import RowPainter
 
 _CROWD = 9
-"""With more than this, rows take one line."""
+"""With more than this, rows are compact."""
 
 
 class _RowHeight(QStyledItemDelegate):
@@ -52,7 +52,7 @@ class RosterView(QTreeView):
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(roster.NAME, QHeaderView.ResizeMode.Stretch)
-        for column, width in ((roster.ORDER, 36), (roster.SCORE, 58), (roster.HEALTH, 88)):
+        for column, width in ((roster.ORDER, 50), (roster.SCORE, 52), (roster.HEALTH, 84)):
             header.resizeSection(column, context.theme.px(width))
         self.hideColumn(roster.SIDE)
         self.hideColumn(roster.STATUS)
@@ -89,6 +89,11 @@ class RosterView(QTreeView):
     def move_selected(self, to_row: int) -> None:
         self.roster.move([each.id for each in self.selected()], to_row)
         self.sortByColumn(roster.ORDER, Qt.SortOrder.AscendingOrder)
+
+    def combatant_at(self, on_screen: QPoint) -> Combatant | None:
+        place = self.viewport().mapFromGlobal(on_screen)
+        row = self.indexAt(place).row() if self.viewport().rect().contains(place) else -1
+        return self.roster.rows[row] if row >= 0 else None
 
     def badge(self, row: int, side: int) -> QRect:
         """Where to click to make a row active or reactive."""

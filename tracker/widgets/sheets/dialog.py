@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.characters.faces import Face, initials, side_colours, side_key
 from tracker.characters.sheet import Sheet, Specialisation, check_sheet
 from tracker.characters.vocabulary import Vocabulary
+from tracker.models.portraits import offered_by
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.fields import NumberField, text_field
@@ -17,6 +20,7 @@ from tracker.widgets.parts.forms import captioned
 from tracker.widgets.parts.layouts import column, framed, row, scrolling, tab_as_laid_out
 from tracker.widgets.sheets.characteristics import characteristic_fields, in_pairs
 from tracker.widgets.sheets.gauges import GaugeList
+from tracker.widgets.sheets.portrait import PortraitButton
 from tracker.widgets.sheets.printing import SheetPrinting
 from tracker.widgets.sheets.rows import LiveChoice, WordField
 from tracker.widgets.sheets.skills import SkillList
@@ -48,6 +52,12 @@ class SheetDialog(Dialog):
         self.player = QCheckBox(lang.tr("Player character"))
         self.player.setChecked(sheet.player)
         self.player.toggled.connect(self._follow_player)
+        self.portrait = PortraitButton(context, sheet.portrait, self._face, self.complaint.guard)
+        for signal in (self.name.textChanged, self.side.textChanged, self.player.toggled):
+            signal.connect(self._show_face)
+        self.setAcceptDrops(True)
+        self.name.installEventFilter(self)
+        self.name.setAcceptDrops(False)
         self.health = NumberField(style, "health", sheet.health, 1, limits.HEALTH)
         self.armour = NumberField(style, "armour", sheet.armour or None)
         self.armour.setPlaceholderText("0")
@@ -69,7 +79,7 @@ class SheetDialog(Dialog):
         self.notes.setTabChangesFocus(True)
         self.notes.setMinimumHeight(self.theme.px(60))
         self._show_health()
-        self._lay_out(self.main_button(lang.tr("Add") if new else lang.tr("Save"), lambda: save(self.sheet())))
+        self._lay_out(self.main_button(lang.tr("Add") if new else lang.tr("Save"), lambda: self._save(save)))
         for part in (self.skills, self.specialisations, self.weapons, self.gauges):
             part.grew.connect(self._follow_fields)
         self._follow_fields()
@@ -84,8 +94,38 @@ class SheetDialog(Dialog):
             self._safe_to_lose = self._typed()
             self.complaint.complain(Refusal("unsaved_sheet"))
 
+    def _save(self, save: Callable[[Sheet], object]) -> None:
+        sheet = check_sheet(self.sheet())
+        self.portrait.store()
+        save(sheet)
+
+    def _face(self) -> Face:
+        sheet = Sheet(self.name.text(), self.side.text(), self.player.isChecked())
+        present = (each.sheet for each in self._context.session.fight.combatants.values())
+        colours = side_colours((*present, sheet), self._context.session.campaign.library.side_colours)
+        return Face(initials(sheet.name), colours[side_key(sheet)])
+
+    def _show_face(self) -> None:
+        self.portrait.update()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The name has the focus at first, and a picture pasted there is meant as the portrait."""
+        pasting = event.type() == QEvent.Type.KeyPress
+        if pasting and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
+            if making := offered_by(QGuiApplication.clipboard().mimeData()):
+                self.portrait.take(making)
+            return making is not None
+        return super().eventFilter(watched, event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(offered_by(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if making := offered_by(event.mimeData()):
+            self.portrait.take(making)
+
     def _typed(self) -> list[str]:
-        texts = [field.text() for field in self.findChildren(QLineEdit)] + [self.notes.toPlainText()]
+        texts = [field.text() for field in self.findChildren(QLineEdit)] + [self.notes.toPlainText(), self.portrait.key]
         choices = [str(box.value()) for box in self.findChildren(LiveChoice)]
         return [*filter(None, texts), *choices, *(str(box.isChecked()) for box in self.findChildren(QCheckBox))]
 
@@ -133,6 +173,7 @@ class SheetDialog(Dialog):
     def _lay_out(self, save: QWidget) -> None:
         lang, style = self.lang, self.ui
         identity = row(
+            self.portrait,
             (captioned(style, lang.tr("Name"), self.name), 3),
             captioned(style, lang.tr("Total score"), self.score),
             (captioned(style, lang.tr("Side"), self.side), 2),
@@ -203,4 +244,5 @@ class SheetDialog(Dialog):
             self.weapons.values(),
             self.notes.toPlainText(),
             self.gauges.values(),
+            self.portrait.key,
         )

@@ -1,0 +1,73 @@
+"""Painting a face: a portrait edged with the colour of its side, or else initials on that colour."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QImageReader, QPainter, QPaintEvent, QPen, QPixmap, QPixmapCache
+from PySide6.QtWidgets import QWidget
+
+from tracker.characters.faces import SIDE_COLOURS, Face
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.theme import Theme
+
+_FADED = 0.4
+
+
+def paint_face(
+    painter: QPainter, box: QRect, theme: Theme, face: Face, portraits: Mapping[str, bytes], faded: bool = False
+) -> None:
+    """`box` is square."""
+    side, picture = round(box.width() * painter.deviceTransform().m11()), portraits.get(face.portrait)
+    key, pixmap = f"face {side} {face.colour} {face.portrait if picture else face.initials}", QPixmap()
+    if not QPixmapCache.find(key, pixmap):
+        pixmap = _drawn(theme, face, picture, max(side, 1))
+        QPixmapCache.insert(key, pixmap)
+    painter.setOpacity(_FADED if faded else 1)
+    painter.drawPixmap(box, pixmap)
+    painter.setOpacity(1)
+
+
+def _decoded(picture: bytes, side: int) -> QImage:
+    source = QBuffer()
+    source.setData(QByteArray(picture))
+    reader = QImageReader(source, b"jpeg")
+    reader.setScaledSize(QSize(side, side))
+    return reader.read()
+
+
+def _drawn(theme: Theme, face: Face, picture: bytes | None, side: int) -> QPixmap:
+    pixmap, colour, edge = QPixmap(side, side), QColor(SIDE_COLOURS[face.colour]), max(side / 18, 2)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(colour, edge))
+        painter.setBrush(_decoded(picture, side) if picture else colour)
+        painter.drawRoundedRect(QRectF(edge / 2, edge / 2, side - edge, side - edge), side / 5, side / 5)
+        if not picture:
+            font = QFont(theme.font(bold=True))
+            font.setPixelSize(max(round(side * min(0.42, 1.05 / max(len(face.initials), 1))), 1))
+            painter.setFont(font)
+            painter.setPen(Qt.GlobalColor.white)
+            painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, face.initials)
+    return pixmap
+
+
+class FaceView(QWidget):
+    def __init__(self, context: Context, side: int) -> None:
+        super().__init__()
+        self._context = context
+        self.face: Face | None = None
+        self.setFixedSize(context.theme.px(side), context.theme.px(side))
+
+    def display(self, face: Face | None) -> None:
+        if face != self.face:
+            self.face = face
+            self.update()
+        if self.isHidden() != (face is None):
+            self.setVisible(face is not None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.face is not None:
+            with QPainter(self) as painter:
+                portraits = self._context.session.campaign.portraits
+                paint_face(painter, self.rect(), self._context.theme, self.face, portraits)

@@ -1,0 +1,71 @@
+"""The actions on the faces of those in hand: their portrait, and the colour of their side."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QColor, QPixmap
+from PySide6.QtWidgets import QMenu
+
+from tracker.base.refusal import Refusal
+from tracker.characters.faces import SIDE_COLOURS, side_key
+from tracker.text.language import phrase
+from tracker.widgets.parts.actions import Actions
+from tracker.widgets.parts.context import Context
+from tracker.widgets.roster.panel import RosterPanel
+from tracker.widgets.sheets.portrait import Making, ask_for_picture, made, pasted_picture
+
+_COLOUR_NAMES = {
+    "green": phrase("Green"), "crimson": phrase("Crimson"), "violet": phrase("Violet"), "teal": phrase("Teal"),
+    "olive": phrase("Olive"), "pink": phrase("Pink"), "brown": phrase("Brown"), "slate": phrase("Slate"),
+}  # fmt: skip
+
+
+class FaceActions(QObject):
+    def __init__(self, context: Context, actions: Actions, panel: RosterPanel) -> None:
+        super().__init__(panel)
+        self._context, self._panel, self._session = context, panel, context.session
+        actions.bind(
+            {
+                "portrait": self._choose,
+                "paste_portrait": lambda: self.give(pasted_picture()),
+                "remove_portrait": self._remove,
+                "side_colour": self._offer_colours,
+            }
+        )
+
+    def give(self, making: Making, who: tuple[int, ...] = ()) -> None:
+        """By default to those in hand."""
+
+        def work() -> None:
+            ids, picture = who or self._ids(), made(self._context.style, self._panel, making)
+            self._session.perform(lambda campaign: campaign.set_portrait(ids, picture))
+
+        self._session.attempt(work)
+
+    def _ids(self) -> tuple[int, ...]:
+        return tuple(each.id for each in self._panel.targets())
+
+    def _choose(self) -> None:
+        ask_for_picture(self._context.style, self._panel, partial(self.give, who=self._ids()))
+
+    def _remove(self) -> None:
+        if not any(each.sheet.portrait for each in self._panel.targets()):
+            raise Refusal("no_portrait")
+        self._session.perform(lambda campaign: campaign.set_portrait(self._ids(), None))
+
+    def _offer_colours(self) -> None:
+        sheet, menu = self._panel.targets()[0].acting, QMenu(self._panel)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for code, colour in SIDE_COLOURS.items():
+            swatch = QPixmap(32, 32)
+            swatch.fill(QColor(colour))
+            action = menu.addAction(swatch, self._context.lang.tr(_COLOUR_NAMES[code]))
+            action.setData([side_key(sheet), code])
+            if code == self._session.faces.colour(sheet):
+                menu.setDefaultAction(action)
+                menu.setActiveAction(action)
+        menu.triggered.connect(self._colour)
+        menu.popup(self._panel.heading.mapToGlobal(QPoint(0, self._panel.heading.height())))
+
+    def _colour(self, action: QAction) -> None:
+        self._session.attempt(lambda: self._session.perform(lambda campaign: campaign.colour_side(*action.data())))
