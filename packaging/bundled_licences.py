@@ -11,6 +11,7 @@ from pathlib import Path
 
 _LICENCE = re.compile(r"licen[sc]e|copying|notice", re.IGNORECASE)
 _KEPT_HERE = Path(__file__).parent / "licences"
+_OF_THE_FONT = Path(__file__).parent.parent / "resources" / "fonts" / "OFL.txt"
 _UNDER_QTS = ("pyside6", "shiboken6")
 """Their wheels hold no copy of the LGPL, so one is kept here."""
 
@@ -19,6 +20,7 @@ def gather(sources: Iterable[str]) -> dict[str, Path]:
     """Each licence file, under its name in the application."""
     bundled = {Path(source).resolve() for source in sources}
     found = {f"licences/Qt/{path.name}": path for path in _KEPT_HERE.iterdir()}
+    found["licences/Inter/OFL.txt"] = _OF_THE_FONT
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     found["licences/Python/LICENSE.txt"] = next(path for place in places if (path := place / "LICENSE.txt").exists())
     for package in metadata.distributions():

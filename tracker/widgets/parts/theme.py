@@ -1,15 +1,15 @@
 """Colours, type sizes and icons."""
 
-import sys
 from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.locations import readable, resource
+from tracker.widgets.parts.fonts import application_font, suited_to
 
 
 class Colours(NamedTuple):
@@ -68,9 +68,7 @@ class Theme:
         self._tones = {tone: QColor(value) for tone, value in colours._asdict().items()}
         self._fonts: dict[tuple[int, bool], QFont] = {}
         self._pixmaps: dict[tuple[str, str, int], QPixmap] = {}
-        self._family = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
-        if sys.platform == "linux":  # Its usual default, DejaVu, is a sixth wider.
-            self._family.setFamilies(["Inter", self._family.family()])
+        self._family = application_font()
 
     def colour(self, tone: str) -> QColor:
         return self._tones[tone]
@@ -122,7 +120,7 @@ class Theme:
         cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
     ) -> None:
         """One line, shortened if it must be."""
-        painter.setFont(font or self.font())
+        painter.setFont(suited_to(text, font or self.font()))
         painter.setPen(self.colour(tone))
         shown = painter.fontMetrics().elidedText(text.replace("\n", " "), cut, box.width())
         painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
