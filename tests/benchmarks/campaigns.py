@@ -1,19 +1,22 @@
 """Large campaigns, made quickly and once for each run."""
 
 import itertools
+import random
 import shutil
 
 import msgspec
 from msgspec.structs import replace
+from PySide6.QtGui import QImage
 
 from tests.benchmarks.measures import fighter, played
 from tracker.campaign import Campaign
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.rounds import NextRound, RoundStarted
 from tracker.history.steps import Cursor, Step
+from tracker.models.portraits import from_image
 from tracker.storage import file
 from tracker.storage.backups import Backups
-from tracker.storage.schema import JournalRow
+from tracker.storage.schema import JournalRow, portrait_key
 
 _PLAYED = 1_000
 
@@ -58,6 +61,19 @@ def years_of_play(folder, encounters, sheets, exchanges):
         for number in range(1, encounters):
             campaign.new_encounter(f"Evening {number}", events)
         campaign.open_encounter(siege)
+    return path
+
+
+def portrayed(folder, exchanges, combatants):
+    """Each combatant has a portrait of their own: noise, which is larger and slower than any face."""
+    path, dice = folder / f"portraits-{exchanges}-{combatants}.opposition", random.Random(1)
+    if not path.exists():
+        with opened(shutil.copy(played(folder, exchanges, combatants), path)) as campaign, campaign.together():
+            for each in list(campaign.timeline.fight.combatants.values()):
+                picture = from_image(QImage(dice.randbytes(4 * 160 * 160), 160, 160, QImage.Format.Format_RGB32))
+                campaign.keep_portrait(picture)
+                campaign.edit_character(each.id, replace(each.sheet, portrait=portrait_key(picture)))
+            assert len(campaign.portraits) == combatants
     return path
 
 

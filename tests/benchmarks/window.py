@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+from tests.benchmarks.campaigns import portrayed, spare
 from tests.benchmarks.measures import ms, played
 from tests.support.processes import environment
 
@@ -22,23 +23,29 @@ def probe(mode, *arguments):
 
 def launch(folder):
     large = played(folder, 10_000, 100)
-    runs = {"bare": [], "en": [], "fr": [], "large": []}
+    files = {"large": large, "portraits": portrayed(folder, 100, 100)}
+    runs = {"bare": [], "en": [], "fr": [], "large": [], "portraits": []}
     for turn in range(22):
         demos = {
             code: ("tracker", folder / f"demo-{code}-{turn}.opposition", "--demo", "--lang", code)
             for code in ("en", "fr")
         }
-        for name, arguments in {"bare": ("bare",), **demos, "large": ("tracker", large, "--lang", "en")}.items():
+        campaigns = {name: ("tracker", path, "--lang", "en") for name, path in files.items()}
+        for name, arguments in {"bare": ("bare",), **demos, **campaigns}.items():
             start = time.time()
             shown, memory = probe("launch", *arguments)
             runs[name].append((shown - start, memory / 1024))
     spans, peaks = (
         {name: statistics.median(run[n] for run in each[1:]) for name, each in runs.items()} for n in (0, 1)
     )
-    for code, language in (("en", "English"), ("fr", "French")):
+    for code, what in (
+        ("en", "to the demo, in English"),
+        ("fr", "to the demo, in French"),
+        ("portraits", "with 100 portraits"),
+    ):
         ratio = spans[code] / spans["bare"]
         yield (
-            f"launch to the demo, in {language}",
+            f"launch {what}",
             f"{ms(spans[code])}, {ratio:.2f} times",
             f"bare window: {ms(spans['bare'])}",
             "2.5 times",
@@ -68,6 +75,8 @@ def keys(folder):
         for size in ((100, 6), (10_000, 100))
     )
     yield "key to result saved and painted, 100 exchanges", ms(small), "a frame at 60 Hz", "16 ms", small < 0.016
+    (plain, _), (faces, _) = (probe("keys", "tracker", spare(make(folder, 100, 100))) for make in (played, portrayed))
+    yield "the same with 100 portraits", ms(faces), f"with initials: {ms(plain)}", "16 ms", faces < 0.016
     for what, span, baseline in (("the same", large, small), ("undo", large_undo, small_undo)):
         ratio = span / baseline
         yield (
