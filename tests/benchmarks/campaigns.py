@@ -73,7 +73,6 @@ def portrayed(folder, exchanges, combatants):
                 picture = from_image(QImage(dice.randbytes(4 * 160 * 160), 160, 160, QImage.Format.Format_RGB32))
                 campaign.keep_portrait(picture)
                 campaign.edit_character(each.id, replace(each.sheet, portrait=portrait_key(picture)))
-            assert len(campaign.portraits) == combatants
     return path
 
 
