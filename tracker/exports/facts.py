@@ -136,6 +136,8 @@ class EntryFacts(Record, frozen=True, kw_only=True):
     condition: str | UnsetType = UNSET
     purpose: Purpose | UnsetType = UNSET
     label: str | UnsetType = UNSET
+    skill: str | UnsetType = UNSET
+    weapons: Sequence[str] | UnsetType = UNSET
     ending: Ending | UnsetType = UNSET
     benefit: int | UnsetType = UNSET
     gauge: str | UnsetType = UNSET
@@ -154,6 +156,7 @@ class EntryFacts(Record, frozen=True, kw_only=True):
     details: Sequence[str]
     marks: Sequence[str]
     note: str
+    public_note: bool | UnsetType = UNSET
 
 
 def entry_facts(kind: str, wording: Wording, who: Sequence[WhoFacts], wounds: Sequence[WoundFacts]) -> EntryFacts:

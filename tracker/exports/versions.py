@@ -32,10 +32,11 @@ from tracker.exports.facts import (
 from tracker.exports.report import Line, Table
 from tracker.rules.house import HouseRules
 from tracker.text import exchanges, sheets, terms
-from tracker.text.entries import aftermath, condition_text, describe, outcome_text
+from tracker.text.entries import condition_text, describe, outcome_text
 from tracker.text.language import Language, dotted, joined
 from tracker.text.megas import away_text, level_text
-from tracker.text.public import describe_public, public_conditions, public_gauges, public_health, public_state
+from tracker.text.narrative import narrate, narrate_public
+from tracker.text.public import public_conditions, public_gauges, public_health, public_state
 
 
 class GmVersion:
@@ -62,19 +63,18 @@ class GmVersion:
 
     def line(self, entry: Entry) -> Line | None:
         lang, event = self._lang, entry.event
-        wording, arithmetic = describe(lang, entry), []
-        if isinstance(event, Exchanged) and not entry.struck_out:
-            if self._narrative:
-                wording = wording._replace(details=(*exchanges.wounds_told(lang, entry), *aftermath(lang, entry)))
-            else:
-                arithmetic = exchanges.whole_arithmetic(lang, event.exchanges, entry.before)
+        wording, arithmetic = (narrate if self._narrative else describe)(lang, entry), []
+        if isinstance(event, Exchanged) and not entry.struck_out and not self._narrative:
+            arithmetic = exchanges.whole_arithmetic(lang, event.exchanges, entry.before)
         facts = entry_facts(
             "struck" if entry.struck_out else entry.kind,
             wording,
             [WhoFacts(each.id, each.name, each.health) for each in entry.after],
             [WoundFacts(each.id, damage, severity, each.health) for each, damage, severity in entry.wounds],
         )
-        facts = replace(facts, knocked_out=tuple(each.id for each in entry.fallen))
+        facts = replace(
+            facts, knocked_out=tuple(each.id for each in entry.fallen), public_note=entry.public_note or UNSET
+        )
         if isinstance(event, ConditionEvent):
             facts = replace(facts, condition=terms.condition_name(lang, event.name))
         elif isinstance(event, Ended):
@@ -162,8 +162,7 @@ class PlayersVersion:
         seen = self._projection.entry(entry)
         if seen is None:
             return None
-        wording = describe_public(self._lang, seen)
-        wording = wording._replace(details=wording.details[bool(self._narrative and seen.dice) :])
+        wording = narrate_public(self._lang, seen, dice=not self._narrative)
         facts = entry_facts(
             seen.kind,
             wording,
@@ -175,11 +174,11 @@ class PlayersVersion:
         if seen.gauge is not None:
             facts = replace(facts, gauge=seen.gauge.key)
         if seen.kind == "exchange":
-            facts = replace(facts, purpose=seen.purpose, label=seen.label)
+            facts = replace(facts, purpose=seen.purpose, label=seen.label, skill=seen.skill, weapons=seen.weapons)
         return Line(wording, (), facts)
 
     def note(self, heading: Entry) -> str:
-        return ""
+        return self._projection.note(heading)
 
     def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, HealthFacts]]:
         return [

@@ -48,9 +48,7 @@ class LibraryModel(RowsModel[tuple[str, Sheet]]):
     def text(self, row: tuple[str, Sheet], column: int) -> str:
         (key, sheet), lang = row, self._lang
         if column < 3:
-            return (sheet.name, lang.tr("player character") if sheet.player else lang.tr("creature"), sheet.side)[
-                column
-            ]
+            return (sheet.name, lang.tr("player character") if sheet.player else lang.tr("NPC"), sheet.side)[column]
         if column != 4:
             return str(first_score(sheet, self._session.rules)) if column == 3 else ", ".join(gear_text(lang, sheet))
         most = self._session.rules.max_health(sheet.health, sheet.characteristics)

@@ -5,11 +5,12 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from tracker.encounter.log.entry import Entry
-from tracker.models.log_search import LogFilter, LogSearch, entry_text
+from tracker.encounter.log.public import PublicProjection
+from tracker.models.log_search import LogFilter, LogSearch, whole_text
 from tracker.models.rows import DISPLAYED, ROOT, Index
 from tracker.models.session import Session
 from tracker.models.slicer import Slicer
-from tracker.text.entries import Wording, describe
+from tracker.text.entries import Wording, describe, note_text
 from tracker.text.language import Language
 
 _SLICE = 0.01
@@ -27,6 +28,7 @@ class LogModel(QAbstractTableModel):
         """While it is busy, the rows are those from before."""
         self.filter = self._shown_filter = LogFilter()
         self.entries = session.timeline.entries
+        self._hidden = self._out_of_sight()
         session.changed.connect(self._refresh)
         self.destroyed.connect(vars(self).clear)  # A dead view lingers in cycles, and must not keep a whole log.
 
@@ -37,14 +39,24 @@ class LogModel(QAbstractTableModel):
         return 0 if parent.isValid() else 1
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return entry_text(self._lang, self.entries[index.row()]) if role in DISPLAYED and index.isValid() else None
+        return whole_text(self.wording(index.row())) if role in DISPLAYED and index.isValid() else None
 
     def wording(self, row: int) -> Wording:
-        return describe(self._lang, self.entries[row])
+        entry = self.entries[row]
+        return describe(self._lang, entry)._replace(note=note_text(self._lang, entry, self.withheld(row)))
+
+    def withheld(self, row: int) -> bool:
+        """Whether its note is public in vain."""
+        entry, session = self.entries[row], self._session
+        return entry.public_note and not PublicProjection(session.timeline.fight, session.rules).note(entry)
 
     def set_filter(self, wanted: LogFilter) -> None:
         self.filter = wanted
         self._refresh()
+
+    def _out_of_sight(self) -> list[int]:
+        """Hiding someone changes which public notes are withheld, without changing their entries."""
+        return [who for who, each in self._session.timeline.fight.combatants.items() if each.hidden]
 
     def _refresh(self) -> None:
         entries = self._session.timeline.entries
@@ -74,5 +86,6 @@ class LogModel(QAbstractTableModel):
             self.entries = old + new[shared:]
             self.endInsertRows()
         amended, self.entries = self.entries != new, new
-        if amended:
+        hidden, self._hidden = self._hidden, self._out_of_sight()
+        if shared and (amended or hidden != self._hidden):
             self.dataChanged.emit(self.index(0, 0), self.index(shared - 1, 0))

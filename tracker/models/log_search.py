@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.base.progress import Work
 from tracker.base.spelling import fold
 from tracker.encounter.log.entry import Entry
-from tracker.text.entries import describe
+from tracker.text.entries import Wording, describe, note_text
 from tracker.text.language import Language
 
 _BETWEEN_PAUSES = 200
@@ -22,8 +22,7 @@ class LogFilter(NamedTuple):
     categories: tuple[str, ...] = ()
 
 
-def entry_text(lang: Language, entry: Entry) -> str:
-    wording = describe(lang, entry)
+def whole_text(wording: Wording) -> str:
     return "\n".join(filter(None, (wording.headline, *wording.details, *wording.marks, wording.note)))
 
 
@@ -70,5 +69,7 @@ class LogSearch:
 
     def _folded(self, place: int) -> str:
         if place not in self._texts:
-            self._texts[place] = fold(entry_text(self._lang, self._entries[place]))
+            lang, entry = self._lang, self._entries[place]
+            wording = describe(lang, entry)._replace(note=note_text(lang, entry, withheld=False))
+            self._texts[place] = fold(whole_text(wording))
         return self._texts[place]

@@ -124,6 +124,8 @@ def _event(old: Json) -> Json:
             new["condition"] = _condition(old["condition"])
         case "ConditionEnded":
             new.setdefault("expired", False)
+        case "Noted":
+            new["public"] = False
         case "Struck":
             new["struck_out"] = new.pop("struck", True)
         case "SheetsSaved":

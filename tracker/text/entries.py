@@ -33,6 +33,14 @@ class Wording(NamedTuple):
     struck_out: bool = False
 
 
+def note_text(lang: Language, entry: Entry, withheld: bool) -> str:
+    """As the GM's log shows it. `withheld` is that players cannot see the entry."""
+    if not entry.public_note:
+        return entry.note
+    label = lang.tr("Public note, but players cannot see this entry") if withheld else lang.tr("Public note")
+    return lang.labelled(label, entry.note)
+
+
 def describe(lang: Language, entry: Entry) -> Wording:
     headline, details = _sentence(lang, entry)
     details += expulsions(lang, entry)
@@ -118,8 +126,6 @@ def simple_headline(lang: Language, kind: SimpleKind, who: str | list[str], cond
             return lang.tr("{name} is healed", name=name)
         case "rest":
             return lang.tr("The player characters rest")
-        case "carried":
-            return lang.tr("{name} comes in from another encounter", name=name)
         case "condition":
             return lang.labelled(name, condition)
         case "condition_end":
@@ -142,6 +148,12 @@ def simple_headline(lang: Language, kind: SimpleKind, who: str | list[str], cond
             return lang.tr("{name}’s extended test is given up", name=name)
         case _:
             assert_never(kind)
+
+
+def carried_headline(lang: Language, name: str, recovered: bool) -> str:
+    if recovered:
+        return lang.tr("{name} has got some strength back", name=name)
+    return lang.tr("{name} still bears the marks of earlier ordeals", name=name)
 
 
 def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
@@ -172,7 +184,7 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
         case Exchanged():
             pairs = exchanges.opposed(event.exchanges, entry.named)
             details = [line for pair in pairs for line in exchanges.brief(lang, *pair)]
-            return exchanges.exchange_headline(lang, event.exchanges, entry.named), details + aftermath(lang, entry)
+            return exchanges.exchange_headline(lang, event.exchanges, entry.before), details + aftermath(lang, entry)
         case TestDropped():
             return simple_headline(lang, "test_dropped", now.name), aftermath(lang, entry)
         case Withdrew():
@@ -196,12 +208,15 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
         case Wounded():
             damage = event.amount - event.diverted
             wound = exchanges.wound_text(lang, event.severity, damage, now) if damage else ""
-            return simple_headline(lang, "wound", now.name), [exchanges.shield_text(lang, event.diverted, now), wound]
+            headline = (
+                scenes.fall_headline(lang, [now.name]) if entry.fallen else simple_headline(lang, "wound", now.name)
+            )
+            return headline, [exchanges.shield_text(lang, event.diverted, now), wound]
         case Healed():
             regained = lang.tr("regains {amount}", amount=now.health - was.health)
             return simple_headline(lang, "healing", now.name), [dotted(regained, health_text(lang, now))]
         case WoundsCarried():
-            return simple_headline(lang, "carried", now.name), [
+            return carried_headline(lang, now.name, entry.recovered), [
                 dotted(health_text(lang, now), *(megas.points_text(lang, key, -n) for key, n in now.spent.items()))
             ]
         case ConditionGiven():

@@ -16,9 +16,17 @@ from tracker.text.language import DOT, Language, dotted, isolated, signed
 
 
 def headline(
-    lang: Language, names: Sequence[str], outcome: Outcome, category: Category, hurt: Sequence[bool], test: bool
+    lang: Language,
+    names: Sequence[str],
+    outcome: Outcome,
+    category: Category,
+    hurt: Sequence[bool],
+    fallen: Sequence[bool],
+    test: bool,
 ) -> str:
-    """`names` and `hurt` have one item only against a difficulty. The players' screen uses this too."""
+    """The lists have one item only against a difficulty. The players' screen uses this too."""
+    if any(fallen):
+        return _knockout(lang, names, outcome, hurt, fallen)
     if len(names) == 1:
         return _alone(lang, names[0], outcome, hurt[0])
     both = {"first": names[0], "second": names[1]}
@@ -42,10 +50,29 @@ def headline(
     return lang.tr("{winner} gets the better of {loser}", winner=winner, loser=loser)
 
 
+def _knockout(
+    lang: Language, names: Sequence[str], outcome: Outcome, hurt: Sequence[bool], fallen: Sequence[bool]
+) -> str:
+    if len(names) == 1 and outcome == "reactive":
+        return lang.tr("{name} fails and goes down", name=names[0])
+    if len(names) == 1:
+        return lang.tr("{name} succeeds but goes down", name=names[0])
+    if all(fallen):
+        return lang.tr("{first} and {second} take each other out", first=names[0], second=names[1])
+    both = {"winner": names[fallen[0]], "loser": names[fallen[1]]}
+    if all(hurt):
+        return lang.tr("{winner} takes out {loser}, but is wounded", **both)
+    return lang.tr("{winner} takes out {loser}", **both)
+
+
 def exchange_headline(lang: Language, exchanges: Sequence[Exchange], combatants: Sequence[Combatant]) -> str:
-    """`combatants` are those of its log entry."""
+    """`combatants` are those of its log entry, as they were before it."""
     first, names = exchanges[0], [each.name for each in combatants]
     intent = first.intent
+    taken = {each.reactive.id: each.active.dealt for each in exchanges}
+    taken[first.active.id] = sum(each.reactive.dealt for each in exchanges)
+    hurt = [taken.get(each.id, 0) > 0 for each in combatants]
+    fallen = [0 < each.health <= taken.get(each.id, 0) for each in combatants]
     if category_of(first) == "transfer":
         return scenes.about(
             lang, megas.transfer_headline(lang, [each.own_name for each in combatants], True), intent.label, ""
@@ -60,14 +87,11 @@ def exchange_headline(lang: Language, exchanges: Sequence[Exchange], combatants:
         winner, loser = names if first.active.diverted else names[::-1]
         text = lang.tr("{winner} hits {loser}, but the shield holds", winner=winner, loser=loser)
     elif intent.area:
-        text = scenes.area_headline(
-            lang, names[0], [n for n, each in zip(names[1:], exchanges, strict=True) if each.active.dealt]
-        )
+        text = scenes.area_headline(lang, names, hurt, fallen)
     elif intent.beneficiary is not None:
         text = scenes.aid_headline(lang, intent.purpose, names, first.outcome == "active")
     else:
-        hurt = [first.reactive.dealt > 0, first.active.dealt > 0][: len(names)]
-        text = headline(lang, names, first.outcome, category_of(first), hurt, bool(subject_of(first)))
+        text = headline(lang, names, first.outcome, category_of(first), hurt, fallen, bool(subject_of(first)))
     return scenes.about(lang, text, intent.label, subject_of(first))
 
 
@@ -111,7 +135,7 @@ def left(lang: Language, combatant: Combatant) -> str:
 
 
 def _rolls(lang: Language, exchange: Exchange, active_name: str) -> Iterator[tuple[int, int, int, str]]:
-    """For each roll: whose it is, whose blow it decides, its signed margin, and `9 against 4`."""
+    """For each roll: whose it is, whose blow it decides, its signed margin, and `rolled 9, had to beat 4`."""
     lost = exchange.outcome == "reactive" and not exchange.simultaneous
     for side, (participant, needed) in enumerate(zip(exchange.participants, exchange.thresholds, strict=True)):
         if participant.roll is None:
@@ -119,9 +143,9 @@ def _rolls(lang: Language, exchange: Exchange, active_name: str) -> Iterator[tup
         figures = {"roll": participant.roll.total, "threshold": str(needed).replace("-", "−")}
         # Named where the headline starts with the other side, whose roll it would otherwise seem to be.
         if lost and exchange.reactive.id is not None and not exchange.intent.area:
-            text = lang.tr("{name} rolls {roll} against {threshold}", name=active_name, **figures)
+            text = lang.tr("{name} rolled {roll}, had to beat {threshold}", name=active_name, **figures)
         else:
-            text = lang.tr("{roll} against {threshold}", **figures)
+            text = lang.tr("rolled {roll}, had to beat {threshold}", **figures)
         yield side, 1 if lost else side, participant.roll.total - needed, text
 
 
@@ -273,7 +297,9 @@ def dice_text(lang: Language, roll: Roll) -> str:
 
 
 def arithmetic(lang: Language, exchange: Exchange, combatants: Sequence[Combatant]) -> list[str]:
-    """All that a reader needs to work the exchange out again, beside `brief`."""
+    """All that a reader needs to work the exchange out again, beside `brief`. Without a roll, no score counts."""
+    if exchange.active.roll is None:
+        return []
     names = participant_names(lang, exchange, combatants)
     lines = []
     for name, participant in zip(names, exchange.participants, strict=True):

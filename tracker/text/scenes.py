@@ -1,6 +1,7 @@
 """What an exchange is for, in words: tests, healing, help and area attacks. The players' screen uses these too."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from tracker.encounter.state.exchange import Exchange, Purpose
 from tracker.encounter.state.fight import Ending
@@ -35,11 +36,31 @@ def aid_headline(lang: Language, purpose: Purpose, names: Sequence[str], succeed
     return lang.tr("{name} fails to treat their own wounds", name=names[0])
 
 
-def area_headline(lang: Language, name: str, wounded: Sequence[str]) -> str:
-    if not wounded:
-        return lang.tr("{name}’s area attack wounds nobody", name=name)
-    targets = lang.listing(wounded) if len(wounded) < 4 else lang.trn("{n} target", "{n} targets", len(wounded))
-    return lang.tr("{name}’s area attack wounds {targets}", name=name, targets=targets)
+def _targets(lang: Language, names: Sequence[str]) -> str:
+    return lang.listing(names) if len(names) < 4 else lang.trn("{n} target", "{n} targets", len(names))
+
+
+def area_headline(lang: Language, names: Sequence[str], hurt: Sequence[bool], fallen: Sequence[bool]) -> str:
+    """Each list has the active, then the targets."""
+    name, out = names[0], list(compress(names[1:], fallen[1:]))
+    wounded = [each for each, wound, falls in zip(names[1:], hurt[1:], fallen[1:], strict=True) if wound and not falls]
+    if out and wounded:
+        both = {"fallen": _targets(lang, out), "targets": _targets(lang, wounded)}
+        return lang.tr("{name}’s area attack takes out {fallen}, and wounds {targets}", name=name, **both)
+    if out:
+        return lang.tr("{name}’s area attack takes out {fallen}", name=name, fallen=_targets(lang, out))
+    if wounded:
+        return lang.tr("{name}’s area attack wounds {targets}", name=name, targets=_targets(lang, wounded))
+    return lang.tr("{name}’s area attack wounds nobody", name=name)
+
+
+def fall_headline(lang: Language, names: Sequence[str]) -> str:
+    return lang.trn(
+        "{names} goes down, out of the fight",
+        "{names} go down, out of the fight",
+        len(names),
+        names=lang.listing(names),
+    )
 
 
 def benefit_text(lang: Language, exchange: Exchange) -> str:
@@ -51,7 +72,7 @@ def benefit_text(lang: Language, exchange: Exchange) -> str:
 def standing_text(lang: Language, names: Sequence[str], lead: int, goal: int, figures: bool = True) -> str:
     """Of an extended test. `lead` is that of the first name; without a second, the other side is an obstacle."""
     if not lead:
-        return lang.tr("level")
+        return lang.tr("nobody leads")
     if lead < 0 and len(names) == 1:
         if -lead >= goal:
             return lang.tr("{name} has lost", name=names[0])

@@ -24,6 +24,7 @@ class Amended(NamedTuple):
     event: BaseEvent
     struck_out: bool = False
     note: str = ""
+    public_note: bool = False
 
 
 class _Amendment(BaseEvent, frozen=True):
@@ -156,12 +157,13 @@ class StrikeOut(Command, frozen=True):
 class Noted(_Amendment, frozen=True, tag="noted"):
     turn = "stays"
     text: str
+    public: bool = False
 
     def check(self) -> None:
         limits.check_text("notes", self.text, limits.NOTES_LENGTH)
 
     def amend(self, was: Amended) -> Amended:
-        return was._replace(note=self.text)
+        return was._replace(note=self.text, public_note=self.public and bool(self.text))
 
 
 class Annotate(Command, frozen=True):
@@ -170,10 +172,12 @@ class Annotate(Command, frozen=True):
     action = "note"
     entry: int
     text: str
+    public: bool = False
 
     def decide(self, situation: Situation) -> Events:
         text = limits.check_text("notes", self.text.strip(), limits.NOTES_LENGTH)
-        return [] if situation.timeline.entry(self.entry).note == text else [Noted(self.entry, text)]
+        entry, public = situation.timeline.entry(self.entry), self.public and bool(text)
+        return [] if (entry.note, entry.public_note) == (text, public) else [Noted(self.entry, text, public)]
 
 
 Amendment = Corrected | OutcomeChanged | StruckOut | Noted

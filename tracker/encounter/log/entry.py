@@ -23,6 +23,8 @@ class Entry(Record, frozen=True):
     """What was first entered, if it has been corrected."""
     struck_out: bool = False
     note: str = ""
+    public_note: bool = False
+    """Players may read the note, as long as they see the entry."""
 
     @property
     def id(self) -> int:
@@ -66,6 +68,12 @@ class Entry(Record, frozen=True):
     def fallen(self) -> list[Combatant]:
         """Those whom this entry puts out of the fight."""
         return [now for was, now in zip(self.before, self.after, strict=True) if was.health and not now.health]
+
+    @property
+    def recovered(self) -> bool:
+        """Whether it leaves the first of those concerned better off, by their health or else by their gauges."""
+        was, now = ((each.health, -sum(each.spent.values())) for each in (self.before[0], self.after[0]))
+        return now > was
 
     @property
     def already_out(self) -> list[Combatant]:

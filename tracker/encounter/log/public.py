@@ -33,7 +33,7 @@ from tracker.encounter.state.fight import Ending, Fight
 from tracker.encounter.state.setup import Setup
 from tracker.rules.house import HouseRules
 from tracker.rules.opposition import Outcome
-from tracker.rules.traits import MENTAL
+from tracker.rules.traits import COMBAT_SKILLS, MENTAL, TOTAL
 
 LEANS = 4
 
@@ -82,7 +82,7 @@ class PublicWound(Record, frozen=True):
 
 
 SimpleKind = Literal[
-    "wound", "healing", "rest", "carried", "condition", "condition_end", "arrival", "departure", "pass",
+    "wound", "healing", "rest", "condition", "condition_end", "arrival", "departure", "pass",
     "surrender", "flight", "return", "taken_up", "test_dropped", "transfer", "transfer_end",
 ]  # fmt: skip
 """The entries whose headline is the same for the GM and the players."""
@@ -90,7 +90,7 @@ SimpleKind = Literal[
 
 class PublicEntry(Record, frozen=True):
     round: int
-    kind: SimpleKind | Literal["exchange", "end", "gauge"]
+    kind: SimpleKind | Literal["exchange", "end", "gauge", "carried"]
     category: Category
     who: tuple[PublicCombatant, ...]
     """In an exchange: the active, then whoever reacts, or is healed or helped."""
@@ -101,7 +101,7 @@ class PublicEntry(Record, frozen=True):
     purpose: Purpose = "attack"
     label: str = ""
     skill: str = ""
-    """What a test is of: a skill, or else a characteristic."""
+    """What a test is of: a skill, or else a characteristic. For healing and help, the skill if there is one."""
     area: bool = False
     outcomes: tuple[Outcome, ...] = ()
     """Against each of those who react."""
@@ -112,6 +112,17 @@ class PublicEntry(Record, frozen=True):
     """The name of a player character, a gauge of theirs, and the points that an exchange took from it."""
     expelled: tuple[str, ...] = ()
     """The names of the Megas whose host falls."""
+    weapons: tuple[str, ...] = ()
+    """Those of the active and the reactive. Empty for one that is not seen in use."""
+    turned: bool = False
+    """The attack is the reactive's."""
+    parried: bool = False
+    """Whoever is attacked only defends."""
+    transferring: bool = False
+    """The active tries to enter the reactive."""
+    recovered: bool = False
+    """Someone comes in better off than they were here."""
+    note: str = ""
 
 
 class PublicView(Record, frozen=True):
@@ -124,6 +135,8 @@ class PublicView(Record, frozen=True):
     last: PublicEntry | None
     tests: tuple[PublicTest, ...] = ()
     ending: Ending | None = None
+    note: str = ""
+    """That of the round."""
 
 
 WAITING = PublicView(0, (), None, None, None)
@@ -138,6 +151,29 @@ def health_state(combatant: Combatant) -> str:
     if combatant.health * 4 <= combatant.max_health:
         return "near_collapse"
     return "badly_hurt" if combatant.health * 2 <= combatant.max_health else "hurt"
+
+
+def skill_used(exchange: Exchange) -> str:
+    """What a test is of, or the skill that heals or helps. A weapon's skill goes without saying."""
+    skill = exchange.active.stance.skill
+    return subject_of(exchange) if exchange.intent.beneficiary is None else "" if skill in COMBAT_SKILLS else skill
+
+
+def weapons_used(exchange: Exchange) -> tuple[str, str]:
+    """The active's and the reactive's. Whoever is attacked shows theirs only by wounding with it."""
+    intent = exchange.intent
+    if intent.purpose != "attack" and not exchange.engages:
+        return "", ""
+    first, second = (
+        each.stance.weapon if side == intent.turned or (each.dealt and not intent.area) else ""
+        for side, each in enumerate(exchange.participants)
+    )
+    return first, second
+
+
+def is_parried(exchange: Exchange) -> bool:
+    attacked = exchange.participants[not exchange.intent.turned]
+    return attacked.id is not None and attacked.stance.defending and not exchange.intent.area
 
 
 class PublicProjection:
@@ -155,7 +191,21 @@ class PublicProjection:
         seen = self._entry(entry)
         guests = (each.guest for each in self.roster(entry.expelled))
         expelled = tuple(each.own_name for who in guests for key, each in self._today.items() if self._ids[key] == who)
-        return replace(seen, expelled=expelled) if seen and expelled else seen
+        if seen and (expelled or entry.public_note):
+            return replace(seen, expelled=expelled, note=self.note(entry))
+        return seen
+
+    def note(self, entry: Entry) -> str:
+        """A public note is seen with its entry, since it may speak of whoever is out of sight. A round always is."""
+        return entry.note if entry.public_note and (entry.kind == "round" or self._entry(entry)) else ""
+
+    def _skill(self, exchange: Exchange, those: Sequence[Combatant]) -> str:
+        """A body does not show a skill of the Mega whom players do not know to be in it."""
+        active = exchange.active
+        bodies = self.roster(each for each in those if each.id == active.id)
+        if active.guest is None or any(each.guest == self._ids.get(active.guest, 0) for each in bodies):
+            return skill_used(exchange)
+        return active.stance.characteristic if subject_of(exchange) and active.stance.characteristic != TOTAL else ""
 
     def _losses(self, entry: Entry, exchanges: Sequence[Exchange]) -> Iterator[tuple[str, str, int]]:
         those = {each.id: each for each in entry.before if not each.hidden}
@@ -186,7 +236,7 @@ class PublicProjection:
             case Rested():
                 return seen("rest")
             case WoundsCarried():
-                return seen("carried")
+                return seen("carried", recovered=entry.recovered)
             case ConditionGiven():
                 return seen("condition", condition=event.condition.name)
             case ConditionEnded():
@@ -225,9 +275,8 @@ class PublicProjection:
         if len(shown := self.roster(sides)) < len(sides):
             return None
         size = LEANS if test.decided else -(-abs(test.total) * (LEANS - 1) // test.goal)
-        return PublicTest(
-            test.last.intent.label, subject_of(test.last), shown[:: test.sign], size if test.total > 0 else -size
-        )
+        skill = self._skill(test.last, sides)
+        return PublicTest(test.last.intent.label, skill, shown[:: test.sign], size if test.total > 0 else -size)
 
     def _transfer(self, entry: Entry, kind: SimpleKind, mega: Combatant, body: Combatant) -> PublicEntry | None:
         if mega.secret or mega.hidden or mega.id not in self._today:
@@ -258,7 +307,11 @@ class PublicProjection:
             self._wounds(entry),
             purpose=intent.purpose,
             label=intent.label,
-            skill=subject_of(first),
+            skill=self._skill(first, entry.before),
+            weapons=weapons_used(first),
+            turned=intent.turned,
+            parried=is_parried(first),
+            transferring=intent.transfer is not None,
             area=intent.area,
             losses=tuple(self._losses(entry, exchanges)),
             outcomes=() if first.reactive.id is None else outcomes,
@@ -329,4 +382,5 @@ def public_view(
         for test in sorted(seen.shown_tests(), key=attrgetter("key"))
     )
     order = projection.roster(turns.order_of_play(seen, rules))
-    return PublicView(seen.round, order, first, second, last, tuple(filter(None, tests)), seen.outcome)
+    note = "" if (heading := timeline.heading(seen.round)) is None else projection.note(heading)
+    return PublicView(seen.round, order, first, second, last, tuple(filter(None, tests)), seen.outcome, note)

@@ -92,6 +92,10 @@ class Timeline:
             raise Refusal("no_entry")
         return self.entries[index]
 
+    def heading(self, round_number: int) -> Entry | None:
+        index = self._first_entry_of(round_number)
+        return next((each for each in self.entries[index : index + 1] if each.kind == "round"), None)
+
     def before(self, event_id: int) -> Fight:
         """The fight as it stood just before an event, corrections included."""
         position = self._position(event_id)
@@ -148,7 +152,7 @@ class Timeline:
         amended = Amended(first)
         for amendment in self._amendments[first.id]:
             amended = amendment.amend(amended)
-        event, struck_out, note = amended
+        event, struck_out, note, public_note = amended
         if not isinstance(event, LoggedEvent):
             raise KeyError(event.id)
         original = first if isinstance(first, Exchanged) and event != first else None
@@ -161,4 +165,5 @@ class Timeline:
             affected = event.apply(fight)
         if affected is None:
             return None
-        return replace(Entry(fight.round, event, *affected), original=original, struck_out=struck_out, note=note)
+        entry = Entry(fight.round, event, *affected)
+        return replace(entry, original=original, struck_out=struck_out, note=note, public_note=public_note)

@@ -4,14 +4,17 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
 from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.public import PublicProjection
 from tracker.text.entries import describe
+from tracker.text.narrative import narrate_public
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import ENTER
 from tracker.widgets.parts.forms import FormSlot, InlineForm
+from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column
 
 
@@ -26,15 +29,31 @@ class _NoteField(QPlainTextEdit):
             event.ignore()
 
 
+def _where_players_read(context: Context, entry: Entry) -> tuple[str, str]:
+    """What becomes of a public note on this entry, and the tone to say it in."""
+    lang, session = context.lang, context.session
+    if entry.kind == "round":
+        return lang.tr("In their report, it opens the round."), "muted"
+    if (seen := PublicProjection(session.timeline.fight, session.rules).entry(entry)) is None:
+        return lang.tr("Players cannot see this entry, so not its note either. Note the round instead."), "warning"
+    return lang.tr("In their report, it follows “{line}”", line=narrate_public(lang, seen, False).headline), "muted"
+
+
 def ask_note(context: Context, slot: FormSlot, entry: Entry) -> None:
     lang, campaign = context.lang, context.session.campaign
     subject = (campaign.path, campaign.encounter, entry.id)
     field = _NoteField(slot.drafts.get(subject, entry.note))
     field.setAccessibleName(lang.tr("Note"))
-    field.setPlaceholderText(lang.tr("Players never see notes. Shift+Enter starts a new line."))
+    field.setPlaceholderText(lang.tr("Shift+Enter starts a new line."))
     field.setTabChangesFocus(True)
     field.setFixedHeight(context.theme.px(70))
     field.moveCursor(QTextCursor.MoveOperation.End)
+
+    public = QCheckBox(lang.tr("Public: players may read it"))
+    public.setChecked(entry.public_note)
+    where = Label(context.theme, size=12, wrap=True)
+    where.say(*_where_players_read(context, entry))
+    public.toggled.connect(where.setVisible)
 
     def keep_draft() -> None:
         slot.drafts[subject] = field.toPlainText()
@@ -45,10 +64,11 @@ def ask_note(context: Context, slot: FormSlot, entry: Entry) -> None:
         slot.drafts.pop(subject, None)
 
     def save() -> None:
-        context.session.do(Annotate(entry.id, field.toPlainText()))
+        context.session.do(Annotate(entry.id, field.toPlainText(), public.isChecked()))
 
     title = lang.labelled(lang.tr("Note"), describe(lang, entry).headline)
-    form = InlineForm(context.style, title, lang.tr("Save"), column(field), save)
+    form = InlineForm(context.style, title, lang.tr("Save"), column(field, public, where), save)
+    where.setVisible(entry.public_note)
     field.textChanged.connect(keep_draft)
     form.closed.connect(drop_draft)
     slot.open(form, field, partial(ask_note, entry=entry))

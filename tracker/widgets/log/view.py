@@ -27,6 +27,7 @@ _CARDS_KEPT = 400
 
 class _Card(NamedTuple):
     entry: Entry
+    withheld: bool
     category: str
     height: int
     texts: list[tuple[int, QStaticText, QFont, str]]
@@ -50,14 +51,14 @@ class _Cards(QStyledItemDelegate):
     def card(self, row: int) -> _Card:
         entry = self._model.entries[row]
         card = self._cards.get(entry.id)
-        if card is None or card.entry != entry:
+        if card is None or card.entry != entry or card.withheld != self._model.withheld(row):
             if len(self._cards) > _CARDS_KEPT:
                 self._cards = {}
             card = self._cards[entry.id] = self._laid_out(row, entry)
         return card
 
     def _laid_out(self, row: int, entry: Entry) -> _Card:
-        theme, wording = self._theme, self._model.wording(row)
+        theme, wording, withheld = self._theme, self._model.wording(row), self._model.withheld(row)
         heading = wording.category == "round"
         title, italic = QFont(theme.font(13, True)), QFont(theme.font(12))
         title.setStrikeOut(wording.struck_out)
@@ -66,7 +67,8 @@ class _Cards(QStyledItemDelegate):
         lines += [(text, theme.font(12), "muted") for text in wording.details]
         lines += [(text, theme.font(12), "warning") for text in wording.marks]
         if wording.note:
-            lines.append((wording.note[:_NOTE_SHOWN] + "…" * (len(wording.note) > _NOTE_SHOWN), italic, "text"))
+            tone = "warning" if withheld else "good" if entry.public_note else "text"
+            lines.append((wording.note[:_NOTE_SHOWN] + "…" * (len(wording.note) > _NOTE_SHOWN), italic, tone))
         top, texts = theme.px(5 if heading else 6), []
         for text, font, tone in lines:
             block = QStaticText(text.replace("\n", "\u2028"))
@@ -76,12 +78,16 @@ class _Cards(QStyledItemDelegate):
             block.prepare(QTransform(), font)
             texts.append((top, block, font, tone))
             top += round(block.size().height()) + 1
-        return _Card(entry, wording.category, top + theme.px(8 if heading else 10), texts)
+        return _Card(entry, withheld, wording.category, top + theme.px(8 if heading else 10), texts)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         card, selected = self.card(index.row()), self._view.selectionModel().isSelected(index)
         self._cache.paint(
-            painter, option.rect, card.entry.id, (card.entry, selected), partial(self._draw, card, selected)
+            painter,
+            option.rect,
+            card.entry.id,
+            (card.entry, card.withheld, selected),
+            partial(self._draw, card, selected),
         )
 
     def _draw(self, card: _Card, selected: bool, painter: QPainter, row: QRect) -> None:

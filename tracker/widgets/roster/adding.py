@@ -21,7 +21,7 @@ from tracker.imports.remarks import remarks
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table
 from tracker.models.library import LibraryModel
-from tracker.text.language import dotted, isolated, joined
+from tracker.text.language import Language, dotted, isolated, joined
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import ENTER
@@ -31,10 +31,15 @@ _SCORED = re.compile(r"(.*\S)\s+([+-]?[0-9]{1,6})")
 _MOST_LISTED = 200
 
 
+def neutral_side(lang: Language) -> str:
+    """For someone who may as well be a merchant as a monster."""
+    return lang.tr("NPCs")
+
+
 def usual_foes(context: Context) -> str:
-    """The side that a new creature most likely joins."""
+    """The side that a newcomer to this encounter most likely joins."""
     sides = Counter(each.sheet.side for each in context.session.fight.combatants.values() if not each.sheet.player)
-    return next((side for side, _ in sides.most_common() if side), context.lang.tr("Foes"))
+    return next((side for side, _ in sides.most_common() if side), neutral_side(context.lang))
 
 
 class AddChooser(Chooser):
@@ -96,6 +101,8 @@ class AddChooser(Chooser):
             copies = 1 if count is None else count
             known = bool(found) and fold(found[0][1].name) == fold(words)
             options.insert(known, self._option(extra, copies, partial(self._make_up, extra, copies)))
+            if (apart := replace(extra, side=neutral_side(lang))) != extra:
+                options.insert(known + 1, self._option(apart, copies, partial(self._make_up, apart, copies)))
         if block := read_stat_block(counted[2] if count else query):
             names = next(each.cells for each in block.columns if each.role == "name")
             label = joined(name if count is None else f"{count} × {isolated(name)}" for name in names[:12])

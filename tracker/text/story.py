@@ -1,0 +1,179 @@
+"""An exchange as one sentence, whose subject is whoever took the turn. It holds names, and never a figure."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.encounter.actions.kinds import Category
+from tracker.encounter.state.exchange import Purpose
+from tracker.rules.opposition import Outcome
+from tracker.text import terms
+from tracker.text.grammar import of_skill, with_weapon
+from tracker.text.language import Language, phrase
+from tracker.text.scenes import aid_headline, fall_headline
+
+_WOUNDS = {
+    "light": phrase("a light wound"),
+    "serious": phrase("a serious wound"),
+    "critical": phrase("a critical wound"),
+    "devastating": phrase("a devastating wound"),
+}
+_SWAPPED: dict[Outcome, Outcome] = {"active": "reactive", "reactive": "active"}
+_TESTS: dict[Outcome, str] = {
+    "active": phrase("{name} passes {test}"),
+    "both": phrase("{name} attempts {test} and succeeds, at a price"),
+    "tie": phrase("{name} attempts {test}, but nothing comes of it"),
+    "reactive": phrase("{name} fails {test}"),
+}
+_CONTESTS: dict[Outcome, str] = {
+    "active": phrase("{action} and comes out on top"),
+    "both": phrase("{action}, and both score a point"),
+    "tie": phrase("{action}, but cannot gain the upper hand"),
+    "reactive": phrase("{action}, but comes off worse"),
+}
+
+
+class Actor(NamedTuple):
+    name: str
+    weapon: str = ""
+    wound: str = ""
+    """The severity of the one that they take."""
+    falls: bool = False
+
+
+class Scene(NamedTuple):
+    actors: Sequence[Actor]
+    """The active, then whoever reacts, or is healed or helped."""
+    purpose: Purpose
+    outcome: Outcome
+    category: Category
+    label: str
+    skill: str
+    area: bool
+    turned: bool
+    parried: bool
+    transferring: bool
+    shielded: bool = False
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def tell(lang: Language, scene: Scene) -> str:
+    if scene.turned:
+        scene = scene._replace(actors=scene.actors[::-1], outcome=_SWAPPED.get(scene.outcome, scene.outcome))
+    if scene.purpose in ("healing", "help"):
+        text = _aid(lang, scene)
+    elif scene.area:
+        text = _area(lang, scene)
+    elif scene.purpose == "attack" and len(scene.actors) > 1:
+        text = _attack(lang, scene)
+    else:
+        text = _test(lang, scene)
+    return sentence(lang.labelled(scene.label, text) if scene.label else text)
+
+
+def takes_wound(lang: Language, actor: Actor) -> str:
+    wound = lang.tr(_WOUNDS[actor.wound])
+    if actor.falls:
+        return lang.tr("{name} takes {wound} and goes down, out of the fight", name=actor.name, wound=wound)
+    return lang.tr("{name} takes {wound}", name=actor.name, wound=wound)
+
+
+def _then_wounds(lang: Language, text: str, actors: Sequence[Actor]) -> str:
+    return ". ".join([text, *(takes_wound(lang, each) for each in actors if each.wound)])
+
+
+def _attack(lang: Language, scene: Scene) -> str:
+    attacker, target = scene.actors
+    action = lang.tr("{name} attacks {target}", name=attacker.name, target=target.name)
+    action = with_weapon(lang, action, attacker.weapon)
+    if not (attacker.wound or target.wound):
+        return _bloodless(lang, scene, action)
+    if target.falls:
+        action = lang.tr("{action} and lands the decisive blow", action=action)
+    elif target.wound:
+        action = lang.tr("{action} and deals {wound}", action=action, wound=lang.tr(_WOUNDS[target.wound]))
+    if attacker.wound:
+        action = with_weapon(lang, lang.tr("{action}, but meets a counter-attack", action=action), target.weapon)
+        if attacker.falls:
+            action = lang.tr("{action} and goes down, out of the fight", action=action)
+        else:
+            action = lang.tr("{action} and takes {wound}", action=action, wound=lang.tr(_WOUNDS[attacker.wound]))
+    return ". ".join([action, fall_headline(lang, [target.name])]) if target.falls else action
+
+
+def _bloodless(lang: Language, scene: Scene, action: str) -> str:
+    if scene.outcome == "reactive":
+        if scene.parried:
+            return lang.tr("{action}, but cannot get through their defence", action=action)
+        return lang.tr("{action}, but to no avail", action=action)
+    if scene.category == "miss":
+        return lang.tr("{action}, but no blow lands on either side", action=action)
+    if scene.category == "scratch":
+        return lang.tr("{action}, but the exchange leaves only scratches", action=action)
+    if scene.outcome == "tie":
+        return lang.tr(_CONTESTS["tie"], action=action)
+    if scene.outcome == "both":
+        return lang.tr("{action}, and both blows land without wounding", action=action)
+    if scene.shielded:
+        return lang.tr("{action} and hits, but the shield holds", action=action)
+    if scene.category == "held":
+        return lang.tr("{action} and hits, but the armour holds", action=action)
+    return lang.tr("{action} and gains the upper hand, without wounding", action=action)
+
+
+def _area(lang: Language, scene: Scene) -> str:
+    attacker, *targets = scene.actors
+    action = with_weapon(lang, lang.tr("{name} makes an area attack", name=attacker.name), attacker.weapon)
+    if not any(each.wound for each in targets):
+        action = lang.tr("{action}, but wounds nobody", action=action)
+    alike: dict[tuple[str, bool], list[str]] = {}
+    for each in (*targets, attacker):
+        if each.wound:
+            alike.setdefault(("" if each.falls else each.wound, each.falls), []).append(each.name)
+    told = [
+        fall_headline(lang, names)
+        if falls
+        else lang.trn("{names} takes {wound}", "{names} take {wound}", len(names), names=who, wound=lang.tr(_WOUNDS[w]))
+        for (w, falls), names in alike.items()
+        for who in [lang.listing(names)]
+    ]
+    return ". ".join([action, *told])
+
+
+def _test(lang: Language, scene: Scene) -> str:
+    actor, *others = scene.actors
+    skill = terms.skill_name(lang, scene.skill)
+    test = lang.tr("a test {of_skill}", of_skill=of_skill(lang, skill)) if skill else lang.tr("a test")
+    if not others:
+        text = lang.tr(_TESTS[scene.outcome], name=actor.name, test=test)
+        if actor.falls:
+            return lang.tr("{action} and goes down, out of the fight", action=text)
+        return (
+            lang.tr("{action} and takes {wound}", action=text, wound=lang.tr(_WOUNDS[actor.wound]))
+            if actor.wound
+            else text
+        )
+    both = {"name": actor.name, "other": others[0].name}
+    if scene.transferring and scene.outcome == "active":
+        text = lang.tr("{name} overcomes the will of {other}, and enters their body", **both)
+    elif scene.transferring:
+        text = lang.tr("{name} tries to enter the body of {other}, in vain", **both)
+    else:
+        if skill:
+            action = lang.tr("{name} takes on {other} in {test}", test=test, **both)
+        else:
+            action = with_weapon(lang, lang.tr("{name} takes on {other}", **both), actor.weapon)
+        missed = scene.category == "miss"
+        text = lang.tr(phrase("{action}, but both fail") if missed else _CONTESTS[scene.outcome], action=action)
+    return _then_wounds(lang, text, scene.actors[::-1])
+
+
+def _aid(lang: Language, scene: Scene) -> str:
+    succeeded = scene.outcome == "active"
+    text = aid_headline(lang, scene.purpose, [each.name for each in scene.actors], succeeded)
+    if skill := terms.skill_name(lang, scene.skill):
+        drawing = phrase("{action}, thanks to skill in {skill}"), phrase("{action}, despite skill in {skill}")
+        text = lang.tr(drawing[not succeeded], action=text, skill=skill)
+    return _then_wounds(lang, text, scene.actors)
