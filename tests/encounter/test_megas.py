@@ -234,7 +234,7 @@ def test_a_shield_takes_damage_after_armour_and_follows_corrections(megas):
     first = exchange(megas, LUCILE, GUARD, 8)
     assert (
         last_line(megas)
-        == "Lucile hits Guard, but the shield holds\n8 against 5 · margin 3 · Field takes 3, 2\u00a0left"
+        == "Lucile hits Guard, but the shield holds\nrolled 8, had to beat 5 · margin 3 · Field takes 3, 2\u00a0left"
     )
     second = exchange(megas, LUCILE, GUARD, 11)
     assert (health(megas, GUARD), gauges(megas, GUARD)["Field"], second.wounds[0][1:]) == ([8], 0, (4, "serious"))
@@ -272,9 +272,9 @@ def test_the_blow_that_fells_the_body_is_the_pairs_on_both_screens(megas):
     megas.do(EnterHost(LUCILE, GUARD))
     megas.do(Wound((GUARD,), 11))
     exchange(megas, GUARD, SCHMURF, 2)
-    assert last_line(megas).startswith("Schmurf wounds Lucile (Guard)\nLucile (Guard) rolls 2")
+    assert last_line(megas).startswith("Schmurf takes out Lucile (Guard)\nLucile (Guard) rolled 2")
     seen = describe_public(Language(), public_view(megas.timeline, megas.rules, None, None).last)
-    assert (seen.headline, seen.details[-1]) == ("Schmurf wounds Lucile (Guard)", "Lucile is put out of the body")
+    assert (seen.headline, seen.details[-1]) == ("Schmurf takes out Lucile (Guard)", "Lucile is put out of the body")
 
 
 def test_exchanges_that_a_correction_leaves_in_the_wrong_body_are_marked(megas):
@@ -303,7 +303,9 @@ def test_back_in_the_first_encounter_the_body_has_the_wounds_that_it_took_elsewh
 
 def test_a_cost_is_told_as_what_was_really_lost_and_a_renamed_gauge_keeps_its_level(megas):
     exchange(megas, LUCILE, Difficulty(20), 2, intent=Intent("test", gauge="mental"))
-    assert last_line(megas).endswith("Mental points −5") and "Lucile: Mental points −5" in exported(megas, players=True)
+    assert last_line(megas).endswith("Mental points −5") and "Lucile loses 5 points (Mental points)" in exported(
+        megas, players=True
+    )
     megas.edit_character(GUARD, replace(GUARD_SHEET, gauges=(Gauge("Ammo", 12),)))
     megas.do(ChangeGauge((GUARD,), "Ammo", -10))
     megas.edit_character(GUARD, replace(GUARD_SHEET, gauges=(Gauge("Bullets", 12),)))

@@ -6,16 +6,19 @@ from contextlib import suppress
 import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.support import strategies
 from tests.support.play import FERNAND, LUCILE, SCHMURF, check_megas, exchange, play_on
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Gauge, Sheet, Weapon
+from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.actions.encounter import Named, Resumed
 from tracker.encounter.actions.health import Wound
 from tracker.encounter.actions.roster import Add, Arrived, Recruit
 from tracker.encounter.actions.rounds import RoundStarted
-from tracker.encounter.log.public import public_view
+from tracker.encounter.actions.transfert import EnterHost, ToggleSecrecy
+from tracker.encounter.log.public import PublicProjection, public_view
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.combatant import Combatant
 from tracker.exports.building import build_report
@@ -32,16 +35,19 @@ foes = st.builds(
     st.just("Foes"),
     score=st.just(87),
     health=st.just(7777),
-    weapons=st.just((Weapon("SECRET blade"),)),
+    weapons=st.just((Weapon("Drawn blade"), Weapon("SECRET blade"))),
     notes=st.just("SECRET plan"),
     gauges=st.just((Gauge("Ammo", 7555), Gauge("SECRET field", 3, shield=True))),
 )
 
 
+ASSASSIN = Sheet("Assassin", "Cult", score=87, health=7777, weapons=(Weapon("Garrotte"),))
+
+
 def random_fight(data):
     hero = Combatant(1, Sheet("Hero", "Megas", True, score=87, notes="SECRET past"), 15, 15)
     timeline = Timeline(numbered([Named("Fight"), RoundStarted(1), Arrived(hero), Resumed(1)]))
-    opening = Add((Recruit(data.draw(foes), 3), Recruit(Sheet("Assassin", "Cult", score=87, health=7777), hidden=True)))
+    opening = Add((Recruit(data.draw(foes), 3), Recruit(ASSASSIN, hidden=True)))
     for step in range(data.draw(st.integers(5, 25))):
         command = data.draw(strategies.commands(timeline, foes, often_megas=True)) if step else opening
         with suppress(Refusal):
@@ -62,6 +68,9 @@ def test_nothing_secret_is_shown(data):
     secrets = {each.own_name for each in everyone.values() if each.hidden} - {
         each.own_name for each in everyone.values() if not each.hidden
     }
+    arrivals = [event.combatant for event in timeline.events if isinstance(event, Arrived)]
+    if all(everyone[each.id].hidden for each in arrivals if each.sheet == ASSASSIN):
+        secrets.add("Garrotte")
     for text in shown:
         assert not re.search(r"SECRET|\b7\d\d\d\b|(?<![\d.])87\b|margin|threshold|balance|ifficulty", text)
         assert not any(re.search(rf"{name}\b(?! \d)", text) for name in secrets)
@@ -69,6 +78,33 @@ def test_nothing_secret_is_shown(data):
     assert sorted(each.name for each in view.combatants) == sorted(each.as_seen().name for each in in_sight)
     assert all(each.player or (each.health, each.gauges) == (None, ()) for each in view.combatants)
     check_megas(timeline.fight, RULES)
+
+
+@settings(max_examples=60)
+@given(st.data())
+def test_a_secret_mega_shows_no_skill_and_an_unseen_entry_no_note(data):
+    """Whatever is played while the Mega is secretly in a guard, and with a public note on every line."""
+    hero = Combatant(1, Sheet("Hero", "Megas", True, skills={"Médecine": 3}), 15, 15)
+    timeline = Timeline(numbered([Named("Fight"), RoundStarted(1), Arrived(hero), Resumed(1)]))
+    play_on(timeline, Add((Recruit(data.draw(foes), 2), Recruit(ASSASSIN, hidden=True))))
+    for command in (Wound((3, 4), 5), EnterHost(1, 2), ToggleSecrecy((1,))):
+        play_on(timeline, command)
+    for command in data.draw(st.lists(strategies.scene_commands(st.sampled_from([2, 2, 3, 4])), max_size=6)):
+        stances = [
+            stance and replace(stance, skill="SECRET art" if who in (2, 4) else stance.skill)
+            for who, stance in ((command.active, command.active_stance), (command.reactive, command.reactive_stance))
+        ]
+        with suppress(Refusal):
+            play_on(timeline, replace(command, active_stance=stances[0], reactive_stance=stances[1]))
+    projection = PublicProjection(timeline.fight, RULES)
+    seen = [each.id for each in timeline.entries if each.kind == "round" or projection.entry(each)]
+    for entry in timeline.entries:
+        play_on(timeline, Annotate(entry.id, f"Note {entry.id}!" if entry.id in seen else "SECRET", public=True))
+
+    report = build_report(timeline, Language(), Options(players=True), rules=RULES)
+    text = FORMATS["json"].write(report)
+    assert "SECRET" not in text + msgspec.json.encode(public_view(timeline, RULES, None, None)).decode()
+    assert [int(each) for each in re.findall(r"Note (\d+)!", text)] == seen
 
 
 @settings(max_examples=60)

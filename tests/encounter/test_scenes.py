@@ -123,7 +123,7 @@ def test_an_extended_test_adds_margins_until_one_side_leads_by_the_goal(campaign
 
     assert chase(FERNAND, WHELP, 10) == "Extended test: Fernand leads, 4 of 6"
     first = campaign.timeline.entries[-1]
-    assert chase(WHELP, FERNAND, 12) == "Extended test: level"
+    assert chase(WHELP, FERNAND, 12) == "Extended test: nobody leads"
     campaign.do(NextRound())
     campaign.do(Pass((LUCILE,)))
     assert turns.next_turn(fight(campaign), campaign.rules).intent.extension == Extension(1, 6, 1)

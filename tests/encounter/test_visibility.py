@@ -38,7 +38,10 @@ def test_only_the_gm_learns_that_armour_held(campaign):
     campaign.add_character(Sheet("Golem", score=12, armour=9))
     exchange(campaign, LUCILE, NEWCOMER, 8)
     assert headlines(campaign, players=False) == ["Lucile hits Golem, but the armour holds"]
-    assert (screen(campaign).last.category, headlines(campaign)) == ("win", ["Lucile gets the better of Golem"])
+    assert (screen(campaign).last.category, headlines(campaign)) == (
+        "win",
+        ["Lucile attacks Golem with a sabre and gains the upper hand, without wounding."],
+    )
 
 
 def test_what_happened_in_hiding_stays_secret_once_revealed(campaign):
@@ -74,7 +77,10 @@ def test_a_blow_names_its_winner_and_gives_figures_for_heroes_only(campaign):
     assert {each.target.name: each.damage for each in screen(campaign).last.wounds} == {"Lucile": 3, "Schmurf": None}
     exchange(campaign, LUCILE, SCHMURF, 9)
     exchange(campaign, LUCILE, SCHMURF, 2)
-    assert headlines(campaign)[1:] == ["Lucile wounds Schmurf", "Schmurf wounds Lucile"]
+    assert headlines(campaign)[1:] == [
+        "Lucile attacks Schmurf with a sabre and deals a serious wound.",
+        "Lucile attacks Schmurf with a sabre, but meets a counter-attack with claws and takes a light wound.",
+    ]
 
 
 def test_a_former_heros_figures_are_no_longer_shown(campaign):

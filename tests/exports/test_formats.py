@@ -216,7 +216,7 @@ def test_narrative_and_a_range_of_rounds(campaign):
     assert "Lucile: Reflex 7 + Melee 4 + sabre 1 = 12" in full
     assert "Balance +3 · Lucile must beat 4, dice 9 (typed) · Schmurf must beat 10, dice 12 (typed)" in full
     assert re.findall(r"^Round \d$", short, re.MULTILINE) == ["Round 2"]
-    assert ("Schmurf: serious wound (7)" in short, "must beat" in short) == (True, False)
+    assert ("Schmurf loses 7 health" in short, "must beat" in short) == (True, False)
     with refused("bad_rounds"):
         written(campaign, "txt", rounds=(2, 9))
 
@@ -251,7 +251,7 @@ def test_scenes_are_in_every_format(campaign, key, players):
     text = written(campaign, key, players=players)
     assert [
         word
-        for word in ("Armoured door", "Chase", "treats", "helps", "Aiming", "surrenders", "flees")
+        for word in ("Armoured door", "Chase", "treats", "helps", "aim", "surrenders", "flees")
         if word.lower() not in text.lower()
     ] == []
 

@@ -13,7 +13,7 @@ def test_the_demo_keys(gm, qtmodeltester):
     assert (gm.pair, gm.focus) == (["Lucile", "Schmurf"], gm.workspace.exchange.dice[0])
     assert gm.workspace.exchange.odds.targets[0].text() == "Lucile must beat 4"
     gm.press("4 Enter")
-    assert gm.log[-1] == "Lucile and Schmurf tie\n4 against 4 · a scratch at most"
+    assert gm.log[-1] == "Lucile and Schmurf tie\nrolled 4, had to beat 4 · a scratch at most"
     assert gm.pair == ["Fernand", "Schmurf whelp 1"]
     gm.press("N S 9 Tab 1 2 Enter")
     assert (gm.health["Lucile"], gm.health["Schmurf"]) == (12, 14)
@@ -100,7 +100,7 @@ def test_a_stance_is_chosen_and_remembered(gm):
     gm.choose("Ctrl+A", "-2")
     assert (active.score.text(), gm.workspace.exchange.odds.balance.text()) == ("7", "Balance −2")
     gm.press("2 Enter N")
-    assert gm.log[1].startswith("Schmurf gets the better of Lucile\nLucile rolls 2 against 9")
+    assert gm.log[1].startswith("Schmurf gets the better of Lucile\nLucile rolled 2, had to beat 9")
     assert [choice.label for choice in active.parts.values()] == ["Perception", "Ranged", "No specialisation", "Pistol"]
     assert (active.modifier.text(), reactive.parts["weapon"].label) == ("−2", "Defend only")
 
@@ -108,7 +108,9 @@ def test_a_stance_is_chosen_and_remembered(gm):
 def test_difficulties_and_contests(gm):
     gm.choose("F3", "hard")
     gm.press("7 Enter N")
-    assert gm.log[1] == "Lucile fails: Melee\nDifficulty 13 (hard) · 7 against 8 · margin 1 · narrow failure"
+    assert (
+        gm.log[1] == "Lucile fails: Melee\nDifficulty 13 (hard) · rolled 7, had to beat 8 · margin 1 · narrow failure"
+    )
     gm.choose("F3", "14")
     gm.click(gm.workspace.exchange.cards[1].hazard, QPoint(6, 8))
     gm.press("4 Enter N")

@@ -42,7 +42,10 @@ def test_an_evening_of_scenes_by_keyboard_then_restarted_and_undone(gm):
     gm.choose("T", "comm")
     gm.choose("F3", "merch")
     gm.press("1 0 Enter")
-    assert gm.log[-1] == "Lucile gets the better of Merchant: Communication\n10 against 6 · margin 4 · fine success"
+    assert (
+        gm.log[-1]
+        == "Lucile gets the better of Merchant: Communication\nrolled 10, had to beat 6 · margin 4 · fine success"
+    )
     gm.press("A")
     assert (gm.pair, gm.workspace.exchange.cards[0].score.text()) == (["Lucile", "Merchant"], "9")
     gm.press("6 Enter N")

@@ -136,8 +136,8 @@ class EntryFacts(Record, frozen=True, kw_only=True):
     condition: str | UnsetType = UNSET
     purpose: Purpose | UnsetType = UNSET
     label: str | UnsetType = UNSET
-    skill: str | UnsetType = UNSET
-    weapons: Sequence[str] | UnsetType = UNSET
+    skill_used: str | UnsetType = UNSET
+    weapons_used: Sequence[str] | UnsetType = UNSET
     ending: Ending | UnsetType = UNSET
     benefit: int | UnsetType = UNSET
     gauge: str | UnsetType = UNSET

@@ -174,7 +174,9 @@ class PlayersVersion:
         if seen.gauge is not None:
             facts = replace(facts, gauge=seen.gauge.key)
         if seen.kind == "exchange":
-            facts = replace(facts, purpose=seen.purpose, label=seen.label, skill=seen.skill, weapons=seen.weapons)
+            facts = replace(
+                facts, purpose=seen.purpose, label=seen.label, skill_used=seen.skill, weapons_used=seen.weapons
+            )
         return Line(wording, (), facts)
 
     def note(self, heading: Entry) -> str:

@@ -38,13 +38,15 @@ def _with_known_weapon(code: str, weapon: str) -> str:
     return "" if lead is None or (rest and code != "fr") else lead + isolated(" ".join([noun.lower(), *rest]))
 
 
-def with_weapon(lang: Language, clause: str, weapon: str) -> str:
-    """`Lucile attacks Schmurf with a sabre`, `Lucile attaque Schmurf au sabre`."""
+def with_weapon(lang: Language, clause: str, weapon: str, own: bool = True) -> str:
+    """`Lucile attacks with a sabre`, `Lucile attaque au sabre`. `own` is that the subject of the clause holds it."""
     if not weapon:
         return clause
     if known := _with_known_weapon(lang.code, weapon):
         return f"{clause} {known}"
-    return lang.tr("{clause} with “{weapon}”", clause=clause, weapon=weapon)
+    return (
+        lang.tr("{clause} with “{weapon}”", clause=clause, weapon=weapon) if own else f"{clause} ({isolated(weapon)})"
+    )
 
 
 def of_skill(lang: Language, skill: str) -> str:

@@ -1,6 +1,6 @@
 """The log as a story: the GM's, with every figure of health, and the players', from public types only."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tracker.encounter.actions.conditions import ConditionEvent, ConditionGiven
 from tracker.encounter.actions.ending import Ended
@@ -39,7 +39,6 @@ _ENDINGS: dict[Ending, str] = {
     "agreement": phrase("The encounter ends in an agreement"),
     "undecided": phrase("The encounter ends with no winner"),
 }
-_STATES = {"badly_hurt": phrase("{name} is badly hurt"), "near_collapse": phrase("{name} is near collapse")}
 
 
 def narrate(lang: Language, entry: Entry) -> Wording:
@@ -82,9 +81,10 @@ def narrate_public(lang: Language, entry: PublicEntry, dice: bool) -> Wording:
         headline = lang.tr("{name}’s “{gauge}” gauge is now at {level}", name=who[0].name, gauge=gauge, level=level)
     else:
         headline = describe_public(lang, entry).headline
-    details += [_public_health(lang, wound.target, wound.damage) for wound in entry.wounds]
+    changed: dict[PublicCombatant, int | None] = {wound.target: wound.damage for wound in entry.wounds}
     if entry.kind == "carried" or (entry.category == "healing" and entry.kind != "rest"):
-        details.append(_public_health(lang, who[-1], None))
+        changed.setdefault(who[-1], None)
+    details += _public_health(lang, changed)
     if (test := entry.extended) is not None:
         details.append(_standing(lang, public_standing(lang, test), abs(test.lean) == LEANS))
     details += [_drain(lang, *loss) for loss in entry.losses]
@@ -119,6 +119,7 @@ def _scene(entry: Entry, event: Exchanged) -> Scene:
     first, intent = event.exchange, event.exchange.intent
     return Scene(
         _actors(entry, weapons_used(first)),
+        entry.round,
         intent.purpose,
         overall_outcome([each.outcome for each in event.exchanges]),
         category_of_all(event.exchanges),
@@ -136,6 +137,7 @@ def _public_scene(entry: PublicEntry) -> Scene:
     assert entry.outcome is not None
     return Scene(
         _public_actors(entry),
+        entry.round,
         entry.purpose,
         entry.outcome,
         entry.category,
@@ -183,7 +185,7 @@ def _health(lang: Language, name: str, health: int, most: int) -> str:
 
 def _loss(lang: Language, name: str, damage: int, health: int, most: int) -> str:
     if not health:
-        return lang.trn("{name} took {n} damage", "{name} took {n} damage", damage, name=name)
+        return lang.tr("{name} loses the last of their health (damage: {damage})", name=name, damage=damage)
     return lang.tr(
         "{name} loses {damage} health, and has {health} left out of {most}",
         name=name,
@@ -193,10 +195,14 @@ def _loss(lang: Language, name: str, damage: int, health: int, most: int) -> str
     )
 
 
-def _public_health(lang: Language, who: PublicCombatant, damage: int | None) -> str:
-    """Of anyone but a player character, only that they are in a bad way."""
-    if who.health is None or who.max_health is None:
-        return lang.tr(_STATES[who.state], name=who.name) if who.state in _STATES else ""
-    if damage is None:
-        return _health(lang, who.name, who.health, who.max_health)
-    return _loss(lang, who.name, damage, who.health, who.max_health)
+def _public_health(lang: Language, changed: Mapping[PublicCombatant, int | None]) -> Iterator[str]:
+    """Each with the damage taken, if any. Of anyone but a player character, only that they are in a bad way."""
+    for who, damage in changed.items():
+        if who.health is not None and who.max_health is not None:
+            figures = who.health, who.max_health
+            yield _health(lang, who.name, *figures) if damage is None else _loss(lang, who.name, damage, *figures)
+    others = [who for who in changed if who.health is None]
+    if names := [who.name for who in others if who.state == "badly_hurt"]:
+        yield lang.trn("{names} is badly hurt", "{names} are badly hurt", len(names), names=lang.listing(names))
+    if names := [who.name for who in others if who.state == "near_collapse"]:
+        yield lang.trn("{names} is near collapse", "{names} are near collapse", len(names), names=lang.listing(names))

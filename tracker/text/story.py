@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tracker.characters.kinds import weapon_kind
 from tracker.encounter.actions.kinds import Category
 from tracker.encounter.state.exchange import Purpose
 from tracker.rules.opposition import Outcome
@@ -17,6 +18,9 @@ _WOUNDS = {
     "critical": phrase("a critical wound"),
     "devastating": phrase("a devastating wound"),
 }
+_SHOTS = (phrase("{name} shoots at {target}"), phrase("{name} targets {target}"))
+_ATTACKS = (phrase("{name} attacks {target}"), phrase("{name} goes for {target}"), phrase("{name} sets on {target}"))
+"""Taken in turn, round after round, so that a long duel does not repeat itself."""
 _SWAPPED: dict[Outcome, Outcome] = {"active": "reactive", "reactive": "active"}
 _TESTS: dict[Outcome, str] = {
     "active": phrase("{name} passes {test}"),
@@ -43,6 +47,7 @@ class Actor(NamedTuple):
 class Scene(NamedTuple):
     actors: Sequence[Actor]
     """The active, then whoever reacts, or is healed or helped."""
+    round: int
     purpose: Purpose
     outcome: Outcome
     category: Category
@@ -86,7 +91,8 @@ def _then_wounds(lang: Language, text: str, actors: Sequence[Actor]) -> str:
 
 def _attack(lang: Language, scene: Scene) -> str:
     attacker, target = scene.actors
-    action = lang.tr("{name} attacks {target}", name=attacker.name, target=target.name)
+    verbs = _SHOTS if weapon_kind(attacker.weapon) == "ranged" else _ATTACKS
+    action = lang.tr(verbs[(scene.round - 1) % len(verbs)], name=attacker.name, target=target.name)
     action = with_weapon(lang, action, attacker.weapon)
     if not (attacker.wound or target.wound):
         return _bloodless(lang, scene, action)
@@ -95,7 +101,8 @@ def _attack(lang: Language, scene: Scene) -> str:
     elif target.wound:
         action = lang.tr("{action} and deals {wound}", action=action, wound=lang.tr(_WOUNDS[target.wound]))
     if attacker.wound:
-        action = with_weapon(lang, lang.tr("{action}, but meets a counter-attack", action=action), target.weapon)
+        action = lang.tr("{action}, but meets a counter-attack", action=action)
+        action = with_weapon(lang, action, target.weapon, own=False)
         if attacker.falls:
             action = lang.tr("{action} and goes down, out of the fight", action=action)
         else:
@@ -128,18 +135,14 @@ def _area(lang: Language, scene: Scene) -> str:
     action = with_weapon(lang, lang.tr("{name} makes an area attack", name=attacker.name), attacker.weapon)
     if not any(each.wound for each in targets):
         action = lang.tr("{action}, but wounds nobody", action=action)
-    alike: dict[tuple[str, bool], list[str]] = {}
-    for each in (*targets, attacker):
-        if each.wound:
-            alike.setdefault(("" if each.falls else each.wound, each.falls), []).append(each.name)
-    told = [
-        fall_headline(lang, names)
-        if falls
-        else lang.trn("{names} takes {wound}", "{names} take {wound}", len(names), names=who, wound=lang.tr(_WOUNDS[w]))
-        for (w, falls), names in alike.items()
-        for who in [lang.listing(names)]
-    ]
-    return ". ".join([action, *told])
+    hurt, told = [each for each in (*targets, attacker) if each.wound], [action]
+    for severity, wound in _WOUNDS.items():
+        if names := [each.name for each in hurt if each.wound == severity and not each.falls]:
+            values = {"names": lang.listing(names), "wound": lang.tr(wound)}
+            told.append(lang.trn("{names} takes {wound}", "{names} take {wound}", len(names), **values))
+    if fallen := [each.name for each in hurt if each.falls]:
+        told.append(fall_headline(lang, fallen))
+    return ". ".join(told)
 
 
 def _test(lang: Language, scene: Scene) -> str:
@@ -157,7 +160,7 @@ def _test(lang: Language, scene: Scene) -> str:
         )
     both = {"name": actor.name, "other": others[0].name}
     if scene.transferring and scene.outcome == "active":
-        text = lang.tr("{name} overcomes the will of {other}, and enters their body", **both)
+        text = lang.tr("{name} manages the Transfert, and enters the body of {other}", **both)
     elif scene.transferring:
         text = lang.tr("{name} tries to enter the body of {other}, in vain", **both)
     else:
