@@ -24,6 +24,7 @@ from tracker.encounter.state.combatant import Combatant
 from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS
 from tracker.exports.report import Options
+from tracker.imports.reading import read_file
 from tracker.rules.house import HouseRules
 from tracker.text.language import Language
 
@@ -125,3 +126,14 @@ def test_a_blow_from_hiding_looks_like_any_wound(campaign):
     campaign.undo()
     campaign.do(Wound((FERNAND,), 3))
     assert public_view(campaign.timeline, RULES, LUCILE, SCHMURF) == shot
+
+
+def test_a_public_note_stays_public_through_an_export(campaign, tmp_path):
+    campaign.do(Annotate(exchange(campaign, LUCILE, SCHMURF, 9).id, "It howls", public=True))
+    campaign.do(Annotate(exchange(campaign, LUCILE, SCHMURF, 9).id, "It bluffs"))
+    path = tmp_path / "fight.json"
+    path.write_text(FORMATS["json"].write(build_report(campaign.timeline, Language(), Options())), encoding="utf-8")
+    sent = read_file(path)
+    campaign.new_encounter(sent.name, sent.events)
+    notes = [(each.note, each.public_note) for each in campaign.timeline.entries if each.note]
+    assert notes == [("It howls", True), ("It bluffs", False)]

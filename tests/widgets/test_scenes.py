@@ -80,7 +80,7 @@ def test_an_evening_of_scenes_by_keyboard_then_restarted_and_undone(gm):
     gm.command("Area attack")
     assert gm.workspace.exchange.cards[1].targets.text().splitlines()[0] == "Schmurf whelp 1: 8"
     gm.press("1 2 Enter")
-    assert gm.log[-1].startswith("Lucile’s area attack wounds Schmurf whelp 1, Schmurf whelp 2 and Schmurf whelp 3")
+    assert gm.log[-1].startswith("Lucile’s area attack takes out Schmurf whelp 1 and Schmurf whelp 2, and wounds")
 
     hurt = gm.health["Lucile"]
     gm.command("First aid")
