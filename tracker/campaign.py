@@ -31,6 +31,7 @@ from tracker.encounter.state.heroes import HeroStatus, Summary
 from tracker.history.steps import SETUP, History, Step
 from tracker.rules.house import ConditionKind, HouseRules, check_rules
 from tracker.storage import file
+from tracker.storage.archive import Archive
 from tracker.storage.backups import Backup, Backups
 from tracker.storage.ledger import Journal, Ledger, Overview, Snapshot
 from tracker.storage.schema import LIBRARY
@@ -160,6 +161,12 @@ class Campaign:
 
     def timeline_of(self, encounter: int) -> Timeline:
         return self._ledger.timeline(encounter)
+
+    def played(self) -> Archive:
+        """The encounters that are neither only prepared nor deleted. Later play leaves it alone."""
+        journals = self.encounters
+        counted = (key for key, status in self.statuses().items() if status != "prepared" and not journals[key].deleted)
+        return self._ledger.archive(counted)
 
     def history(self, library: bool = False) -> History[Any]:
         return self._ledger.history(LIBRARY if library else self.encounter)

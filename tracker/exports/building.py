@@ -1,23 +1,28 @@
 """From an encounter to its report."""
 
-from collections.abc import Sequence
-
 from tracker.base.progress import Progress, unwatched, watched
 from tracker.base.refusal import Refusal
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state.fight import Fight
+from tracker.exports.cast import Cast
 from tracker.exports.facts import CombatantFacts
-from tracker.exports.report import Options, Report, Round, Statistics, Table, charted, health_chart
+from tracker.exports.report import Looks, Options, Report, Round, Statistics, Table, charted, health_chart
+from tracker.exports.tables import statistics_columns
 from tracker.exports.versions import GmVersion, PlayersVersion
 from tracker.rules.house import HouseRules
 from tracker.text.language import DOT, Language
 
-_USUAL = HouseRules()
+_USUAL, _PLAIN = HouseRules(), Looks()
 
 
 def build_report(
-    timeline: Timeline, lang: Language, options: Options, progress: Progress = unwatched, rules: HouseRules = _USUAL
+    timeline: Timeline,
+    lang: Language,
+    options: Options,
+    progress: Progress = unwatched,
+    rules: HouseRules = _USUAL,
+    looks: Looks = _PLAIN,
 ) -> Report:
     """Of the rules, only what says which gauges there are is read: each exchange keeps its own."""
     now = timeline.fight
@@ -26,6 +31,8 @@ def build_report(
         raise Refusal("bad_rounds", value=f"{first}-{last}", last=now.round)
     narrative = options.narrative
     version = PlayersVersion(lang, narrative, rules, now) if options.players else GmVersion(lang, narrative, rules)
+    start, end = timeline.at_start() if first == 1 else timeline.at_end_of(first - 1), timeline.at_end_of(last)
+    told = {each.id: text for text, each in version.health(start.combatants.values())}
     rounds: list[Round] = []
     counted: list[Entry] = []
     for heading, entries, after in timeline.rounds(first, last):
@@ -38,27 +45,36 @@ def build_report(
                 lines.append(line)
         health = version.health(after.combatants.values())
         label = lang.tr("Health now") if heading.round == now.round else lang.tr("Health at the end of the round")
-        closing = lang.labelled(label, DOT.join(text for text, _ in health)) if health else ""
+        changes = [text for text, each in health if told.get(each.id) != text]
+        told = {each.id: text for text, each in health}
+        closing = lang.labelled(label, DOT.join(changes)) if changes else ""
         title = lang.tr("Round {number}", number=heading.round)
         rounds.append(Round(heading.round, title, version.note(heading), lines, closing, [each for _, each in health]))
 
-    start, end = timeline.at_start() if first == 1 else timeline.at_end_of(first - 1), timeline.at_end_of(last)
     combatants = _combatants(version, start, end, counted, lambda share: progress(1))
+    cast = Cast(now, options.players, rules, looks)
+    opening = cast.members(start.combatants.values())
+    listed = {each.id for each in combatants}
+    members = [each for each in cast.members((end.gone | end.combatants).values()) if each.id in listed]
+    faces = {each.id: each.face for each in (*opening, *members)}
     whole = (first, last) == (1, now.round)
     return Report(
         lang,
         options,
         now.name,
         _subtitle(lang, options, first, last),
-        version.roster(lang.tr("Roster at the start"), start),
+        version.roster(lang.tr("Roster at the start"), start)._replace(faces=[each.face for each in opening]),
         rounds,
         version.outcome(end),
-        _statistics(lang, combatants, options.players),
+        _statistics(lang, combatants, options.players)._replace(faces=[faces[each.id] for each in combatants]),
         combatants,
         lang.tr(
             "Played with the opposition system of MEGA IV. Damage, armour, health and order of play are house rules."
         ),
         end.outcome is not None,
+        faces,
+        {face.portrait: looks.portraits[face.portrait] for face in faces.values() if face.portrait},
+        {each.id: each.hero for each in members if each.hero},
         timeline.events if whole and not options.players else None,
     )
 
@@ -87,36 +103,14 @@ def _combatants(
 
 def _subtitle(lang: Language, options: Options, first: int, last: int) -> str:
     span = lang.tr("Rounds {first} to {last}", first=first, last=last)
-    version = lang.tr("Players’ version") if options.players else lang.tr("GM’s version")
-    return (span if first < last else lang.tr("Round {number}", number=first)) + DOT + version
+    return (span if first < last else lang.tr("Round {number}", number=first)) + DOT + version_name(lang, options)
+
+
+def version_name(lang: Language, options: Options) -> str:
+    return lang.tr("Players’ version") if options.players else lang.tr("GM’s version")
 
 
 def _statistics(lang: Language, combatants: list[CombatantFacts], players: bool) -> Table:
-    counted = [each.statistics for each in combatants]
-    columns: list[tuple[str, Sequence[int | None], bool]] = [
-        (lang.tr("Won"), [each.won for each in counted], True),
-        (lang.tr("Lost"), [each.lost for each in counted], True),
-        (lang.tr("Tied"), [each.tied for each in counted], True),
-        (lang.tr("Both hit"), [each.both_hit for each in counted], any(each.both_hit for each in counted)),
-        (lang.tr("Neither hits"), [each.neither_hit for each in counted], any(each.neither_hit for each in counted)),
-        (lang.tr("Damage dealt"), [each.damage_dealt for each in counted], not players),
-        (lang.tr("Damage taken"), [each.damage_taken for each in counted], True),
-        (lang.tr("Tests"), [each.tests for each in counted], any(each.tests for each in counted)),
-        (
-            lang.tr("Healing given"),
-            [each.healing_given for each in counted],
-            any(each.healing_given for each in counted),
-        ),
-        (lang.tr("Help given"), [each.help_given for each in counted], any(each.help_given for each in counted)),
-        (lang.tr("Rolls"), [each.rolls for each in counted], True),
-    ]
-    cells = {heading: ["" if n is None else str(n) for n in figures] for heading, figures, shown in columns if shown}
-    cells[lang.tr("Mean roll (against 7)")] = [_luck(lang, each.mean_roll) for each in counted]
+    cells = statistics_columns(lang, [each.statistics for each in combatants], players)
     rows = list(zip((each.name for each in combatants), *cells.values(), strict=True))
     return Table(lang.tr("Statistics"), (lang.tr("Name"), *cells), rows)
-
-
-def _luck(lang: Language, mean: float | None) -> str:
-    if mean is None:
-        return ""
-    return f"{lang.number(mean, 1)} ({'−' if mean < 7 else '+'}{lang.number(abs(mean - 7), 1)})"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.base.refusal import Refusal
 from tracker.exports import bbcode, markdown, plain, report_json, spreadsheet, web_page
-from tracker.exports.report import Report
+from tracker.exports.report import Document
 from tracker.storage.atomic import replacing
 from tracker.storage.failures import refusing
 from tracker.storage.file import is_campaign
@@ -17,7 +17,7 @@ from tracker.text.language import phrase
 class Format(NamedTuple):
     name: str
     suffix: str
-    write: Callable[[Report], str] | None
+    write: Callable[[Document], str | bytes] | None
     """None for PDF, which needs Qt and so is written by `tracker.widgets.reports.pdf`."""
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.exports.report import Line, Report, Table
+from tracker.exports.report import Chronicle, Document, Line, Report, Table
 from tracker.text.language import isolated
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$]")
@@ -16,13 +16,15 @@ def _escaped(text: str) -> list[str]:
 
 
 def _inline(text: str) -> str:
+    if text[:1].isalpha() and text.isprintable() and not _SPECIAL.search(text):
+        return text.rstrip()
     return "<br>".join(_escaped(text))
 
 
-def _table(table: Table) -> list[str]:
+def _table(table: Table, level: str = "##") -> list[str]:
     rows = [tuple(map(_inline, table.headings)), ("---",) * len(table.headings)]
     rows += [tuple(_inline(isolated(cell)) for cell in row) for row in table.rows]
-    return [f"## {table.title}", "", *(f"| {' | '.join(row)} |" for row in rows), ""] if table.rows else []
+    return [f"{level} {table.title}", "", *(f"| {' | '.join(row)} |" for row in rows), ""] if table.rows else []
 
 
 def _item(report: Report, line: Line) -> str:
@@ -34,15 +36,31 @@ def _item(report: Report, line: Line) -> str:
     return "- " + "  \n  ".join(parts)
 
 
-def write(report: Report) -> str:
-    out = [f"# {_inline(report.title)}", "", report.subtitle, "", *_table(report.roster)]
+def _story(report: Report, level: str) -> list[str]:
+    out = _table(report.roster, level)
     for played in report.rounds:
-        out += [f"## {played.title}", ""]
+        out += [f"{level} {played.title}", ""]
         if played.note:
             out += ["> " + "  \n> ".join(_escaped(report.note(played.note))), ""]
         if played.lines:
             out += [*(_item(report, line) for line in played.lines), ""]
         if played.closing:
             out += [_inline(played.closing), ""]
-    out += [f"## {report.lang.tr('Outcome')}", "", _inline(report.outcome), "", *_table(report.statistics)]
-    return "\n".join([*out, f"*{report.credit}*", ""])
+    outcome = [f"{level} {report.lang.tr('Outcome')}", "", _inline(report.outcome), ""]
+    return [*out, *outcome, *_table(report.statistics, level)]
+
+
+def _chronicle(chronicle: Chronicle) -> list[str]:
+    out = [f"## {chronicle.contents_title}", ""]
+    for part in chronicle.parts:
+        items = (f"{n.number}. **{_inline(isolated(n.report.title))}** — {_inline(n.summary)}" for n in part.chapters)
+        out += [part.title, "", *items, ""]
+    for chapter in chronicle.chapters:
+        heading = f"## {chapter.number}. {_inline(isolated(chapter.report.title))}"
+        out += [heading, "", chapter.when, "", *_story(chapter.report, "###")]
+    return [*out, *_table(chronicle.statistics)]
+
+
+def write(document: Document) -> str:
+    body = _story(document, "##") if isinstance(document, Report) else _chronicle(document)
+    return "\n".join([f"# {_inline(document.title)}", "", document.subtitle, "", *body, f"*{document.credit}*", ""])

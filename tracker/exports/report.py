@@ -1,11 +1,13 @@
 """The report that every format is written from. It is already in the reader's language, and all plain text."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import NamedTuple, TypeVar
 
 from tracker.base.record import Record
+from tracker.characters.faces import Face
 from tracker.encounter.actions.events import Event
-from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts
+from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts, StatisticsFacts
 from tracker.text.entries import Wording
 from tracker.text.language import Language, dotted, isolated
 
@@ -20,12 +22,23 @@ class Options(NamedTuple):
     narrative: bool = False
     rounds: tuple[int, int] | None = None
     """First and last."""
+    separator: str = ""
+    """Of a CSV file. Empty for that of the report's language."""
+
+
+class Looks(NamedTuple):
+    """What faces are made from: a campaign's portraits, and the colours chosen for its sides."""
+
+    portraits: Mapping[str, bytes] = {}
+    side_colours: Mapping[str, str] = {}
 
 
 class Table(NamedTuple):
     title: str
     headings: tuple[str, ...]
     rows: list[tuple[str, ...]]
+    faces: Sequence[Face] = ()
+    """One for each row, where the rows are people."""
 
     def sentences(self, lang: Language) -> list[tuple[str, str]]:
         """For the formats without tables: each row's first cell, and the others with their headings."""
@@ -54,8 +67,9 @@ class Round(NamedTuple):
     note: str
     lines: list[Line]
     closing: str
-    """Everyone's health as the round ended."""
+    """What the round changed in anyone's health or state. Empty if nothing."""
     health: list[HealthFacts]
+    """Everyone's."""
 
 
 class Series(NamedTuple):
@@ -63,6 +77,7 @@ class Series(NamedTuple):
     shares: list[float | None]
     """Health as a share of the maximum: at the start, then after each round. None while absent."""
     last: str
+    id: int = 0
 
 
 class Chart(NamedTuple):
@@ -89,6 +104,12 @@ class Report(NamedTuple):
     combatants: list[CombatantFacts]
     credit: str
     ended: bool
+    faces: Mapping[int, Face]
+    """By the ids that this version gives its combatants."""
+    portraits: Mapping[str, bytes]
+    """JPEG, by key: those of `faces`, and no other."""
+    heroes: Mapping[int, str]
+    """The identity across encounters of each player character. It is never written."""
     events: list[Event] | None = None
     """All that is needed to open the encounter again; only in a whole report for the GM."""
 
@@ -98,6 +119,63 @@ class Report(NamedTuple):
     def chart(self) -> Chart:
         columns = {played.number: played.health for played in charted(self.rounds)}
         return health_chart(self.lang, self.combatants, columns)
+
+
+class Chapter(NamedTuple):
+    number: int
+    report: Report
+    day: date
+    """Of the evening that it stands under."""
+    when: str
+    """The day, or days, on which it was played."""
+    summary: str
+    """How long it lasted, and its outcome."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.number}. {isolated(self.report.title)}"
+
+
+class Part(NamedTuple):
+    """An evening of a chronicle."""
+
+    title: str
+    """Its date and its hours."""
+    chapters: list[Chapter]
+
+
+class HeroRecord(NamedTuple):
+    name: str
+    face: Face
+    encounters: int
+    statistics: StatisticsFacts
+
+
+class Chronicle(NamedTuple):
+    """The reports of an evening or of a whole campaign, in the order of play."""
+
+    lang: Language
+    options: Options
+    title: str
+    subtitle: str
+    contents_title: str
+    parts: list[Part]
+    heroes: list[HeroRecord]
+    statistics: Table
+    """`heroes`, in words."""
+    credit: str
+    portraits: Mapping[str, bytes]
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        return [chapter for part in self.parts for chapter in part.chapters]
+
+    @property
+    def reports(self) -> list[Report]:
+        return [chapter.report for chapter in self.chapters]
+
+
+Document = Report | Chronicle
 
 
 def charted(rounds: Sequence[Item]) -> Sequence[Item]:
@@ -113,7 +191,7 @@ def health_chart(lang: Language, combatants: list[CombatantFacts], rounds: Mappi
         if combatant.max_health is not None:
             points = [combatant.start, *(column.get(combatant.id) for column in columns)]
             shares = [(each.health or 0) / each.max_health if each and each.max_health else None for each in points]
-            series.append(Series(combatant.name, shares, f"{combatant.health} / {combatant.max_health}"))
+            series.append(Series(combatant.name, shares, f"{combatant.health} / {combatant.max_health}", combatant.id))
     labels = [lang.tr("start"), *map(str, rounds)]
     every = -(-len(labels) // _CHART_LABELS)
     labels = [label if column % every == 0 else "" for column, label in enumerate(labels)]

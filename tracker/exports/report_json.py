@@ -1,5 +1,6 @@
 """The report as JSON. Its keys are public: add to them, and never rename or remove one."""
 
+from datetime import date
 from typing import Literal
 
 import msgspec
@@ -7,8 +8,8 @@ from msgspec import UNSET, UnsetType
 
 from tracker.base.record import Record
 from tracker.encounter.actions.events import Event
-from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts
-from tracker.exports.report import Report
+from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts, StatisticsFacts
+from tracker.exports.report import Chronicle, Document, Report
 from tracker.storage import schema
 
 FORMAT = 1
@@ -28,7 +29,7 @@ class _EventsHeading(Record, frozen=True):
     """The campaign format of the events that follow."""
 
 
-class _Document(Record, frozen=True):
+class _Encounter(Record, frozen=True):
     format: int
     encounter: str
     version: Literal["gm", "players"]
@@ -40,8 +41,36 @@ class _Document(Record, frozen=True):
     events: list[_EventsHeading | Event] | UnsetType
 
 
-def write(report: Report) -> str:
-    document = _Document(
+class _Evening(Record, frozen=True):
+    date: date
+    encounters: list[int]
+    """Places in the chronicle's `encounters`, from 0."""
+
+
+class _Hero(Record, frozen=True):
+    name: str
+    encounters: int
+    statistics: StatisticsFacts
+
+
+class _Chronicle(Record, frozen=True):
+    format: int
+    encounters: list[_Encounter]
+    evenings: list[_Evening]
+    heroes: list[_Hero]
+
+
+def _chronicle(chronicle: Chronicle) -> _Chronicle:
+    return _Chronicle(
+        FORMAT,
+        [_encounter(report) for report in chronicle.reports],
+        [_Evening(part.chapters[0].day, [each.number - 1 for each in part.chapters]) for part in chronicle.parts],
+        [_Hero(each.name, each.encounters, each.statistics) for each in chronicle.heroes],
+    )
+
+
+def _encounter(report: Report) -> _Encounter:
+    return _Encounter(
         FORMAT,
         report.title,
         "players" if report.options.players else "gm",
@@ -52,5 +81,8 @@ def write(report: Report) -> str:
         report.ended,
         UNSET if report.events is None else [_EventsHeading(), *report.events],
     )
-    encoded = msgspec.json.encode(document)
+
+
+def write(document: Document) -> str:
+    encoded = msgspec.json.encode(_encounter(document) if isinstance(document, Report) else _chronicle(document))
     return (msgspec.json.format(encoded) if len(encoded) < _INDENTED_UP_TO else encoded).decode() + "\n"

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
+
 from tracker.base.refusal import Refusal
+from tracker.storage.schema import is_from_newer_version
 
 _SYSTEM = {
     errno.ENOSPC: "disk_full",
@@ -46,3 +49,14 @@ def refusing(path: Path) -> Iterator[None]:
     except (sqlite3.Error, UnicodeDecodeError) as error:  # The second when SQLite's message quotes a damaged schema.
         code = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged")
         raise Refusal(code, path=path, reason=str(error)) from error
+
+
+@contextmanager
+def decoding(path: Path) -> Iterator[None]:
+    """For stored records that cannot be read, or do not replay."""
+    try:
+        yield
+    except (msgspec.DecodeError, LookupError, Refusal) as error:
+        if isinstance(error, Refusal) and error.code == "too_new":
+            raise
+        raise Refusal("too_new" if is_from_newer_version(error) else "damaged", path=path) from error

@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -22,6 +22,8 @@ from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.heroes import Summary, summarise
 from tracker.history.steps import Cursor, History, Step
 from tracker.storage import file, schema
+from tracker.storage.archive import Archive, Stored
+from tracker.storage.failures import decoding
 from tracker.storage.schema import LIBRARY, Commit, Contents, JournalRow, StepRow, SummaryRow
 from tracker.storage.sharing import with_shared_parts
 
@@ -126,6 +128,10 @@ class Ledger:
     def snapshot(self) -> Snapshot:
         unreplayed = sorted(self.journals.keys() - self._histories.keys())
         return Snapshot(self.path, self.contents.copy(), self.overview(), unreplayed)
+
+    def archive(self, encounters: Iterable[int]) -> Archive:
+        stored = {key: Stored(self._bodies[key].copy(), self.journals[key].cursor) for key in encounters}
+        return Archive(self.path, stored, self.library, self.contents.portraits)
 
     def _index(self, steps: Iterable[StepRow]) -> None:
         for _, journal, body in steps:
@@ -277,15 +283,8 @@ class Ledger:
             self.history(LIBRARY)
         self.library.withdraw(self.journals[LIBRARY].withdrawn)
 
-    @contextmanager
-    def _decoding(self) -> Iterator[None]:
-        try:
-            yield
-        except (msgspec.DecodeError, LookupError, Refusal) as error:
-            if isinstance(error, Refusal) and error.code == "too_new":
-                raise
-            code = "too_new" if schema.is_from_newer_version(error) else "damaged"
-            raise Refusal(code, path=self.path) from error
+    def _decoding(self) -> AbstractContextManager[None]:
+        return decoding(self.path)
 
 
 def _summary_row(journal: Journal) -> bytes:

@@ -1,0 +1,80 @@
+"""The encounters of a campaign at one moment, for a reader on any thread. None is kept once it has been read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from tracker.characters.library import Library
+from tracker.encounter.actions.encounter import Resumed
+from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.exchanges import Exchanged
+from tracker.encounter.actions.rounds import Passed, RoundStarted
+from tracker.encounter.log.timeline import Timeline
+from tracker.history.steps import SETUP, Cursor, History, Step
+from tracker.storage.failures import decoding
+from tracker.storage.sharing import with_shared_parts
+
+_PLAY = {each.__struct_config__.tag for each in (Exchanged, Passed, RoundStarted)}
+"""What happens only at the table. A note, a correction, a rest or an ending may be entered days later."""
+
+
+class Moment(NamedTuple):
+    """Of play. Steps give the order, whatever the computer's clock did."""
+
+    step: int
+    at: int
+    encounter: int
+
+
+class Stored(NamedTuple):
+    steps: Sequence[bytes]
+    cursor: Cursor
+
+
+class _Tagged(msgspec.Struct):
+    tag: str = msgspec.field(name=Resumed.__struct_config__.tag_field)
+
+
+class _Outline(msgspec.Struct):
+    """A step, without the cost of decoding its events."""
+
+    id: int
+    parent: int
+    restores: int
+    action: str
+    at: int
+    events: list[_Tagged]
+
+
+class Archive:
+    def __init__(
+        self, path: Path, encounters: Mapping[int, Stored], library: Library, portraits: Mapping[str, bytes]
+    ) -> None:
+        self.path, self._encounters, self.portraits = path, encounters, portraits
+        self.rules, self.side_colours = library.rules, dict(library.side_colours)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._encounters)
+
+    def timeline(self, encounter: int) -> Timeline:
+        stored, timeline = self._encounters[encounter], Timeline()
+        with decoding(self.path):
+            steps = with_shared_parts(map(msgspec.json.Decoder(Step[Event]).decode, stored.steps))
+            History[Event](timeline, steps, stored.cursor)
+        return timeline
+
+    def moments(self, encounter: int) -> list[Moment]:
+        """When it was played, undone steps apart. Where no turn was taken, when play started."""
+        stored, line = self._encounters[encounter], []
+        with decoding(self.path):
+            steps = {step.id: step for step in map(msgspec.json.Decoder(_Outline).decode, stored.steps)}
+            head = stored.cursor.head
+            while head:
+                line.append(step := steps[head])
+                head = step.restores or step.parent
+        line.reverse()
+        played = [step for step in line if step.action != SETUP and any(each.tag in _PLAY for each in step.events)]
+        started = (step for step in line if any(each.tag == Resumed.__struct_config__.tag for each in step.events))
+        return [Moment(step.id, step.at, encounter) for step in played or [next(started, line[-1])]]
