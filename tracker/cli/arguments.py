@@ -57,6 +57,8 @@ def _resolve(parser: _Parser, lang: Language) -> None:
 def _export(parser: _Parser, lang: Language) -> None:
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     parser.add_argument("--encounter", type=readable, metavar="NAME", help=lang.tr("by default, the one last open"))
+    parser.add_argument("--all", action="store_true", help=lang.tr("a chronicle of every encounter that was played"))
+    parser.add_argument("--since", metavar="2026-12-24", help=lang.tr("with --all, from that day’s evening on"))
     parser.add_argument("--format", required=True, choices=FORMATS)
     parser.add_argument("--players", action="store_true", help=lang.tr("only what the players may know"))
     parser.add_argument("--narrative", action="store_true", help=lang.tr("a short story, without the arithmetic"))
@@ -97,7 +99,7 @@ def _window(parser: _Parser, lang: Language) -> None:
 
 _COMMANDS = {
     "resolve": (_resolve, resolve.run, phrase("Settle one exchange.")),
-    "export": (_export, export.run, phrase("Write an encounter’s log, round by round.")),
+    "export": (_export, export.run, phrase("Write an encounter’s log, or a campaign’s chronicle.")),
     "import": (_import, roster.run, phrase("Read characters from a spreadsheet, a text or JSON.")),
     "duel": (_duel, duel.run, phrase("Forecast a duel to the end.")),
     "": (_window, window.run, phrase("A combat tracker for the opposition system of MEGA IV.")),

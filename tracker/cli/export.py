@@ -3,16 +3,23 @@
 import re
 import sys
 from argparse import Namespace
+from datetime import date
 from pathlib import Path
 
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.exports.building import build_report
-from tracker.exports.formats import FORMATS, save
-from tracker.exports.report import Options, Report
+from tracker.exports.chronicle import build_chronicle
+from tracker.exports.evenings import evenings_of
+from tracker.exports.formats import FORMATS, as_bytes, save
+from tracker.exports.report import Chronicle, Document, Looks, Options, Report
+from tracker.locations import readable
 from tracker.prerequisites import require_qt
 from tracker.storage.failures import refusing
+from tracker.text.dates import day_text
 from tracker.text.language import Language
+
+_STANDARD_OUTPUT = (None, Path("-"))
 
 
 def _encounter(campaign: Campaign, name: str | None) -> int:
@@ -34,21 +41,54 @@ def _rounds(text: str | None, last: int) -> tuple[int, int] | None:
     return int(match[1]), int(match[3] or last) if match[2] else int(match[1])
 
 
-def _pdf(report: Report) -> bytes:
+def _report(campaign: Campaign, arguments: Namespace, lang: Language) -> Report:
+    timeline = campaign.timeline_of(_encounter(campaign, arguments.encounter))
+    options = Options(arguments.players, arguments.narrative, _rounds(arguments.rounds, timeline.fight.round))
+    looks = Looks(campaign.portraits, campaign.library.side_colours)
+    return build_report(timeline, lang, options, rules=campaign.rules, looks=looks)
+
+
+def _since(text: str | None) -> date:
+    try:
+        return date.min if text is None else date.fromisoformat(text)
+    except ValueError:
+        raise Refusal("bad_date", value=readable(text or "")) from None
+
+
+def _chronicle(campaign: Campaign, arguments: Namespace, lang: Language) -> Chronicle:
+    since, archive = _since(arguments.since), campaign.played()
+    evenings = evenings_of(archive)
+    wanted = [each for each in evenings if each.day >= since]
+    if evenings and not wanted:
+        raise Refusal("nothing_since", last=day_text(lang, max(each.day for each in evenings)))
+    return build_chronicle(archive, wanted, lang, Options(arguments.players, arguments.narrative))
+
+
+def _check(arguments: Namespace) -> None:
+    if arguments.since is not None and not arguments.all:
+        raise Refusal("since_needs_all")
+    for option in ("encounter", "rounds"):
+        if arguments.all and getattr(arguments, option) is not None:
+            raise Refusal("not_with_all", option=f"--{option}")
+    on_terminal = arguments.output in _STANDARD_OUTPUT and sys.stdout is not None and sys.stdout.isatty()
+    if on_terminal and FORMATS[arguments.format].binary:
+        raise Refusal("binary_on_terminal")
+
+
+def _pdf(document: Document) -> bytes:
     require_qt(display=False)
     from tracker.widgets.reports.pdf import pdf_without_window  # It loads Qt.
 
-    return pdf_without_window(report)
+    return pdf_without_window(document)
 
 
 def run(arguments: Namespace, lang: Language) -> None:
+    _check(arguments)
     campaign = Campaign.view(arguments.campaign)
-    timeline = campaign.timeline_of(_encounter(campaign, arguments.encounter))
-    options = Options(arguments.players, arguments.narrative, _rounds(arguments.rounds, timeline.fight.round))
-    report = build_report(timeline, lang, options, rules=campaign.rules)
+    document = _chronicle(campaign, arguments, lang) if arguments.all else _report(campaign, arguments, lang)
     write = FORMATS[arguments.format].write
-    content = _pdf(report) if write is None else write(report).encode()
-    if arguments.output not in (None, Path("-")):
+    content = _pdf(document) if write is None else as_bytes(write(document))
+    if arguments.output not in _STANDARD_OUTPUT:
         save(arguments.output, content, campaign.path)
     elif sys.stdout is not None:  # The packaged application on Windows has no console.
         with refusing(Path("stdout")):

@@ -24,8 +24,16 @@ class Evening(NamedTuple):
         """That on which play began, in this computer's time zone."""
         return date.fromtimestamp(self.start)
 
+    def includes(self, seconds: float) -> bool:
+        """Whether play at that time would be part of it."""
+        return _same_evening(self.end, seconds)
 
-def _night(seconds: int) -> date:
+
+def _same_evening(first: float, second: float) -> bool:
+    return abs(first - second) <= _BREAK or _night(first) == _night(second)
+
+
+def _night(seconds: float) -> date:
     return (datetime.fromtimestamp(seconds) - _DAWN).date()
 
 
@@ -37,7 +45,7 @@ def _grouped(moments: Iterable[Moment]) -> list[Evening]:
     groups: list[list[Moment]] = []
     last = 0
     for moment in moments:
-        if not groups or (abs(moment.at - last) > _BREAK and _night(moment.at) != _night(last)):
+        if not groups or not _same_evening(last, moment.at):
             groups.append([])
         groups[-1].append(moment)
         last = moment.at

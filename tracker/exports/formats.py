@@ -19,17 +19,23 @@ class Format(NamedTuple):
     suffix: str
     write: Callable[[Document], str | bytes] | None
     """None for PDF, which needs Qt and so is written by `tracker.widgets.reports.pdf`."""
+    binary: bool = False
 
 
 FORMATS = {
     "md": Format(phrase("Markdown (wiki, notes)"), ".md", markdown.write),
     "html": Format(phrase("Web page (HTML)"), ".html", web_page.write),
-    "pdf": Format(phrase("PDF"), ".pdf", None),
+    "pdf": Format(phrase("PDF"), ".pdf", None, binary=True),
     "txt": Format(phrase("Plain text"), ".txt", plain.write),
     "bbcode": Format(phrase("BBCode (forum)"), ".bbcode.txt", bbcode.write),
     "csv": Format(phrase("Spreadsheet (CSV)"), ".csv", spreadsheet.write),
     "json": Format(phrase("JSON (for another GM)"), ".json", report_json.write),
 }
+
+
+def as_bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
+
 
 _FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\s]+')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)", re.IGNORECASE)

@@ -1,17 +1,22 @@
-"""Exporting and printing the log."""
+"""Exporting and printing the log, or the chronicle."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication, QPageSize
 from PySide6.QtWidgets import QWidget
 
 from tracker.base.progress import Progress
 from tracker.base.refusal import Refusal
+from tracker.exports import plain
 from tracker.exports.building import build_report
-from tracker.exports.formats import FORMATS, file_name, save
-from tracker.exports.report import Options, Report
+from tracker.exports.chronicle import build_chronicle
+from tracker.exports.evenings import evenings_of
+from tracker.exports.formats import FORMATS, as_bytes, file_name, save
+from tracker.exports.report import Document, Looks, Options
 from tracker.locations import path_from, readable
 from tracker.text.language import LANGUAGES, Language
 from tracker.widgets.parts.context import Context
@@ -22,22 +27,16 @@ from tracker.widgets.parts.forms import captioned
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
 from tracker.widgets.reports.pdf import Pages, local_paper, pdf
-from tracker.widgets.reports.preview import Preview
+from tracker.widgets.reports.preview import Preview, opening
+from tracker.widgets.reports.scope import ScopeBox
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
-_PREVIEWED_ENTRIES = 200
 
-
-def _opening(report: Report) -> Report:
-    """Enough of a report to fill the preview's pages."""
-    rounds, room = [], _PREVIEWED_ENTRIES
-    for played in report.rounds:
-        if room > 0:
-            rounds.append(played._replace(lines=played.lines[:room]))
-        room -= len(played.lines) + 1
-    return report._replace(rounds=rounds)
+def _local_separator() -> str:
+    """A spreadsheet expects semicolons wherever the comma is the decimal mark."""
+    return ";" if QLocale.system().decimalPoint() == "," else ","
 
 
 class ExportDialog(Dialog):
@@ -47,8 +46,10 @@ class ExportDialog(Dialog):
         lang, style, last = context.lang, context.style, context.session.fight.round
         super().__init__(style, parent, lang.tr("Print…") if self.printing else lang.tr("Export the log…"), 1060, 640)
         self._timeline, self._campaign = context.session.timeline.frozen(), context.session.campaign.path
-        self._rules = context.session.rules
-        self._ready: tuple[Report, str] | None = None
+        self._archive = context.session.campaign.played()
+        self._ready: tuple[Document, str] | None = None
+        self.scope = ScopeBox(lang, self._archive, self)
+        self.scope.worker.refused.connect(self.complaint.complain)
         remembered = "pdf" if self.printing else style.preferences.text("export/format", "md")
         self.format = combo(lang.tr("Format"), ((lang.tr(each.name), key) for key, each in FORMATS.items()), remembered)
         self.version = combo(
@@ -58,6 +59,8 @@ class ExportDialog(Dialog):
             lang.tr("Detail"), ((lang.tr("Full arithmetic"), False), (lang.tr("Short narrative"), True))
         )
         self.language = combo(lang.tr("Language"), ((name, code) for code, name in LANGUAGES.items()), lang.code)
+        separators = ((lang.tr("Semicolon (;)"), ";"), (lang.tr("Comma (,)"), ","))
+        self.separator = combo(lang.tr("Separator"), separators, _local_separator())
         self.first, self.last = (NumberField(style, "round", number, 1, last) for number in (1, last))
         self.preview = Preview(lang.tr("Preview"))
         self.waiting = Waiting(self)
@@ -65,15 +68,17 @@ class ExportDialog(Dialog):
         self.print = self.button(lang.tr("Print…"), self._ask_printer)
         self.save = self.button(lang.tr("Save as…"), self._ask_file)
         (self.print if self.printing else self.save).setDefault(True)
-        boxes = (self.format, self.version, self.detail, self.language)
-        rounds = row(
-            Label(self.theme, lang.tr("Rounds")), self.first, Label(self.theme, lang.tr("to")), self.last, None
+        boxes = (self.scope, self.format, self.separator, self.version, self.detail, self.language)
+        fields = {box: QWidget(self) for box in boxes}
+        for box, field in fields.items():
+            field.setLayout(captioned(style, box.accessibleName(), box))
+        self._separator_field, self._rounds = fields[self.separator], QWidget(self)
+        self._rounds.setLayout(
+            row(Label(self.theme, lang.tr("Rounds")), self.first, Label(self.theme, lang.tr("to")), self.last, None)
         )
         self.advice = self.hint("")
         self.advice.setFixedWidth(self.theme.px(230))
-        choices = column(
-            *(captioned(style, box.accessibleName(), box) for box in boxes), rounds, self.advice, None, spacing=12
-        )
+        choices = column(*fields.values(), self._rounds, self.advice, None, spacing=10)
         buttons = row((self.waiting, 1), self.close_button(), self.copy, self.print, self.save)
         self.setLayout(
             column((row(choices, (self.preview, 1), spacing=14), 1), self.complaint, buttons, spacing=8, margin=14)
@@ -81,6 +86,7 @@ class ExportDialog(Dialog):
         for signal in (*(box.currentIndexChanged for box in boxes), self.first.textEdited, self.last.textEdited):
             signal.connect(self._changed)
         self.waiting.worker.busy_changed.connect(self._enable)
+        self.waiting.worker.refused.connect(self._refused)
         self.waiting.stop.clicked.connect(self._stopped)
         self._changed()
 
@@ -91,6 +97,8 @@ class ExportDialog(Dialog):
     def _changed(self) -> None:
         self._ready = None
         self.waiting.worker.cancel()
+        self._rounds.setVisible(self.scope.is_encounter)
+        self._separator_field.setVisible(self.format.currentData() == "csv")
         self._enable()
         self.complaint.guard(self._prepare)
 
@@ -98,40 +106,65 @@ class ExportDialog(Dialog):
         if self._ready is None:
             self.reject()
 
+    def _refused(self) -> None:
+        if self._ready is None:
+            self.preview.display("")
+
+    def _advice(self) -> str:
+        lang, key, advice = self.lang, self.format.currentData(), []
+        if self.version.currentData():
+            advice.append(lang.tr("No hidden combatant, private note, score, difficulty or margin is in it."))
+        if key in ("html", "xlsx"):
+            browser = lang.tr("The preview shows its content. Its layout is made for a browser.")
+            advice.append(browser if key == "html" else lang.tr("The preview shows its entries, as text."))
+        if key == "json" and self.scope.is_encounter:
+            advice.append(lang.tr("Another GM can import the GM’s version, with all its rounds, as an encounter."))
+        return "\n\n".join(advice)
+
+    def _builder(self) -> Callable[[Progress], Document]:
+        """What the choices ask for, to be called on the worker's thread."""
+        archive, reader, evening = self._archive, Language(self.language.currentData()), self.scope.evening
+        options = Options(self.version.currentData(), self.detail.currentData(), None, self.separator.currentData())
+        if self.scope.is_encounter:
+            rounds = (self.first.optional() or 1, self.last.optional() or self._timeline.fight.round)
+            options, looks = options._replace(rounds=rounds), Looks(archive.portraits, archive.side_colours)
+            return partial(build_report, self._timeline, reader, options, rules=archive.rules, looks=looks)
+
+        def chronicle(progress: Progress) -> Document:
+            evenings = evenings_of(archive, lambda _: progress(0)) if evening is None else [evening]
+            return build_chronicle(archive, evenings, reader, options, progress)
+
+        return chronicle
+
     def _prepare(self) -> None:
-        lang, key = self.lang, self.format.currentData()
-        rounds = (self.first.optional() or 1, self.last.optional() or self._timeline.fight.round)
-        options = Options(self.version.currentData(), self.detail.currentData(), rounds)
-        reader, write = Language(self.language.currentData()), FORMATS[key].write
-        advice = (
-            [lang.tr("No hidden combatant, note, score, difficulty or margin is in it.")] if options.players else []
-        )
-        advice += [lang.tr("The preview shows its content. Its layout is made for a browser.")] if key == "html" else []
-        advice += (
-            [lang.tr("Another GM can import the GM’s version, with all its rounds, as an encounter.")]
-            if key == "json"
-            else []
-        )
-        self.advice.say("\n\n".join(advice))
+        self.advice.say(self._advice())
+        key, build, paper = self.format.currentData(), self._builder(), local_paper()
+        chosen = FORMATS[key]
 
-        paper = local_paper()
-
-        def work(progress: Progress) -> tuple[Report, str, Pages | None]:
-            report = build_report(self._timeline, reader, options, lambda share: progress(share * 0.8), self._rules)
-            pages = Pages(_opening(report), paper, lambda _: progress(0.8)) if key in ("pdf", "html") else None
-            return report, "" if write is None else write(report), pages
+        def work(progress: Progress) -> tuple[Document, str, str | Pages]:
+            document = build(lambda share: progress(share * 0.8))
+            text = "" if chosen.binary or chosen.write is None else str(chosen.write(document))
+            if key in ("pdf", "html"):
+                return document, text, Pages(opening(document), paper, lambda _: progress(0.8))
+            return document, text, text or plain.write(opening(document))
 
         self.waiting.worker.start(work, self._show)
 
-    def _show(self, ready: tuple[Report, str, Pages | None]) -> None:
-        report, text, pages = ready
-        self._ready = report, text
-        self.preview.display(text if pages is None else pages, self.format.currentData() != "csv")
+    def _show(self, ready: tuple[Document, str, str | Pages]) -> None:
+        document, text, shown = ready
+        self._ready = document, text
+        self.preview.display(shown, self.format.currentData() != "csv")
         self._enable()
+
+    def _name(self) -> str:
+        if self.scope.is_encounter:
+            return self._timeline.fight.name
+        name, evening = readable(self._campaign.stem), self.scope.evening
+        return name if evening is None else f"{name} {evening.day}"
 
     def _enable(self) -> None:
         ready = self._ready is not None and not self.waiting.worker.busy
-        self.copy.setEnabled(ready and self.format.currentData() != "pdf")
+        self.copy.setEnabled(ready and not FORMATS[self.format.currentData()].binary)
         self.print.setEnabled(ready)
         self.save.setEnabled(ready)
 
@@ -144,18 +177,20 @@ class ExportDialog(Dialog):
     def _ask_file(self) -> None:
         key = self.format.currentData()
         self.ui.preferences.set("export/format", key)
-        chosen, name = FORMATS[key], self._timeline.fight.name
+        chosen, name = FORMATS[key], self._name()
         name = f"{name} ({self.lang.tr('Players')})" if self.version.currentData() else name
         kind = (self.lang.tr(chosen.name).partition(" (")[0], f"*{Path(chosen.suffix).suffix or chosen.suffix}")
         ask_for_file(self.ui, self, self.lang.tr("Save as…"), kind, self.save_to, file_name(name, chosen.suffix))
 
     def save_to(self, path: Path) -> None:
         assert self._ready is not None
-        (report, text), paper = self._ready, local_paper()
+        (document, text), paper, write = self._ready, local_paper(), FORMATS[self.format.currentData()].write
+
+        def work(progress: Progress) -> bytes:
+            return pdf(document, paper, progress) if write is None else as_bytes(text or write(document))
+
         self.complaint.withdraw()
-        self.waiting.worker.start(
-            lambda progress: text.encode() or pdf(report, paper, progress), partial(self._write, path)
-        )
+        self.waiting.worker.start(work, partial(self._write, path))
 
     def _write(self, path: Path, content: bytes) -> None:
         save(path, content, self._campaign)
@@ -166,7 +201,7 @@ class ExportDialog(Dialog):
 
         printer = QPrinter()
         printer.setPageSize(local_paper())
-        printer.setDocName(file_name(self._timeline.fight.name, ""))
+        printer.setDocName(file_name(self._name(), ""))
         dialog = QPrintDialog(printer, self)
         if dialog.exec():
             self.print_on(printer)

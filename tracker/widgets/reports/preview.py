@@ -4,12 +4,38 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
+from tracker.exports.report import Document, Report
 from tracker.widgets.parts.layouts import column, scrolling
 from tracker.widgets.reports.pdf import Pages
 
 _TEXT_SHOWN = 60_000
 _PAGES_SHOWN = 20
+_ENTRIES_SHOWN = 200
 _GAP = 12
+
+
+def _first_rounds(report: Report, room: int) -> Report:
+    rounds = []
+    for played in report.rounds:
+        if room > 0:
+            rounds.append(played._replace(lines=played.lines[:room]))
+        room -= len(played.lines) + 1
+    return report._replace(rounds=rounds)
+
+
+def opening(document: Document) -> Document:
+    """Enough of it to fill the preview's pages."""
+    if isinstance(document, Report):
+        return _first_rounds(document, _ENTRIES_SHOWN)
+    parts, room = [], _ENTRIES_SHOWN
+    for part in document.parts:
+        chapters = []
+        for chapter in part.chapters:
+            if room > 0:
+                chapters.append(chapter._replace(report=_first_rounds(chapter.report, room)))
+            room -= sum(len(played.lines) + 1 for played in chapter.report.rounds) + len(chapter.report.combatants)
+        parts += [part._replace(chapters=chapters)] if chapters else []
+    return document._replace(parts=parts)
 
 
 class _Sheets(QWidget):

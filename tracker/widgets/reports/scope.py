@@ -1,0 +1,52 @@
+"""What an export covers: the open encounter, an evening, or the whole campaign."""
+
+import time
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from tracker.exports.evenings import Evening, evenings_of
+from tracker.models.job import Worker
+from tracker.storage.archive import Archive
+from tracker.text.dates import days_text
+from tracker.text.language import Language, dotted
+
+_ENCOUNTER, _CAMPAIGN = "encounter", "campaign"
+
+
+class ScopeBox(QComboBox):
+    """The evenings are found on a thread, and join the list a moment after it is made."""
+
+    def __init__(self, lang: Language, archive: Archive, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._lang = lang
+        self._evenings: list[Evening] = []
+        self.setAccessibleName(lang.tr("What to tell"))
+        self.setMaxVisibleItems(24)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.addItem(lang.tr("This encounter"), _ENCOUNTER)
+        self.addItem(lang.tr("The whole campaign"), _CAMPAIGN)
+        self.worker = Worker(self)
+        self.worker.start(partial(evenings_of, archive), self._offer)
+
+    @property
+    def is_encounter(self) -> bool:
+        return bool(self.currentData() == _ENCOUNTER)
+
+    @property
+    def evening(self) -> Evening | None:
+        chosen = self.currentData()
+        return self._evenings[chosen] if isinstance(chosen, int) else None
+
+    def _offer(self, evenings: list[Evening]) -> None:
+        """The latest comes before the whole campaign, and the others after it."""
+        lang, self._evenings = self._lang, evenings
+        self.blockSignals(True)  # The choice stays the same, though its row may move.
+        for place, evening in reversed(list(enumerate(evenings))):
+            latest = evening is evenings[-1]
+            tonight = latest and evening.includes(time.time())
+            name = lang.tr("This evening") if tonight else days_text(lang, evening.day, evening.day)
+            count = lang.trn("{n} encounter", "{n} encounters", len(evening.encounters))
+            self.insertItem(1 if latest else self.count(), dotted(name, count), place)
+        self.blockSignals(False)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
