@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from tracker.base.spelling import fold
 from tracker.characters.sheet import Sheet
-from tracker.exports.spreadsheet import Cell, csv_text
+from tracker.exports.entry_rows import Cell
+from tracker.exports.spreadsheet import csv_text
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 from tracker.text import notation
 from tracker.text.headings import SMALL_NUMBERS, role_of

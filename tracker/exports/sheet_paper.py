@@ -1,4 +1,4 @@
-"""What a player reads on their printed sheet."""
+"""A sheet on paper: the page that a player is given, and the card at the end of the GM's report."""
 
 from typing import NamedTuple
 
@@ -38,6 +38,43 @@ class PaperSheet(NamedTuple):
     credit: str
 
 
+class Card(NamedTuple):
+    title: str
+    subtitle: str
+    figures: list[tuple[str, list[Figure]]]
+    """Each group under its heading, if it has one. None is empty."""
+
+
+def card(lang: Language, sheet: Sheet, health: int | None, title: str, subtitle: str) -> Card:
+    """Only what the sheet holds: nobody writes on it."""
+    main = [(trait_name(lang, TOTAL), sheet.score), (lang.tr("Health"), health), (lang.tr("Armour"), sheet.armour)]
+    traits = [(trait_name(lang, code), sheet.characteristics.get(code)) for code in CHARACTERISTICS]
+    skills = [(skill_name(lang, name), str(level)) for name, level in distinct_skills(sheet.skills).items()]
+    groups = [
+        ("", [(label, str(value)) for label, value in main if value is not None]),
+        (lang.tr("Characteristics"), [(label, str(value)) for label, value in traits if value is not None]),
+        (lang.tr("Skills"), skills),
+        (lang.tr("Specialisations"), _specialisations(lang, sheet)),
+        (lang.tr("Weapons"), [(each.name, signed(each.bonus)) for each in sheet.weapons]),
+        (lang.tr("Gauges"), [(name, str(maximum)) for name, maximum in _gauges(lang, sheet)]),
+    ]
+    return Card(title, subtitle, [group for group in groups if group[1]])
+
+
+def _specialisations(lang: Language, sheet: Sheet) -> list[Figure]:
+    return [
+        (f"{isolated(each.name)} ({isolated(skill_name(lang, each.skill))})", signed(each.bonus))
+        for each in sheet.specialisations
+    ]
+
+
+def _gauges(lang: Language, sheet: Sheet) -> list[Track]:
+    return [
+        Track(f"{isolated(each.name)} ({lang.tr('shield')})" if each.shield else each.name, each.maximum)
+        for each in sheet.gauges
+    ]
+
+
 def indicators(lang: Language, sheet: Sheet, rules: HouseRules) -> list[Track]:
     """Health, and those of the book's other indicators that the house rules track."""
     book = (each for each in levels(sheet, {}, rules) if each.key in BOOK_GAUGES)
@@ -49,14 +86,6 @@ def paper_sheet(lang: Language, sheet: Sheet, rules: HouseRules) -> PaperSheet:
     """The notes of anyone but a player character are the GM's, and are left out."""
     traits = [(trait_name(lang, code), str(sheet.characteristics.get(code, ""))) for code in CHARACTERISTICS]
     powers = [(power, str(level)) for power in POWERS if (level := sheet.skill(power)) is not None]
-    special = [
-        (f"{isolated(each.name)} ({isolated(skill_name(lang, each.skill))})", signed(each.bonus))
-        for each in sheet.specialisations
-    ]
-    gauges = [
-        Track(f"{isolated(each.name)} ({lang.tr('shield')})" if each.shield else each.name, each.maximum)
-        for each in sheet.gauges
-    ]
     notes = [line for line in sheet.notes.splitlines() if line.strip()] if sheet.player else []
     return PaperSheet(
         sheet.name,
@@ -69,10 +98,10 @@ def paper_sheet(lang: Language, sheet: Sheet, rules: HouseRules) -> PaperSheet:
             (lang.tr("Characteristics"), traits),
             (lang.tr("Powers"), powers),
             (lang.tr("Skills"), _skills(lang, sheet)),
-            (lang.tr("Specialisations"), special),
+            (lang.tr("Specialisations"), _specialisations(lang, sheet)),
         ],
         (lang.tr("Weapons"), [_weapon(lang, sheet, each, rules) for each in sheet.weapons]),
-        (lang.tr("Gauges"), indicators(lang, sheet, rules) + gauges),
+        (lang.tr("Gauges"), indicators(lang, sheet, rules) + _gauges(lang, sheet)),
         (lang.tr("Notes"), "\n".join(notes) if len(notes) <= _NOTE_LINES else dotted(*notes)),
         lang.tr("A MEGA IV character. Damage, armour, the use of weapons and the gauges’ figures are house rules."),
     )

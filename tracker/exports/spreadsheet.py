@@ -1,84 +1,36 @@
-"""CSV that opens by double click: the report, a row for each entry."""
+"""CSV that opens by double click: a report or a chronicle, a row for each entry."""
 
 import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from msgspec import UNSET
-from msgspec.structs import replace
-
-from tracker.exports.facts import EntryFacts
-from tracker.exports.report import Line, Report
+from tracker.exports.entry_rows import Cell, entry_headings, entry_rows
+from tracker.exports.report import Document, Report
 from tracker.text.cells import to_cell
+from tracker.text.formulas import defused
 from tracker.text.language import Language
-from tracker.text.terms import CATEGORIES
-
-Cell = str | int | None
 
 
-def csv_text(lang: Language, rows: Iterable[Sequence[Cell]]) -> str:
-    """With the byte order mark and the separator that a spreadsheet in this language expects."""
+def csv_text(lang: Language, rows: Iterable[Sequence[Cell]], separator: str = "") -> str:
+    """With the byte order mark and, unless another is given, the separator that this language's spreadsheets expect."""
     out = io.StringIO(newline="")
-    writer = csv.writer(out, delimiter=";" if lang.code == "fr" else ",")
+    writer = csv.writer(out, delimiter=separator or (";" if lang.code == "fr" else ","))
     writer.writerows([to_cell(cell) if isinstance(cell, str) and cell else cell for cell in row] for row in rows)
     return "\ufeff" + out.getvalue()
 
 
-def _side_headings(lang: Language, players: bool) -> list[str]:
-    public = [lang.tr("name"), lang.tr("dice"), lang.tr("damage taken"), lang.tr("health left")]
-    secret = [lang.tr("score"), lang.tr("threshold"), lang.tr("margin"), lang.tr("typed or rolled")]
-    return public if players else public + secret
-
-
-def _side(lang: Language, facts: EntryFacts, side: int) -> list[Cell]:
-    """Under the GM's headings. The margin is the signed one, dice less threshold."""
-    name = taken = health = None
-    if side < len(facts.who) and facts.kind != "rest":
-        who = facts.who[side]
-        name, health = who.name, who.health
-        taken = next((wound.damage for wound in facts.wounds if wound.target == who.id), None)
-    each = (facts.active, facts.reactive)[side]
-    if each is UNSET:
-        return [name, (*(facts.dice or ()), None, None)[side], taken, health, None, None, None, None]
-    if each.roll is None or each.threshold is None:
-        return [name, None, taken, health, each.score, None, None, None]
-    source = lang.tr("rolled") if each.rolled else lang.tr("typed")
-    return [name, each.roll, taken, health, each.score, each.threshold, each.roll - each.threshold, source]
-
-
-def _by_target(line: Line) -> list[Line]:
-    """An area attack takes a row for each target, so that every wound is in a column."""
-    facts = line.facts
-    if facts.purpose != "attack" or len(facts.who) < 3:
-        return [line]
-    each_targets = [replace(facts, who=[facts.who[0], target]) for target in facts.who[1:]]
-    if facts.targets is not UNSET:
-        figures = zip(each_targets, facts.targets, strict=True)
-        each_targets = [replace(own, active=t.active, reactive=t.reactive, balance=t.balance) for own, t in figures]
-    bare = replace(line, wording=line.wording._replace(details=(), marks=(), note=""), arithmetic=())
-    return [replace(bare if place else line, facts=each) for place, each in enumerate(each_targets)]
-
-
-def write(report: Report) -> str:
-    lang, players = report.lang, report.options.players
-    columns = _side_headings(lang, players)
-    headings = [lang.tr("Round"), lang.tr("Kind"), lang.tr("Entry"), lang.tr("Details")]
-    headings += [lang.labelled(role, label) for role in (lang.tr("Active"), lang.tr("Reactive")) for label in columns]
-    headings += [] if players else [lang.tr("Balance"), lang.tr("Arithmetic"), lang.tr("Correction"), lang.tr("Note")]
-
-    def row(number: int, line: Line) -> list[Cell]:
-        wording = line.wording
-        kind = lang.tr("Struck out") if wording.struck_out else lang.tr(CATEGORIES[wording.category])
-        cells: list[Cell] = [number, kind, wording.headline, "\n".join(wording.details)]
-        for side in (0, 1):
-            cells += _side(lang, line.facts, side)[: len(columns)]
-        balance = None if line.facts.balance is UNSET else line.facts.balance
-        secrets: list[Cell] = [balance, "\n".join(line.arithmetic), "\n".join(wording.marks), wording.note]
-        return cells if players else cells + secrets
-
-    rows: list[Sequence[Cell]] = [headings]
-    for played in report.rounds:
-        if played.note:
-            rows.append([played.number, lang.tr("Note"), played.title, *[None] * (len(headings) - 4), played.note])
-        rows += [row(played.number, each) for line in played.lines for each in _by_target(line)]
-    return csv_text(lang, rows)
+def write(document: Document) -> str:
+    """A chronicle's columns come after those of a report, which keep their places."""
+    lang = document.lang
+    headings = entry_headings(lang, document.options.players)
+    if isinstance(document, Report):
+        rows = entry_rows(document)
+    else:
+        headings += [lang.tr("Encounter no."), lang.tr("Encounter"), lang.tr("Date")]
+        rows = [
+            [*row, chapter.number, chapter.report.title, chapter.day]
+            for chapter in document.chapters
+            for row in entry_rows(chapter.report)
+        ]
+    safe = ([defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return csv_text(lang, [headings, *safe], document.options.separator)

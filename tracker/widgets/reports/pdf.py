@@ -1,4 +1,4 @@
-"""A report on pages: to a PDF, to a printer, or to the preview."""
+"""A report or a chronicle on pages: to a PDF, to a printer, or to the preview."""
 
 import os
 import sys
@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRect, QSize, Qt, QUuid
-from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageRanges, QPageSize, QPainter, QPdfWriter
 
 from tracker.base.progress import Progress, unwatched
-from tracker.exports.report import Report
-from tracker.widgets.parts.theme import LIGHT, Theme
-from tracker.widgets.reports.typesetting import Block, Strip, Typesetter
+from tracker.base.refusal import Refusal
+from tracker.exports.report import Document, Report
+from tracker.text.language import dotted
+from tracker.widgets.reports.story import Story
+from tracker.widgets.reports.typesetting import Block, Strip, Typesetter, height_of, paint_strips
 
 MARGIN = 64
 DPI = 96
@@ -28,38 +30,52 @@ def local_paper(locale: QLocale | None = None) -> QPageSize:
 
 
 def paginate(blocks: Iterable[Block], height: int) -> list[list[Strip]]:
+    """Blank space is dropped from the top of any page but the first."""
     pages: list[list[Strip]] = [[]]
-    used = 0
+    used = room = 0
     together: list[Strip] = []
     for block in blocks:
         together += block.strips
+        room = max(room, block.room)
         if block.keep_with_next:
             continue
-        needed = sum(strip.height for strip in together)
-        if used + needed > height >= needed:
+        needed = height_of(together)
+        if used and (used + needed > height >= needed or used + room > height):
             pages.append([])
             used = 0
         for strip in together:
-            if used + strip.height > height:
+            if strip.paint is None and (used + strip.height > height or (len(pages) > 1 and not used)):
+                continue
+            if used and used + strip.height > height:
                 pages.append([])
                 used = 0
             pages[-1].append(strip)
             used += strip.height
-        together = []
+        together, room = [], 0
     return pages
 
 
 class Pages:
-    def __init__(self, report: Report, paper: QPageSize, progress: Progress = unwatched) -> None:
-        self._report, self._theme = report, Theme(LIGHT)
+    def __init__(self, document: Document, paper: QPageSize, progress: Progress = unwatched) -> None:
+        self._lang, setter = document.lang, Typesetter(document.portraits)
+        self._theme = setter.theme
         self.size: QSize = paper.sizePixels(DPI)
-        self._width = self.size.width() - 2 * MARGIN
-        expected = sum(len(played.lines) + 2 for played in report.rounds) + 2 * len(report.combatants) + 20
+        self._width, height = self.size.width() - 2 * MARGIN, self.size.height() - 2 * MARGIN - 10
+        reports = [document] if isinstance(document, Report) else document.reports
+        expected = sum(len(played.lines) + 2 for report in reports for played in report.rounds)
+        expected += sum(2 * len(report.combatants) + 10 for report in reports)
         blocks: list[Block] = []
-        for block in Typesetter(self._theme, self._width).blocks(report):
+        starts: dict[int, int] = {}
+        for block in Story(setter, self._width, height, starts).blocks(document):
             progress(min(len(blocks) / expected, 1) / 2)
             blocks.append(block)
-        self._pages = paginate(blocks, self.size.height() - 2 * MARGIN - 10)
+        self._pages = paginate(blocks, height)
+        chapters = {} if isinstance(document, Report) else {each.number: each.title for each in document.chapters}
+        self._feet, chapter = [], ""
+        for number, strips in enumerate(self._pages, 1):
+            for rank in (strip.opens for strip in strips if strip.opens is not None):
+                starts[rank], chapter = number, chapters.get(rank, "")
+            self._feet.append(dotted(document.title, chapter))
 
     def __len__(self) -> int:
         return len(self._pages)
@@ -67,26 +83,25 @@ class Pages:
     def paint(self, painter: QPainter, page: int) -> None:
         painter.save()
         painter.translate(MARGIN, MARGIN)
-        top = 0
-        for strip in self._pages[page]:
-            if strip.paint is not None:
-                strip.paint(painter, top)
-            top += strip.height
+        paint_strips(self._pages[page], painter, 0)
         foot, font = QRect(0, self.size.height() - 2 * MARGIN, self._width, 20), self._theme.font(10)
-        number = self._report.lang.tr("Page {page} of {pages}", page=page + 1, pages=len(self))
-        self._theme.write(painter, foot.adjusted(0, 0, -140, 0), self._report.title, "muted", font)
+        number = self._lang.tr("Page {page} of {pages}", page=page + 1, pages=len(self))
+        self._theme.write(painter, foot.adjusted(0, 0, -140, 0), self._feet[page], "muted", font)
         self._theme.write(painter, foot, number, "muted", font, Qt.AlignmentFlag.AlignRight)
         painter.restore()
 
     def print(self, device: QPagedPaintDevice, progress: Progress = unwatched) -> bool:
-        """False if the device cannot be started."""
-        painter, wanted = QPainter(), device.pageRanges()
+        """Those in the device's page ranges, under the numbers that they have in the whole. False if it cannot start."""
+        painter, ranges = QPainter(), device.pageRanges()
+        wanted = [page for page in range(len(self)) if ranges.isEmpty() or ranges.contains(page + 1)]
+        if not wanted:
+            raise Refusal("no_such_page", last=len(self))
         if not painter.begin(device):
             return False
         try:
             painter.scale(device.logicalDpiX() / DPI, device.logicalDpiY() / DPI)
-            for rank, page in enumerate(n for n in range(len(self)) if wanted.isEmpty() or wanted.contains(n + 1)):
-                progress((1 + page / len(self)) / 2)
+            for rank, page in enumerate(wanted):
+                progress((1 + rank / len(wanted)) / 2)
                 if rank:
                     device.newPage()
                 self.paint(painter, page)
@@ -95,8 +110,17 @@ class Pages:
         return True
 
 
-def pdf(report: Report, paper: QPageSize, progress: Progress = unwatched) -> bytes:
-    return written_pdf(report.title, paper, partial(Pages(report, paper, progress).print, progress=progress))
+def pdf(
+    document: Document, paper: QPageSize, progress: Progress = unwatched, ranges: QPageRanges | None = None
+) -> bytes:
+    """`ranges` are those of a printer that prints to a file."""
+
+    def paint(writer: QPagedPaintDevice) -> None:
+        if ranges is not None:
+            writer.setPageRanges(ranges)
+        Pages(document, paper, progress).print(writer, progress)
+
+    return written_pdf(document.title, paper, paint)
 
 
 def written_pdf(title: str, paper: QPageSize, paint: Callable[[QPagedPaintDevice], object]) -> bytes:
@@ -113,12 +137,12 @@ def written_pdf(title: str, paper: QPageSize, paint: Callable[[QPagedPaintDevice
     return bytes(buffer.data().data())
 
 
-def pdf_without_window(report: Report) -> bytes:
+def pdf_without_window(document: Document) -> bytes:
     """Fonts need a Qt application. On Linux it is kept off the display, which there may not be."""
     if sys.platform == "linux":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # Qt grumbles about a locale that is not UTF-8.
     application = QGuiApplication.instance() or QGuiApplication(["opposition-tracker"])
-    content = pdf(report, local_paper())
+    content = pdf(document, local_paper())
     del application
     return content

@@ -1,69 +1,96 @@
-"""A report laid out in blocks for paper. A block is never cut unless it is taller than a page."""
+"""Text, tables and faces laid out in blocks for paper. A block is never cut unless it is taller than a page."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QPointF, QRect
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTextLayout, QTextOption
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
-from tracker.exports.report import Chart, Line, Report, Series, Table
-from tracker.widgets.parts.theme import Theme, category_tone
-from tracker.widgets.reports.chart import STRIP, paint_axis, paint_series
+from tracker.characters.faces import Face
+from tracker.exports.report import Table
+from tracker.exports.sheet_paper import Figure
+from tracker.widgets.parts.theme import LIGHT, Theme
+from tracker.widgets.reports.paper_faces import PaperFaces
 
-_TABLE_ROWS = 12
+_TABLE_ROWS = 16
+_TABLE_FACE = 18
+
+Paint = Callable[[QPainter, int], object]
+"""Given the top of its strip."""
 
 
 class Strip(NamedTuple):
     """The smallest piece that goes on one page: a line of text, a row of a table."""
 
     height: int
-    paint: Callable[[QPainter, int], object] | None = None
-    """Given the top of the strip."""
+    paint: Paint | None = None
+    opens: int | None = None
+    """The rank in the contents of the part that starts here."""
 
 
 class Block(NamedTuple):
     strips: list[Strip]
     keep_with_next: bool = False
+    room: int = 0
+    """It starts a page unless this much is left."""
 
-    @property
-    def height(self) -> int:
-        return sum(strip.height for strip in self.strips)
+
+def height_of(strips: Sequence[Strip]) -> int:
+    return sum(strip.height for strip in strips)
+
+
+def paint_strips(strips: Sequence[Strip], painter: QPainter, top: int) -> None:
+    for strip in strips:
+        if strip.paint is not None:
+            strip.paint(painter, top)
+        top += strip.height
+
+
+def abreast(columns: Sequence[tuple[int, Sequence[Strip]]]) -> Strip:
+    """Each from its left edge."""
+
+    def paint(painter: QPainter, top: int) -> None:
+        for left, strips in columns:
+            painter.translate(left, 0)
+            paint_strips(strips, painter, top)
+            painter.translate(-left, 0)
+
+    return Strip(max(height_of(strips) for _, strips in columns), paint)
+
+
+class PaperTheme(Theme):
+    def __init__(self) -> None:
+        super().__init__(LIGHT)
+
+    def font(self, size: int = 13, bold: bool = False) -> QFont:
+        font = super().font(size, bold)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        # Ligatures and contextual shapes would come out of the PDF as other letters.
+        font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+        return font
 
 
 class Typesetter:
     """Works in units of 1/96 inch."""
 
-    def __init__(self, theme: Theme, width: int) -> None:
-        self._theme, self._width = theme, width
+    def __init__(self, portraits: Mapping[str, bytes]) -> None:
+        self.theme = PaperTheme()
+        self._faces = PaperFaces(portraits, self.theme.font(40, bold=True))
         self._wrapping = QTextOption()
         self._wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
 
-    def blocks(self, report: Report) -> Iterator[Block]:
-        yield Block(self._text(report.title, 24, bold=True) + self._text(report.subtitle, 12, "muted"))
-        yield from self._table(report.roster)
-        for played in report.rounds:
-            yield self._heading(played.title)
-            if played.note:
-                yield Block([*self._text(report.note(played.note), 12, italic=True), Strip(6)], keep_with_next=True)
-            for line in played.lines:
-                yield self._entry(report, line)
-            yield Block(self._text(played.closing, 11, "muted"))
-        yield self._heading(report.lang.tr("Outcome"))
-        yield Block(self._text(report.outcome, 13, bold=True))
-        yield from self._table(report.statistics)
-        yield from self._chart(report.chart())
-        yield Block([Strip(18), *self._text(report.credit, 10, "muted")])
-
     def _font(self, size: int, bold: bool = False, italic: bool = False, struck: bool = False) -> QFont:
-        font = QFont(self._theme.font(size, bold))
-        font.setItalic(italic)
-        font.setStrikeOut(struck)
-        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        # Ligatures and contextual shapes would come out of the PDF as other letters.
-        font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+        font = self.theme.font(size, bold)
+        if italic or struck:
+            font = QFont(font)
+            font.setItalic(italic)
+            font.setStrikeOut(struck)
         return font
+
+    def advance(self, text: str, size: int, bold: bool = False) -> int:
+        return round(QFontMetricsF(self._font(size, bold)).horizontalAdvance(text) + 0.5)
 
     def _wrap(self, text: str, font: QFont, width: int) -> list[str]:
         lines = []
@@ -79,87 +106,80 @@ class Typesetter:
             layout.endLayout()
         return lines
 
-    def _draw(self, cells: Sequence[tuple[int, str, QFont, str]], painter: QPainter, top: int) -> None:
-        for left, text, font, tone in cells:
-            painter.setFont(font)
-            painter.setPen(self._theme.colour(tone))
-            painter.drawText(QPointF(left, top + font.pixelSize()), text)
+    def _draw(self, left: int, text: str, font: QFont, tone: str, painter: QPainter, top: int) -> None:
+        painter.setFont(font)
+        painter.setPen(self.theme.colour(tone))
+        painter.drawText(QPointF(left, top + font.pixelSize()), text)
 
-    def _text(self, text: str, size: int, tone: str = "text", left: int = 0, **style: bool) -> list[Strip]:
+    def text(self, text: str, width: int, size: int, tone: str = "text", left: int = 0, **style: bool) -> list[Strip]:
         font = self._font(size, **style)
-        lines = self._wrap(text, font, self._width - left)
-        return [Strip(round(size * 1.38), partial(self._draw, [(left, line, font, tone)])) for line in lines]
+        lines = self._wrap(text, font, width - left)
+        return [Strip(round(size * 1.38), partial(self._draw, left, line, font, tone)) for line in lines]
 
-    def _heading(self, text: str) -> Block:
-        return Block([Strip(18), *self._text(text, 16, bold=True), Strip(6)], keep_with_next=True)
+    def shade(self, box: QRectF, colour: QColor) -> Strip:
+        """It takes no room: what follows is set over it."""
+        return Strip(0, lambda painter, top: painter.fillRect(box.translated(0, top), colour))
 
-    def _entry(self, report: Report, line: Line) -> Block:
-        wording = line.wording
+    def rule(self, width: int, room: int = 7) -> Strip:
+        return self.shade(QRectF(0, room // 2, width, 0.6), self.theme.colour("line"))._replace(height=room)
 
-        def icon(painter: QPainter, top: int) -> None:
-            self._theme.draw_vector(
-                painter, QRect(1, top + 2, 13, 13), wording.category, category_tone(wording.category)
-            )
+    def heading(self, text: str, width: int, size: int = 15) -> Block:
+        return Block([Strip(20), *self.text(text, width, size, bold=True), self.rule(width), Strip(4)], True)
 
-        strips = [Strip(0, icon), *self._text(wording.headline, 13, left=22, bold=True, struck=wording.struck_out)]
-        for texts, size, tone in (
-            (wording.details, 12, "text"),
-            (line.arithmetic, 11, "muted"),
-            (wording.marks, 12, "warning"),
-        ):
-            strips += [strip for text in texts for strip in self._text(text, size, tone, 22)]
-        if wording.note:
-            strips += self._text(report.note(wording.note), 12, left=22, italic=True)
-        return Block([*strips, Strip(8)])
+    def face(self, face: Face, size: int, left: int = 0, down: int = 0) -> Strip:
+        """It takes no room."""
+        return Strip(0, lambda painter, top: self._faces.paint(painter, QRectF(left, top + down, size, size), face))
 
-    def _widths(self, table: Table) -> list[int]:
+    def beside(self, face: Face, size: int, strips: Sequence[Strip]) -> Strip:
+        """The strips are set from `size` and a quarter, and centred on the face."""
+        lead = Strip(max((size - height_of(strips)) // 2, 0))
+        return abreast([(0, [self.face(face, size), Strip(size)]), (size * 5 // 4, [lead, *strips])])
+
+    def figure(self, figure: Figure, width: int, size: int) -> Strip:
+        """A long label wraps, and its value stays on its first line."""
+        label, value = figure
+        room = width - self.advance(value, size, bold=True)
+        lines = self.text(" ".join(label.split()), room - 8, size)
+        return abreast([(0, lines), (room, self.text(value, width, size, bold=True))])
+
+    def figures(self, figures: Sequence[Figure], width: int, columns: int, size: int) -> Iterator[Strip]:
+        """Down each column in turn, with a rule from each label to its value."""
+        gutter = 2 * size
+        depth, each = -(-len(figures) // columns), (width + gutter) // columns - gutter
+        for down in range(depth):
+            cells = [self.figure(figure, each, size) for figure in figures[down::depth]]
+            height, rule = height_of([max(cells, key=lambda cell: cell.height)]), self.rule(each, size // 2)
+            yield abreast([(x * (each + gutter), [cell._replace(height=height), rule]) for x, cell in enumerate(cells)])
+
+    def _widths(self, table: Table, width: int) -> list[int]:
         """Each column gets its longest word, and the rest goes to those with the most text."""
-        advance = QFontMetrics(self._font(11, bold=True)).horizontalAdvance
         columns = list(zip(table.headings, *table.rows, strict=True))
-        whole = [max(map(advance, cells[1:])) + 10 for cells in columns]
-        words = [max(advance(word) for cell in cells for word in cell.split() or [""]) + 10 for cells in columns]
+        whole = [max(self.advance(cell, 11, bold=True) for cell in cells[1:]) + 10 for cells in columns]
+        words = [max(self.advance(word, 10) for word in cells[0].split() or [""]) + 10 for cells in columns]
         least = [min(max(word, min(full, 120)), 140) for word, full in zip(words, whole, strict=True)]
         wishes = [max(full - needed, 0) ** 0.5 + 1 for full, needed in zip(whole, least, strict=True)]
-        spare = self._width - sum(least)
+        spare = width - sum(least)
         if spare < 0:
-            return [needed * self._width // sum(least) for needed in least]
+            return [needed * width // sum(least) for needed in least]
         return [needed + int(spare * wish / sum(wishes)) for needed, wish in zip(least, wishes, strict=True)]
 
-    def _rule(self, painter: QPainter, top: int) -> None:
-        painter.setPen(self._theme.colour("line"))
-        painter.drawLine(QPoint(0, top + 3), QPoint(self._width, top + 3))
-
-    def _table(self, table: Table) -> Iterator[Block]:
+    def table(self, table: Table, width: int) -> Iterator[Block]:
+        """With a face for each row. Each batch of rows stays on one page, under its own headings."""
         if not table.rows:
             return
-        yield self._heading(table.title)
-        widths = self._widths(table)
-        lefts = [0, *accumulate(widths)]
-        # Each batch of rows stays on one page, under its own headings.
-        batches = [table.rows[start : start + _TABLE_ROWS] for start in range(0, len(table.rows), _TABLE_ROWS)]
-        for place, cells, last in (
-            (place, cells, len(batch)) for batch in batches for place, cells in enumerate((table.headings, *batch))
-        ):
-            tone, fonts = (
-                "text" if place else "muted",
-                [self._font(11, bool(place) and not x) for x in range(len(cells))],
-            )
-            wrapped = [
-                self._wrap(cell, font, width - 8) for cell, font, width in zip(cells, fonts, widths, strict=True)
+        yield self.heading(table.title, width)
+        widths = self._widths(table, width - _TABLE_FACE - 6)
+        columns = list(zip(accumulate(widths, initial=_TABLE_FACE + 6), widths, strict=False))
+        headings = [
+            (left, self.text(cell, room - 6, 10, "muted"))
+            for (left, room), cell in zip(columns, table.headings, strict=True)
+        ]
+        for rank, (row, face) in enumerate(zip(table.rows, table.faces, strict=True)):
+            if rank % _TABLE_ROWS == 0:
+                yield Block([abreast(headings), self.rule(width, 9)], keep_with_next=True)
+            cells = [
+                (left, self.text(cell, room - 6, 11, bold=not x))
+                for x, ((left, room), cell) in enumerate(zip(columns, row, strict=True))
             ]
-            lines = (
-                [(lefts[x], texts[y], fonts[x], tone) for x, texts in enumerate(wrapped) if y < len(texts)]
-                for y in range(max(map(len, wrapped)))
-            )
-            yield Block([*(Strip(15, partial(self._draw, line)) for line in lines), Strip(7, self._rule)], place < last)
-
-    def _chart(self, chart: Chart) -> Iterator[Block]:
-        def axis(painter: QPainter, top: int) -> None:
-            paint_axis(painter, self._theme, QRect(0, top, self._width, 16), chart.labels)
-
-        def strip(series: Series, painter: QPainter, top: int) -> None:
-            paint_series(painter, self._theme, QRect(0, top, self._width, STRIP), series)
-
-        if chart.series:
-            yield self._heading(chart.title)
-            yield Block([Strip(16, axis), *(Strip(STRIP, partial(strip, series)) for series in chart.series)])
+            strips = [self.face(face, _TABLE_FACE, down=-2), abreast(cells), self.rule(width, 9)]
+            yield Block(strips, (rank + 1) % _TABLE_ROWS > 0 and rank + 1 < len(table.rows))

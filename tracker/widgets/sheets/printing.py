@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QPageSize
 
 from tracker.base.refusal import Refusal
+from tracker.characters.faces import Face, initials, side_colours, side_key
 from tracker.characters.sheet import Sheet
 from tracker.exports.formats import file_name, save
 from tracker.exports.sheet_paper import paper_sheet
@@ -24,6 +25,13 @@ class SheetPrinting:
     def __init__(self, context: Context, dialog: Dialog, sheet: Sheet) -> None:
         self._context, self._dialog = context, dialog
         self._sheet = paper_sheet(context.lang, sheet, context.session.rules)
+        campaign = context.session.campaign
+        in_sight = (each.sheet for each in context.session.fight.combatants.values() if not each.hidden)
+        colours = side_colours((*in_sight, sheet), campaign.library.side_colours)
+        self._face = Face(initials(sheet.name), colours[side_key(sheet)], sheet.portrait)
+
+    def _page(self, paper: QPageSize) -> SheetPage:
+        return SheetPage(self._sheet, paper, self._face, self._context.session.campaign.portraits)
 
     def ask_for_file(self) -> None:
         def chosen(path: Path) -> None:
@@ -49,11 +57,11 @@ class SheetPrinting:
         paper = QPageSize(printer.pageLayout().fullRectPoints().size())
         if printer.outputFileName():  # "Print to file" gets the same care as any export.
             self._write(path_from(printer.outputFileName()), paper)
-        elif SheetPage(self._sheet, paper).print(printer):
+        elif self._page(paper).print(printer):
             self._dialog.complaint.reassure(self._context.lang.tr("Sent to the printer."))
         else:
             raise Refusal("no_printer")
 
     def _write(self, path: Path, paper: QPageSize) -> None:
-        save(path, SheetPage(self._sheet, paper).pdf(), self._context.session.campaign.path)
+        save(path, self._page(paper).pdf(), self._context.session.campaign.path)
         self._dialog.complaint.reassure(self._context.lang.tr("Saved: {path}", path=readable(str(path))))
