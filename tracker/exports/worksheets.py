@@ -1,4 +1,4 @@
-"""Tables written as the sheets of a workbook. Text stays text, and what passes one of Excel's limits goes on further."""
+"""Tables as the sheets of a workbook. Text stays text, and what passes one of Excel's limits goes on further."""
 
 import io
 from collections.abc import Iterator, Sequence

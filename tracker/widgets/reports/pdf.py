@@ -3,13 +3,12 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
-from functools import partial
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRect, QSize, Qt, QUuid
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageRanges, QPageSize, QPainter, QPdfWriter
 
+from tracker.base.limits import check_range
 from tracker.base.progress import Progress, unwatched
-from tracker.base.refusal import Refusal
 from tracker.exports.report import Document, Report
 from tracker.text.language import dotted
 from tracker.widgets.reports.story import Story
@@ -91,11 +90,10 @@ class Pages:
         painter.restore()
 
     def print(self, device: QPagedPaintDevice, progress: Progress = unwatched) -> bool:
-        """Those in the device's page ranges, under the numbers that they have in the whole. False if it cannot start."""
+        """Those in the device's page ranges, numbered as in the whole. False if it cannot start."""
         painter, ranges = QPainter(), device.pageRanges()
         wanted = [page for page in range(len(self)) if ranges.isEmpty() or ranges.contains(page + 1)]
-        if not wanted:
-            raise Refusal("no_such_page", last=len(self))
+        check_range(self._lang.tr("Page"), ranges.firstPage() or 1, 1, len(self))
         if not painter.begin(device):
             return False
         try:

@@ -114,7 +114,10 @@ class Story:
 
         faces: list[Face] = [report.faces[each.id] for each in line.facts.who[:2] if each.id in report.faces]
         strips = [self._set.face(face, _SMALL_FACE, x * (_SMALL_FACE + 1), -3) for x, face in enumerate(faces)]
-        strips += [Strip(0, icon), *self._text(wording.headline, 12, left=_INDENT, bold=True, struck=wording.struck_out)]
+        strips += [
+            Strip(0, icon),
+            *self._text(wording.headline, 12, left=_INDENT, bold=True, struck=wording.struck_out),
+        ]
         for texts, size, tone in (
             (wording.details, 11, "text"),
             (line.arithmetic, 10, "muted"),
