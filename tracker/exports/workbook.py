@@ -79,7 +79,7 @@ def _encounters(chronicle: Chronicle) -> Worksheet:
 def _combatant_headings(lang: Language, players: bool) -> list[str]:
     public = [lang.tr("Player character"), lang.tr("Status"), lang.tr("Health"), lang.tr("Maximum health")]
     public += [lang.tr("Conditions"), lang.tr("Gauges")]
-    secret = [lang.tr("Hidden"), lang.tr("Removed"), lang.tr("Score"), lang.tr("Armour")]
+    secret = [lang.tr("hidden").capitalize(), lang.tr("Removed"), lang.tr("Score"), lang.tr("Armour")]
     secret += [*(terms.trait_name(lang, code) for code in CHARACTERISTICS), lang.tr("Skills"), lang.tr("Weapons")]
     return public if players else public + secret
 
