@@ -20,6 +20,7 @@ GROUPS = {
     "import": files.importing,
     "long_lines": files.long_lines,
     "export": files.exporting,
+    "chronicle": files.chronicle,
     "limits": files.limits,
     "kills": files.kills,
     "commands": size.commands,

@@ -6,7 +6,7 @@ import shutil
 import msgspec
 from msgspec.structs import replace
 
-from tests.benchmarks.measures import fighter, played
+from tests.benchmarks.measures import fighter, play_siege, played
 from tracker.campaign import Campaign
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.rounds import NextRound, RoundStarted
@@ -58,6 +58,16 @@ def years_of_play(folder, encounters, sheets, exchanges):
         for number in range(1, encounters):
             campaign.new_encounter(f"Evening {number}", events)
         campaign.open_encounter(siege)
+    return path
+
+
+def many_encounters(folder, encounters, exchanges, combatants):
+    """Each is really played, a step for each exchange."""
+    path = folder / f"many-{encounters}-{exchanges}-{combatants}.opposition"
+    if not path.exists():
+        with opened(path) as campaign, campaign.together():
+            for _ in range(encounters):
+                play_siege(campaign, exchanges, combatants)
     return path
 
 

@@ -12,6 +12,7 @@ from functools import partial
 
 import openpyxl
 
+from tests.benchmarks.campaigns import many_encounters
 from tests.benchmarks.measures import ms, played, timed
 from tests.support.killing import kill_repeatedly
 from tests.support.oversized import OVERSIZED
@@ -121,6 +122,20 @@ def exporting(folder):
     for key, each in FORMATS.items():
         if each.write:
             yield scaling(f"export 10,000 exchanges as {key}", partial(work, key), 2)
+
+
+def chronicle(folder):
+    """The same 10 combatants in both, since each encounter has its roster, its statistics and its chart."""
+    paths = (many_encounters(folder, 100, 100, 10), played(folder, 10_000, 10))
+
+    def work(key, path):
+        assert main(["export", str(path), "--all", "--format", key, "--lang", "fr", "-o", str(folder / "report")]) == 0
+
+    for key in (key for key, each in FORMATS.items() if each.write):
+        turns = [[timed(partial(work, key, path), 1) for path in paths] for _ in range(5)]
+        many, one = map(statistics.median, zip(*turns, strict=True))
+        what, measured = f"export 100 encounters of 100 exchanges as {key}", f"{ms(many)}, {many / one:.2f} times"
+        yield what, measured, f"one of 10,000: {ms(one)}", "1.5 times", many <= 1.5 * one
 
 
 def limits(folder):

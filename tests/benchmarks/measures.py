@@ -40,16 +40,21 @@ def fighter(name, side, health, skill=4):
     )
 
 
+def play_siege(campaign, exchanges, combatants):
+    dice = random.Random(1)
+    campaign.new_encounter("Siege")
+    for name, side in (("Knight", "Town"), ("Raider", "Horde")):
+        campaign.add_character(fighter(name, side, 9_999), combatants // 2)
+    for _ in range(exchanges):
+        while (turn := turns.next_played_turn(campaign.timeline.fight, campaign.rules)) is None:
+            campaign.do(NextRound())
+        campaign.do(Resolve(turn.active, turn.reactive, roll_dice(dice.randint)))
+
+
 def played(folder, exchanges, combatants):
     """The path of a campaign with one encounter, really played, one undoable step for each exchange."""
-    path, dice = folder / f"{exchanges}-{combatants}.opposition", random.Random(1)
+    path = folder / f"{exchanges}-{combatants}.opposition"
     if not path.exists():
         with Campaign.open(path, Backups(folder)) as campaign, campaign.together():
-            campaign.new_encounter("Siege")
-            for name, side in (("Knight", "Town"), ("Raider", "Horde")):
-                campaign.add_character(fighter(name, side, 9_999), combatants // 2)
-            for _ in range(exchanges):
-                while (turn := turns.next_played_turn(campaign.timeline.fight, campaign.rules)) is None:
-                    campaign.do(NextRound())
-                campaign.do(Resolve(turn.active, turn.reactive, roll_dice(dice.randint)))
+            play_siege(campaign, exchanges, combatants)
     return path

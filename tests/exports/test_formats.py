@@ -34,7 +34,7 @@ from tracker.models.session import Session
 from tracker.widgets.reports.pdf import local_paper, pdf
 
 ENGLISH = next(lang for lang in SPEAKERS if lang.code == "en")
-TEXT_FORMATS = [key for key, each in FORMATS.items() if each.write]
+TEXT_FORMATS = [key for key, each in FORMATS.items() if not each.binary]
 
 
 @pytest.fixture(params=SPEAKERS, ids=lambda lang: lang.code)

@@ -6,6 +6,7 @@ from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state.fight import Fight
 from tracker.exports.cast import Cast
+from tracker.exports.closing import HealthWatch
 from tracker.exports.facts import CombatantFacts
 from tracker.exports.report import Looks, Options, Report, Round, Statistics, Table, charted, health_chart
 from tracker.exports.tables import statistics_columns
@@ -32,7 +33,7 @@ def build_report(
     narrative = options.narrative
     version = PlayersVersion(lang, narrative, rules, now) if options.players else GmVersion(lang, narrative, rules)
     start, end = timeline.at_start() if first == 1 else timeline.at_end_of(first - 1), timeline.at_end_of(last)
-    told = {each.id: text for text, each in version.health(start.combatants.values())}
+    watch = HealthWatch(version.health, start)
     rounds: list[Round] = []
     counted: list[Entry] = []
     for heading, entries, after in timeline.rounds(first, last):
@@ -43,13 +44,12 @@ def build_report(
             counted.append(entry)
             if line := version.line(entry):
                 lines.append(line)
-        health = version.health(after.combatants.values())
-        label = lang.tr("Health now") if heading.round == now.round else lang.tr("Health at the end of the round")
-        changes = [text for text, each in health if told.get(each.id) != text]
-        told = {each.id: text for text, each in health}
+        changes, health = watch.after(after)
+        unfinished = heading.round == now.round and now.outcome is None
+        label = lang.tr("Health now") if unfinished else lang.tr("Health at the end of the round")
         closing = lang.labelled(label, DOT.join(changes)) if changes else ""
         title = lang.tr("Round {number}", number=heading.round)
-        rounds.append(Round(heading.round, title, version.note(heading), lines, closing, [each for _, each in health]))
+        rounds.append(Round(heading.round, title, version.note(heading), lines, closing, health))
 
     combatants = _combatants(version, start, end, counted, lambda share: progress(1))
     cast = Cast(now, options.players, rules, looks)

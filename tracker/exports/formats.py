@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.base.refusal import Refusal
-from tracker.exports import bbcode, markdown, plain, report_json, spreadsheet, web_page
+from tracker.exports import bbcode, markdown, plain, report_json, spreadsheet, web_page, workbook
 from tracker.exports.report import Document
 from tracker.storage.atomic import replacing
 from tracker.storage.failures import refusing
@@ -29,6 +29,7 @@ FORMATS = {
     "txt": Format(phrase("Plain text"), ".txt", plain.write),
     "bbcode": Format(phrase("BBCode (forum)"), ".bbcode.txt", bbcode.write),
     "csv": Format(phrase("Spreadsheet (CSV)"), ".csv", spreadsheet.write),
+    "xlsx": Format(phrase("Workbook (Excel, LibreOffice)"), ".xlsx", workbook.write, binary=True),
     "json": Format(phrase("JSON (for another GM)"), ".json", report_json.write),
 }
 

@@ -23,4 +23,4 @@ def days_text(lang: Language, first: date, last: date) -> str:
 
 def hours_text(lang: Language, start: int, end: int) -> str:
     pattern = "{0.hour}\u00a0h\u00a0{0.minute:02}" if lang.code == "fr" else "{0:%H:%M}"
-    return " – ".join(dict.fromkeys(pattern.format(datetime.fromtimestamp(each)) for each in (start, end)))
+    return "–".join(dict.fromkeys(pattern.format(datetime.fromtimestamp(each)) for each in (start, end)))

@@ -214,7 +214,8 @@ class ExportDialog(Dialog):
         paper = QPageSize(printer.pageLayout().fullRectPoints().size())
         if printer.outputFileName():  # "Print to file" gets the same care as any export.
             self.waiting.worker.start(
-                partial(pdf, report, paper), partial(self._write, path_from(printer.outputFileName()))
+                partial(pdf, report, paper, ranges=printer.pageRanges()),
+                partial(self._write, path_from(printer.outputFileName())),
             )
             return
 

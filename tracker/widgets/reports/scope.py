@@ -1,6 +1,7 @@
 """What an export covers: the open encounter, an evening, or the whole campaign."""
 
 import time
+from collections import Counter
 from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from tracker.exports.evenings import Evening, evenings_of
 from tracker.models.job import Worker
 from tracker.storage.archive import Archive
-from tracker.text.dates import days_text
+from tracker.text.dates import days_text, hours_text
 from tracker.text.language import Language, dotted
 
 _ENCOUNTER, _CAMPAIGN = "encounter", "campaign"
@@ -41,12 +42,13 @@ class ScopeBox(QComboBox):
     def _offer(self, evenings: list[Evening]) -> None:
         """The latest comes before the whole campaign, and the others after it."""
         lang, self._evenings = self._lang, evenings
+        days = Counter(each.day for each in evenings)
         self.blockSignals(True)  # The choice stays the same, though its row may move.
         for place, evening in reversed(list(enumerate(evenings))):
             latest = evening is evenings[-1]
             tonight = latest and evening.includes(time.time())
             name = lang.tr("This evening") if tonight else days_text(lang, evening.day, evening.day)
-            count = lang.trn("{n} encounter", "{n} encounters", len(evening.encounters))
-            self.insertItem(1 if latest else self.count(), dotted(name, count), place)
+            hours = hours_text(lang, evening.start, evening.end) if days[evening.day] > 1 and not tonight else ""
+            self.insertItem(1 if latest else self.count(), dotted(name, hours), place)
         self.blockSignals(False)
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)

@@ -1,0 +1,81 @@
+"""Exporting an evening or the whole campaign from the window."""
+
+import json
+
+import openpyxl
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QApplication
+
+from tests.support.evening import at, play_evening
+from tests.support.play import exchange
+
+
+def pick(gm, box, text):
+    box.setCurrentIndex(box.findText(text))
+    assert box.window() is gm.dialog
+
+
+@pytest.fixture
+def two_evenings(gm):
+    campaign = gm.campaign
+    play_evening(campaign)
+    with at("2026-12-11 21:00"):
+        campaign.open_encounter(campaign.find_encounter("Next week"))
+        exchange(campaign, 1, 3, 7)
+    gm.restart()
+    gm.press("Ctrl+E")
+    return gm.dialog
+
+
+def test_an_earlier_evening_and_the_whole_campaign(gm, two_evenings, tmp_path):
+    dialog = two_evenings
+    pick(gm, dialog.scope, "Friday 18 December 2026")
+    assert not dialog.first.isVisible()
+    gm.click(dialog.copy)
+    assert "## 3. Le pont" in (text := QApplication.clipboard().text())
+    assert "Next week" not in text
+    pick(gm, dialog.scope, "The whole campaign")
+    pick(gm, dialog.format, "JSON (for another GM)")
+    gm.click(dialog.save)
+    gm.give_file(tmp_path / "all")
+    assert gm.dialog.complaint.tone == "good"
+    assert len(json.loads((tmp_path / "all.json").read_bytes())["encounters"]) == 4
+
+
+def test_a_workbook_is_saved_and_not_copied(gm, two_evenings, tmp_path):
+    dialog = two_evenings
+    pick(gm, dialog.scope, "The whole campaign")
+    pick(gm, dialog.format, "Workbook (Excel, LibreOffice)")
+    assert not dialog.copy.isEnabled()
+    gm.click(dialog.save)
+    gm.give_file(tmp_path / "all")
+    assert gm.dialog.complaint.tone == "good"
+    assert openpyxl.load_workbook(tmp_path / "all.xlsx")["Encounters"].max_row == 5
+
+
+def test_this_evening_is_offered_once_something_is_played(gm):
+    gm.press("Ctrl+E")
+    dialog = gm.dialog
+    pick(gm, dialog.scope, "The whole campaign")
+    assert (dialog.complaint.text(), dialog.save.isEnabled()) == (
+        "Nothing has been played in this campaign yet.",
+        False,
+    )
+    assert dialog.preview.text.toPlainText() == ""
+    gm.press("Esc 9 Enter Ctrl+E")
+    scope = gm.dialog.scope
+    offered = [scope.itemText(row) for row in range(scope.count())]
+    assert offered == ["This encounter", "This evening", "The whole campaign"]
+
+
+@pytest.mark.parametrize(("system", "first", "other"), [("de_DE", ";", ","), ("en_US", ",", ";")])
+def test_csv_starts_with_the_systems_separator(gm, monkeypatch, system, first, other):
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale(system))
+    gm.press("9 Enter Ctrl+E")
+    dialog = gm.dialog
+    assert not dialog.separator.isVisible()
+    pick(gm, dialog.format, "Spreadsheet (CSV)")
+    assert f"Round{first}Kind" in dialog.preview.text.toPlainText()
+    pick(gm, dialog.separator, dialog.separator.itemText(dialog.separator.findData(other)))
+    assert f"Round{other}Kind" in dialog.preview.text.toPlainText()
