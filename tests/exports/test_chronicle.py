@@ -190,7 +190,7 @@ def test_a_rounds_end_lists_only_what_changed(portraits, export):
     rounds = re.split(r"^Round \d\n-+$", text, flags=re.MULTILINE)[1:]
     first, second, third = (re.findall(r"^Health at the end of the round: (.*)", each, re.MULTILINE) for each in rounds)
     assert (first, second) == (["Schmurf: 14/21 · Schmurf whelp 1: 0/9"], [])
-    assert third[0].startswith("Fernand: 12/18 · Schmurf: 14/21, fled")
+    assert third[0].startswith("Fernand: 12/18 · Schmurf: 14/21, has fled")
     assert re.findall(r"^Health now: (.*)", export("txt", "--encounter", BRIDGE), re.MULTILINE) == [
         "Contrebandier: 0/12"
     ]
