@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import UNSET
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from tracker.characters.faces import Face, initials
 from tracker.characters.sheet import Sheet
@@ -46,7 +47,8 @@ def cards(reports: Sequence[Report]) -> list[tuple[Card, Face]]:
     for number, report in enumerate(reports, 1):
         for each in report.combatants:
             if each.sheet is not UNSET and not report.options.narrative:
-                key, face = (encode(each.sheet), each.max_health), report.faces[each.id]
+                printed = replace(each.sheet, portrait="", notes="", count=1)
+                key, face = (encode(printed), each.max_health), report.faces[each.id]
                 sheets[key] = each.sheet, Face(initials(each.sheet.name), face.colour, face.portrait)
                 seen_in.setdefault(key, {})[number] = None
     made = []

@@ -63,7 +63,7 @@ def write(document: Document) -> bytes:
     if isinstance(document, Chronicle):
         heroes: Rows = [[each.name, each.encounters, *figures(each.statistics)] for each in document.heroes]
         book += [Worksheet(lang.tr("Heroes"), [who[0], lang.tr("Encounters"), *counted], heroes), _encounters(document)]
-    return xlsx(document.title, book)
+    return xlsx(lang, document.title, book)
 
 
 def _encounters(chronicle: Chronicle) -> Worksheet:

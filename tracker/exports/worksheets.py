@@ -6,11 +6,16 @@ from datetime import date, datetime
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from tracker.text.language import Language
+
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
 _LONGEST_TEXT = 32_767
 """In UTF-16 units, of which an emoji takes two."""
 _WIDEST = 56
+_PRINTED_WIDTH = 190
+_LINE, _TALLEST = 15, 409
+"""Points."""
 _ROWS_MEASURED = 500
 
 Value = str | int | float | bool | date | None
@@ -59,18 +64,25 @@ def _width(heading: str, values: Sequence[Value]) -> int:
     return min(max(longest_word + 4, len(heading) // 2 + 6, max(map(len, lines), default=0) + 3), _WIDEST)
 
 
+def _lines(text: str, width: int) -> int:
+    return sum(len(line) // (width - 2) + 1 for line in text.split("\n"))
+
+
 def _shown(value: Value) -> str:
     return f"{value:.1f}" if isinstance(value, float) else str(value)
 
 
 class _Writer:
-    def __init__(self, book: Any) -> None:
+    def __init__(self, book: Any, lang: Language) -> None:
         self._book = book
-        self._heading = book.add_format(
-            {"bold": True, "font_color": "#ffffff", "bg_color": "#262b35", "text_wrap": True, "valign": "vcenter"}
-        )
-        self._text = book.add_format({"valign": "top", "text_wrap": True, "indent": 1, "num_format": "@"})
-        figure = {"valign": "top", "align": "center"}
+        heading = {"bold": True, "font_color": "#ffffff", "bg_color": "#262b35", "text_wrap": True, "valign": "top"}
+        cell = {"valign": "top"}
+        left, figure = {"align": "left", "indent": 1}, cell | {"align": "center"}
+        self._over_text = book.add_format(heading | left)
+        self._over_figures = book.add_format(heading | {"align": "center"})
+        self._text = book.add_format(cell | left | {"text_wrap": True, "num_format": "@"})
+        # Without words for it, LibreOffice shows 1 or 0.
+        self._truth = book.add_format(figure | {"num_format": f'"{lang.tr("yes")}";;"{lang.tr("no")}"'})
         self._whole = book.add_format(figure)
         self._decimal = book.add_format(figure | {"num_format": "0.0"})
         self._date = book.add_format(figure | {"num_format": 14})  # The short date of the reader's own system.
@@ -82,12 +94,20 @@ class _Writer:
         page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         page.set_row(0, 34)
         page.set_landscape()
+        page.hide_gridlines(0)
         page.repeat_rows(0)
         measured = sheet.rows[:: len(sheet.rows) // _ROWS_MEASURED + 1]
+        widths = []
         for x, heading in enumerate(sheet.headings):
-            page.set_column(x, x, _width(heading, [row[x] for row in measured if x < len(row)]))
-            self._write_text(page, 0, x, heading, self._heading)
+            values = [row[x] for row in measured if x < len(row)]
+            widths.append(_width(heading, values))
+            page.set_column(x, x, widths[x])
+            worded = all(isinstance(value, str) for value in values if value is not None)
+            self._write_text(page, 0, x, heading, self._over_text if worded else self._over_figures)
+        page.fit_to_pages(-(-sum(widths) // _PRINTED_WIDTH), 0)
         for y, row in enumerate(sheet.rows, 1):
+            lines = max((_lines(value, widths[x]) for x, value in enumerate(row) if isinstance(value, str)), default=1)
+            page.set_row(y, min(lines * _LINE + 2, _TALLEST))  # LibreOffice does not always fit rows to their text.
             for x, value in enumerate(row):
                 if value is not None and value != "":
                     self._write(page, y, x, value)
@@ -96,7 +116,7 @@ class _Writer:
         if isinstance(value, str):
             self._write_text(page, y, x, value, self._text)
         elif isinstance(value, bool):
-            page.write_boolean(y, x, value, self._whole)
+            page.write_boolean(y, x, value, self._truth)
         elif isinstance(value, date):
             page.write_datetime(y, x, value, self._date)
         else:
@@ -109,14 +129,14 @@ class _Writer:
             page.write_string(y, x, text, style)
 
 
-def xlsx(title: str, sheets: Sequence[Worksheet]) -> bytes:
+def xlsx(lang: Language, title: str, sheets: Sequence[Worksheet]) -> bytes:
     from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
     out = io.BytesIO()
     with Workbook(out, {"in_memory": True}) as book:
         # With a fixed date, the same report gives the same bytes.
         book.set_properties({"title": "".join(filter(str.isprintable, title)), "created": datetime(2000, 1, 1)})
-        writer = _Writer(book)
+        writer = _Writer(book, lang)
         for sheet in sheets:
             for part in _within_limits(sheet):
                 writer.add(part)

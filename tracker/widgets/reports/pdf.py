@@ -1,6 +1,7 @@
 """A report or a chronicle on pages: to a PDF, to a printer, or to the preview."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 
@@ -16,6 +17,7 @@ from tracker.widgets.reports.typesetting import Block, Strip, Typesetter, height
 
 MARGIN = 64
 DPI = 96
+_CHARACTER_MAP = re.compile(rb"(?<=> \[)(?:<[0-9A-F]{4}> )+\]")
 _country = QLocale.Country
 _LETTER = (
     _country.UnitedStates, _country.Canada, _country.Mexico, _country.Philippines, _country.Chile,
@@ -132,7 +134,13 @@ def written_pdf(title: str, paper: QPageSize, paint: Callable[[QPagedPaintDevice
     writer.setPageSize(paper)
     writer.setPageMargins(QMarginsF())
     paint(writer)
-    return bytes(buffer.data().data())
+    return _CHARACTER_MAP.sub(_with_quotes, bytes(buffer.data().data()))
+
+
+def _with_quotes(characters: re.Match[bytes]) -> bytes:
+    """Inter draws an apostrophe and a modifier letter with one glyph, which Qt declares as the letter. A search for
+    "l’épée" would then find nothing. The same goes for the closing quotation mark."""
+    return characters[0].replace(b"<02BC>", b"<2019>").replace(b"<02EE>", b"<201D>")
 
 
 def pdf_without_window(document: Document) -> bytes:

@@ -1,0 +1,116 @@
+"""The pages of a report, read back with Poppler."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtCore import QBuffer, QIODevice
+from PySide6.QtGui import QImage, QPageRanges, QPageSize
+from PySide6.QtPrintSupport import QPrinter
+
+from tests.support.play import LUCILE, exchange, play_rich_fight, refused
+from tracker.characters.faces import Face
+from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.conditions import GiveCondition
+from tracker.encounter.actions.rounds import NextRound
+from tracker.exports.building import build_report
+from tracker.exports.report import Looks, Options
+from tracker.exports.sheet_paper import paper_sheet
+from tracker.rules.house import HouseRules
+from tracker.text.language import Language
+from tracker.widgets.reports.pdf import Pages, pdf
+from tracker.widgets.reports.sheet_page import SheetPage
+
+pytestmark = [
+    pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler"),
+    pytest.mark.usefixtures("qapp"),
+]
+ENGLISH, A4 = Language("en"), QPageSize(QPageSize.PageSizeId.A4)
+
+
+def pages(content):
+    text = subprocess.run(["pdftotext", "-layout", "-", "-"], input=content, capture_output=True, check=True).stdout
+    return [" ".join(page.split()) for page in text.decode().split("\f")[:-1]]
+
+
+def images(content):
+    """The width and the object number of each that is drawn."""
+    listing = subprocess.run(["pdfimages", "-list", "-"], input=content, capture_output=True, check=True).stdout
+    return [(int(line.split()[3]), int(line.split()[10])) for line in listing.decode().splitlines()[2:]]
+
+
+def jpeg(side):
+    image, buffer = QImage(side, side, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(0xC08040)
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    image.save(buffer, "JPEG")
+    return bytes(buffer.data().data())
+
+
+def written(campaign, looks=None, paper=A4, **options):
+    return pdf(build_report(campaign.timeline, ENGLISH, Options(**options), looks=looks or Looks()), paper)
+
+
+def test_the_sheets_come_after_the_story_with_each_figure_beside_its_label(campaign):
+    play_rich_fight(campaign)
+    read = pages(written(campaign))
+    story, sheets = " ".join(read).split("Character sheets")
+    assert ("Round 1" in read[0], "Outcome" in story, "Empathy" in story) == (True, True, False)
+    assert [text for text in ("Empathy 5", "Reflex 7", "Melee 4", "sabre (Melee) +1") if text not in sheets] == []
+    assert sheets.count("Schmurf whelp") == 1
+
+
+@pytest.mark.parametrize("option", ["players", "narrative"])
+def test_only_the_gm_s_full_report_has_sheets(campaign, option):
+    assert not re.search("Character sheets|Reflex", " ".join(pages(written(campaign, **{option: True}))))
+
+
+def test_the_roster_keeps_conditions(campaign):
+    campaign.do(GiveCondition((LUCILE,), "Dazzled", -2))
+    campaign.do(NextRound())
+    assert "Dazzled" in pages(written(campaign, rounds=(2, 2)))[0].split("Round 2")[1]
+
+
+@pytest.mark.parametrize("paper", [A4, QPageSize(QPageSize.PageSizeId.A6)])
+def test_a_sheet_taller_than_a_page_is_all_there(campaign, paper):
+    campaign.add_character(Sheet("Sage", skills={f"Skill{n}x": 5 for n in range(200)}))
+    assert len(set(re.findall(r"Skill\d+x 5", " ".join(pages(written(campaign, paper=paper)))))) == 200
+
+
+def test_quotation_marks_can_be_searched_for(campaign):
+    campaign.new_encounter("L’épée “noire”")
+    assert pages(written(campaign))[0].startswith("L’épée “noire”")
+
+
+def test_a_portrait_is_held_once_and_a_hidden_foe_s_never_reaches_players(campaign):
+    looks = Looks({"seen": jpeg(64), "unseen": jpeg(48), "broken": b"no picture"})
+    campaign.add_character(Sheet("Guard", score=9, health=99, portrait="seen"))
+    campaign.add_character(Sheet("Lurker", score=9, portrait="unseen"), hidden=True)
+    campaign.add_character(Sheet("Blur", score=9, portrait="broken"))
+    for attacker in (7, 7, 8):
+        exchange(campaign, attacker, LUCILE, 4)
+    drawn = images(written(campaign, looks))
+    assert (len(drawn) > 6, sorted(width for width, _ in set(drawn))) == (True, [48, 64])
+    assert [width for width, _ in set(images(written(campaign, looks, players=True)))] == [64]
+
+
+def test_a_printed_sheet_has_its_portrait():
+    sheet = paper_sheet(ENGLISH, Sheet("Zoé"), HouseRules())
+    assert [width for width, _ in images(SheetPage(sheet, A4, Face("Z", "green", "z"), {"z": jpeg(64)}).pdf())] == [64]
+
+
+def test_a_page_range(campaign, tmp_path):
+    play_rich_fight(campaign)
+    report = build_report(campaign.timeline, ENGLISH, Options())
+    whole, ranges = pages(pdf(report, A4)), QPageRanges.fromString("1,3-4")
+    assert pages(pdf(report, A4, ranges=ranges)) == [whole[0], *whole[2:4]]
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setFullPage(True)
+    printer.setFromTo(2, 99)
+    assert Pages(report, A4).print(printer)
+    printed = pages((tmp_path / "printed.pdf").read_bytes())
+    assert [re.findall(r"Page (\d+) of", page) for page in printed] == [[str(n)] for n in range(2, len(whole) + 1)]
+    with refused("out_of_range"):
+        pdf(report, A4, ranges=QPageRanges.fromString("98-99"))
