@@ -34,7 +34,8 @@ def introductions(report: Report) -> list[Introduction]:
     people = []
     for row, face in zip(roster.rows, roster.faces, strict=True):
         name, side, *_ = row
-        figures = map(lang.labelled, roster.headings[2:short], row[2:short])
+        labelled = map(lang.labelled, roster.headings[2:short], row[2:short])
+        figures = row[2:short] if report.options.players else labelled
         last = f"{row[-1]}, ".removeprefix(f"{on_cards.get(name, '')}, ").removesuffix(", ")
         people.append(Introduction(name, face, dotted(side, *figures), dotted(*row[short:-1], last)))
     return people

@@ -12,7 +12,7 @@ MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
 _LONGEST_TEXT = 32_767
 """In UTF-16 units, of which an emoji takes two."""
-_WIDEST = 56
+_WIDEST = 72
 _PRINTED_WIDTH = 190
 _LINE, _TALLEST = 15, 409
 """Points."""
@@ -65,7 +65,7 @@ def _width(heading: str, values: Sequence[Value]) -> int:
 
 
 def _lines(text: str, width: int) -> int:
-    return sum(len(line) // (width - 2) + 1 for line in text.split("\n"))
+    return sum(len(line) // (width - 1) + 1 for line in text.split("\n"))
 
 
 def _shown(value: Value) -> str:
