@@ -101,7 +101,8 @@ def test_the_statistics_are_those_of_the_whole_report(campaign):
         for _ in range(130):
             campaign.do(NextRound())
     report = build_report(campaign.timeline, Language(), Options())
-    assert build_statistics(campaign.timeline, Language()) == (report.outcome, report.statistics, report.chart())
+    table = report.statistics._replace(faces=())
+    assert build_statistics(campaign.timeline, Language()) == (report.outcome, table, report.chart())
 
 
 def test_the_window_answers_during_a_wait_but_takes_no_command(gm):
