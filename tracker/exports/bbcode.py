@@ -28,7 +28,11 @@ def _story(report: Report) -> list[str]:
         items = []
         for line in played.lines:
             wording = line.wording
-            items += [f"[*][b]{_text(wording.headline)}[/b]", *map(_text, wording.details)]
+            headline = _text(wording.headline)
+            items += [
+                f"[*]{headline}" if report.options.prose else f"[*][b]{headline}[/b]",
+                *map(_text, wording.details),
+            ]
             items += [f"[size=85]{_text(text)}[/size]" for text in line.arithmetic]
             notes = [report.note(wording.note)] if wording.note else []
             items += [f"[i]{_text(text)}[/i]" for text in (*wording.marks, *notes)]

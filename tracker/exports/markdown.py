@@ -29,7 +29,7 @@ def _table(table: Table, level: str = "##") -> list[str]:
 
 def _item(report: Report, line: Line) -> str:
     wording = line.wording
-    emphasis = "~~" if wording.struck_out else "**"
+    emphasis = "~~" if wording.struck_out else "" if report.options.prose else "**"
     parts = [f"{emphasis}{_inline(wording.headline)}{emphasis}", *map(_inline, line.body)]
     parts += [f"*{_inline(mark)}*" for mark in wording.marks]
     parts += _escaped(report.note(wording.note)) if wording.note else []

@@ -25,6 +25,11 @@ class Options(NamedTuple):
     separator: str = ""
     """Of a CSV file. Empty for that of the report's language."""
 
+    @property
+    def prose(self) -> bool:
+        """Whether entries are whole sentences, which would be tiring in bold, and not headlines."""
+        return self.narrative or self.players
+
 
 class Looks(NamedTuple):
     """What faces are made from: a campaign's portraits, and the colours chosen for its sides."""
