@@ -46,6 +46,16 @@ def long_log(folder, entries, combatants):
     return path
 
 
+def many_encounters(folder, encounters, exchanges, combatants):
+    """Each is really played, a step for each exchange."""
+    path = folder / f"many-{encounters}-{exchanges}-{combatants}.opposition"
+    if not path.exists():
+        with opened(path) as campaign, campaign.together():
+            for _ in range(encounters):
+                play_siege(campaign, exchanges, combatants)
+    return path
+
+
 def years_of_play(folder, encounters, sheets, exchanges):
     """The long log, of 100 combatants, is the open encounter."""
     path = folder / f"years-{encounters}.opposition"
@@ -58,16 +68,6 @@ def years_of_play(folder, encounters, sheets, exchanges):
         for number in range(1, encounters):
             campaign.new_encounter(f"Evening {number}", events)
         campaign.open_encounter(siege)
-    return path
-
-
-def many_encounters(folder, encounters, exchanges, combatants):
-    """Each is really played, a step for each exchange."""
-    path = folder / f"many-{encounters}-{exchanges}-{combatants}.opposition"
-    if not path.exists():
-        with opened(path) as campaign, campaign.together():
-            for _ in range(encounters):
-                play_siege(campaign, exchanges, combatants)
     return path
 
 
