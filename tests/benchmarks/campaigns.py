@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from tests.benchmarks.measures import fighter, played
+from tests.benchmarks.measures import fighter, play_siege, played
 from tracker.campaign import Campaign
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.rounds import NextRound, RoundStarted
@@ -46,6 +46,16 @@ def long_log(folder, entries, combatants):
     with opened(path) as campaign:
         campaign.do(NextRound())
         assert len(campaign.timeline.entries) == entries
+    return path
+
+
+def many_encounters(folder, encounters, exchanges, combatants):
+    """Each is really played, a step for each exchange."""
+    path = folder / f"many-{encounters}-{exchanges}-{combatants}.opposition"
+    if not path.exists():
+        with opened(path) as campaign, campaign.together():
+            for _ in range(encounters):
+                play_siege(campaign, exchanges, combatants)
     return path
 
 
