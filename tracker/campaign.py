@@ -348,8 +348,14 @@ class Campaign:
     def would_bring_back(self, step: int) -> list[Entry]:
         trial = self.timeline.frozen()
         trial.splice(*self.history().difference(step))
-        now = {entry.id: (entry.event, entry.note, entry.struck_out) for entry in self.timeline.entries}
-        return [entry for entry in trial.entries if now.get(entry.id) != (entry.event, entry.note, entry.struck_out)]
+        now = {
+            entry.id: (entry.event, entry.note, entry.public_note, entry.struck_out) for entry in self.timeline.entries
+        }
+        return [
+            entry
+            for entry in trial.entries
+            if now.get(entry.id) != (entry.event, entry.note, entry.public_note, entry.struck_out)
+        ]
 
     def _travel(self, library: bool, whole_group: bool, forward: bool) -> None:
         if library:

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from tests.support.play import LUCILE, SCHMURF, SPEAKERS, exchange
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Annotate
-from tracker.exports import spreadsheet
+from tracker.exports import sheet_csv, spreadsheet
 from tracker.exports.building import build_report
 from tracker.exports.report import Options
-from tracker.text.formulas import defused, restored
+from tracker.text.cells import from_cell, to_cell
+from tracker.text.formulas import defused
 from tracker.text.language import Language
 
 NOTE = 'see\n=1+1\r=2+2\r\n@SUM(1),=3+3;+4+4\t-5+5,"=6+6; =7+7|=8+8\n\0=9+9'
@@ -44,8 +45,13 @@ def test_no_separator_makes_a_formula_of_what_was_typed(campaign, lang):
 @settings(max_examples=300)
 @given(st.lists(st.lists(texts, min_size=1, max_size=3), max_size=3), st.sampled_from(",;"))
 def test_any_text_is_defused_and_can_be_restored(rows, separator):
-    assert formulas(spreadsheet.csv_text(Language(), [map(defused, row) for row in rows], separator)) == []
-    assert [[restored(defused(cell)) for cell in row] for row in rows] == rows
+    assert formulas(spreadsheet.csv_text(Language(), rows, separator)) == []
+    assert [[from_cell(to_cell(cell)) for cell in row] for row in rows] == rows
+
+
+@pytest.mark.parametrize("lang", SPEAKERS)
+def test_the_library_holds_no_formula_either(lang):
+    assert formulas(sheet_csv.write([Sheet("a,=1;=2", skills={"b,=3;=4": 1}, notes=NOTE)], lang)) == []
 
 
 def test_ordinary_text_is_left_alone():

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from tracker.exports.entry_rows import Cell, entry_headings, entry_rows
 from tracker.exports.report import Document, Report
 from tracker.text.cells import to_cell
-from tracker.text.formulas import defused
 from tracker.text.language import Language
 
 
@@ -32,5 +31,4 @@ def write(document: Document) -> str:
             for chapter in document.chapters
             for row in entry_rows(chapter.report)
         ]
-    safe = ([defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return csv_text(lang, [headings, *safe], document.options.separator)
+    return csv_text(lang, [headings, *rows], document.options.separator)

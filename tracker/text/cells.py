@@ -8,6 +8,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from tracker.text.formulas import defused, restored
+
 _DASHES = "-–—− "
 TOTALS = re.compile(r"(grand |sous-|sub)?(totals?|totaux|somme|sum|moyenne|average)( général)?\s*:?", re.IGNORECASE)
 """What starts a spreadsheet's closing row, which is no character."""
@@ -31,9 +33,10 @@ def tidy(cell: str) -> str:
 
 @lru_cache(maxsize=4096)
 def to_cell(text: str) -> str:
-    return f"'{text}" if _needs_mark(text) else text
+    return defused(f"'{text}" if _needs_mark(text) else text)
 
 
 @lru_cache(maxsize=4096)
 def from_cell(cell: str) -> str:
+    cell = restored(cell)
     return cell[1:] if cell.startswith("'") and _needs_mark(cell[1:]) else tidy(cell)

@@ -32,7 +32,7 @@ MENUS = (
         Item("paste_cells", phrase("Paste cells from a spreadsheet"), "Ctrl+Shift+V"),
         Item("template", phrase("Save a blank roster to fill in…")),
         None,
-        Item("export", phrase("Export the log…"), "Ctrl+E"),
+        Item("export", phrase("Export the log or the chronicle…"), "Ctrl+E"),
         Item("print", phrase("Print…"), "Ctrl+P"),
         None,
         Item("quit", phrase("Quit"), "Ctrl+Q"),
