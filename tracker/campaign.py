@@ -416,8 +416,12 @@ class Campaign:
     # Encounters
 
     @_action
-    def new_encounter(self, name: str, events: Sequence[Event] = (RoundStarted(1),)) -> None:
+    def new_encounter(
+        self, name: str, events: Sequence[Event] = (RoundStarted(1),), portraits: Iterable[bytes] = ()
+    ) -> None:
         """Make an encounter and open it. A name already taken gets a number."""
+        for picture in portraits:
+            self.keep_portrait(picture)
         taken = [journal.summary.name for journal in self.encounters.values() if not journal.deleted]
         named = Named(unused_name(limits.check_name("name", name.strip()), taken))
         self._ledger.open_encounter = self._ledger.add_journal()

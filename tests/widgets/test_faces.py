@@ -12,6 +12,7 @@ from tests.support.play import refused
 from tracker.campaign import Campaign
 from tracker.characters.faces import SIDE_COLOURS, initials
 from tracker.characters.sheet import Sheet
+from tracker.cli import main
 from tracker.encounter.actions.roster import Hide
 from tracker.encounter.log.public import public_view
 from tracker.encounter.state.faces import Faces
@@ -223,3 +224,13 @@ def test_a_crowded_roster_still_shows_pairings_and_conditions(gm, monkeypatch):
     gm.type("Prone", "Enter")
     gm.workspace.roster.view.grab()
     assert ("Prone −2", "vs Schmurf") in pairwise(text.split(" · ")[0] for text in written)
+
+
+def test_an_encounter_sent_to_another_gm_brings_its_portraits(campaign, tmp_path):
+    campaign.set_portrait((3,), portraits.from_image(plain("red")))
+    sent, theirs = str(tmp_path / "sent.json"), tmp_path / "theirs.opposition"
+    assert main(["export", str(campaign.path), "--format", "json", "-o", sent]) == 0
+    assert main(["import", sent, "--campaign", str(theirs)]) == 0
+    received = Campaign.view(theirs)
+    assert received.portraits == campaign.portraits
+    assert received.timeline.fight.get(3).sheet.portrait in received.portraits

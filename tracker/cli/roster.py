@@ -40,7 +40,7 @@ def run(arguments: Namespace, lang: Language) -> None:
             with Campaign.open(arguments.campaign, Backups(data_folder() / "backups")) as campaign:
                 rules = campaign.rules
                 if isinstance(source, SentEncounter):
-                    campaign.new_encounter(arguments.encounter or source.name, source.events)
+                    campaign.new_encounter(arguments.encounter or source.name, source.events, source.portraits)
                     notices.append(lang.tr("The encounter “{name}” was added.", name=campaign.timeline.fight.name))
                 else:
                     notices += _store(campaign, sheets, table, arguments, lang)

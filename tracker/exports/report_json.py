@@ -27,6 +27,7 @@ class _Round(Record, frozen=True):
 class _EventsHeading(Record, frozen=True):
     format: int = schema.FORMAT
     """The campaign format of the events that follow."""
+    portraits: dict[str, bytes] = {}
 
 
 class _Encounter(Record, frozen=True):
@@ -79,7 +80,7 @@ def _encounter(report: Report) -> _Encounter:
         [_Round(each.number, each.note, [line.facts for line in each.lines], each.health) for each in report.rounds],
         report.outcome,
         report.ended,
-        UNSET if report.events is None else [_EventsHeading(), *report.events],
+        UNSET if report.events is None else [_EventsHeading(portraits=dict(report.portraits)), *report.events],
     )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -34,6 +34,7 @@ class SentEncounter(Record, frozen=True):
     name: str
     events: list[Event]
     """Less the first, which names it: `Campaign.new_encounter` puts its own there."""
+    portraits: tuple[bytes, ...] = ()
 
     @property
     def sheets(self) -> list[Sheet]:
@@ -45,6 +46,10 @@ class _Export(msgspec.Struct):
     format: Any = None
     encounter: msgspec.Raw = msgspec.Raw()
     events: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class _EventsHeading(msgspec.Struct):
+    portraits: dict[str, Annotated[bytes, msgspec.Meta(max_length=500_000)]] = {}
 
 
 @contextmanager
@@ -101,7 +106,8 @@ def _encounter(export: _Export) -> SentEncounter:
             raise Refusal("newer_json") from None
         raise
     names = [event.name for event in events if isinstance(event, Named)]
-    return SentEncounter(names[-1], events[1:])
+    portraits = msgspec.json.decode(items[0], type=_EventsHeading).portraits
+    return SentEncounter(names[-1], events[1:], tuple(portraits.values()))
 
 
 def _events(items: list[msgspec.Raw]) -> list[Event]:

@@ -236,7 +236,7 @@ class ImportDialog(Dialog):
     def _import(self) -> None:
         lang, session, sent = self.lang, self._session, self._sent
         if sent is not None:
-            session.perform(lambda campaign: campaign.new_encounter(sent.name, sent.events))
+            session.perform(lambda campaign: campaign.new_encounter(sent.name, sent.events, sent.portraits))
             return
         sheets = self._merged()
         session.perform(lambda campaign: campaign.import_sheets(sheets, self.join.isChecked()))

@@ -44,7 +44,13 @@ class ExportDialog(Dialog):
 
     def __init__(self, context: Context, parent: QWidget) -> None:
         lang, style, last = context.lang, context.style, context.session.fight.round
-        super().__init__(style, parent, lang.tr("Print…") if self.printing else lang.tr("Export the log…"), 1060, 640)
+        super().__init__(
+            style,
+            parent,
+            lang.tr("Print…") if self.printing else lang.tr("Export the log or the chronicle…"),
+            1060,
+            640,
+        )
         self._timeline, self._campaign = context.session.timeline.frozen(), context.session.campaign.path
         self._archive = context.session.campaign.played()
         self._ready: tuple[Document, str] | None = None
