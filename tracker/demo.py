@@ -8,7 +8,9 @@ from tracker.encounter.actions.roster import Arrived
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.state.combatant import Combatant
 from tracker.rules.traits import CHARACTERISTICS
-from tracker.text.language import Language
+from tracker.text.language import Language, phrase
+
+DEMO_NAME = phrase("Ambush at the transit point")
 
 
 def _sheets(lang: Language) -> tuple[Sheet, Sheet, Sheet, Sheet]:
@@ -55,7 +57,7 @@ def add_demo(campaign: Campaign, lang: Language) -> Change:
         events.append(Arrived(Combatant(who, sheet, health, health, tag, key if sheet.player else "")))
     events += [Paired(1, 3), Paired(3, 1), Paired(2, 4)]
     with campaign.together() as change:
-        campaign.new_encounter(lang.tr("Ambush at the transit point"), events)
+        campaign.new_encounter(lang.tr(DEMO_NAME), events)
         if not campaign.library.sheets:
             campaign.save_sheets(sheets)
     return change

@@ -46,9 +46,12 @@ def duel_line(lang: Language, result: Forecast, names: Sequence[str]) -> str:
 
 
 def sampled(lang: Language, outlook: Outlook, chance: float) -> str:
-    """With its margin of error, never shown as less than a tenth of a point."""
+    """With its margin of error, of a tenth of a point at least. A bound such as "> 99 %" needs none."""
+    percent = lang.percent(chance, certain=False)
+    if percent.startswith(("<", ">")):
+        return percent
     error = lang.number(max(outlook.error(chance) * 100, 0.1), 1)
-    return f"{lang.percent(chance, certain=False)} (±\u00a0{error})"
+    return f"{percent} (±\u00a0{error})"
 
 
 def lasting_choices_text(lang: Language, fight: Fight, rules: HouseRules) -> str:

@@ -13,7 +13,7 @@ from tracker.widgets.exchange.purposes import PurposeActions
 from tracker.widgets.exchange.result_card import ResultCard
 from tracker.widgets.exchange.side_card import SideCard
 from tracker.widgets.parts.actions import Actions
-from tracker.widgets.parts.buttons import ActionButton
+from tracker.widgets.parts.buttons import ActionButton, CaptionedButton
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.layouts import column, row, scrolling
 
@@ -70,9 +70,10 @@ class ExchangePanel(QFrame):
         lang, actions = self._context.lang, self._actions
         swap = ActionButton(actions, "swap", small=True)
         swap.setIcon(self._context.theme.icon("swap"))
-        self.resolve = ActionButton(actions, "resolve", lang.tr("Resolve") + "   ↵")
+        theme, yours, virtual = self._context.theme, lang.tr("with your dice"), lang.tr("virtual dice")
+        self.resolve = CaptionedButton(theme, actions, "resolve", lang.tr("Resolve") + "   ↵", yours)
         self.resolve.set_primary(True)
-        self.roll = ActionButton(actions, "roll", lang.tr("Roll"), show_key=True)
+        self.roll = CaptionedButton(theme, actions, "roll", lang.tr("Roll"), virtual, show_key=True)
         for each in (self.resolve, self.roll):
             each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             each.setFixedHeight(self.dice[0].height())
@@ -81,11 +82,11 @@ class ExchangePanel(QFrame):
         page = column(
             row((self.cards[0], 1), swap, (self.cards[1], 1), spacing=4),
             (self.odds, 1),
+            self.result,
             row(self.one_roll, self.simultaneous, None, self.wounding, spacing=14, margin=(4, 2)),
             row((self.dice[0], 1), (self.dice[1], 1), self.resolve, self.roll),
             self.message,
-            self.result,
-            spacing=5,
+            spacing=4,
         )
         self.page = scrolling(page)
         self.page.verticalScrollBar().rangeChanged.connect(self._keep_result_in_view)

@@ -13,6 +13,7 @@ from tracker.encounter.state.exchange import Exchange
 from tracker.text import exchanges
 from tracker.text.entries import aftermath, describe, expulsions
 from tracker.text.language import dotted, isolated
+from tracker.widgets.exchange.large_type import Headline
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Context
@@ -44,13 +45,15 @@ class ResultCard(QFrame):
         self._context, self._actions, theme = context, actions, context.theme
         self._entry: Entry | None = None
         self._strikers = [0, 1]
-        self.headline = Line(theme, size=22, bold=True)
+        self.headline = Headline(theme)
         self.sums = [Line(theme, tone="muted"), Line(theme, tone="muted")]
         self.damage = [NumberField(context.style, "damage", None, 0, limits.HEALTH) for _ in self.sums]
         self.steppers = [self._stepper(line) for line in (0, 1)]
+        for text in self.sums:
+            text.setFixedHeight(theme.px(21))
         lines = (row((text, 1), stepper) for text, stepper in zip(self.sums, self.steppers, strict=True))
-        self.setLayout(column(self.headline, *lines, spacing=1, margin=(12, 5)))
-        self.setFixedHeight(self.headline.height() + theme.px(44) + 12)
+        self.setLayout(column(self.headline, *lines, spacing=0, margin=(12, 4)))
+        self.setFixedHeight(self.headline.height() + 2 * theme.px(21) + 8)
         context.session.changed.connect(self._refresh)
         actions.keys_changed.connect(self._refresh)
         self._refresh()
@@ -90,7 +93,7 @@ class ResultCard(QFrame):
         lang, entries = self._context.lang, self._context.session.timeline.entries
         entry = self._entry = next((each for each in reversed(entries) if each.exchange and not each.struck_out), None)
         if entry is None or (exchange := entry.exchange) is None:
-            self.headline.say(lang.tr("No exchange yet"), "muted")
+            self.headline.display(lang.tr("No exchange yet"), "faint")
             lines = ungraded = [
                 (
                     0,
@@ -100,7 +103,9 @@ class ResultCard(QFrame):
                 )
             ]
         else:
-            self.headline.say(describe(lang, entry).headline, "text")
+            wording, lost = describe(lang, entry), [damage for _, damage, _ in entry.wounds]
+            alone = f"−{lost[0]}" if len(lost) == 1 and lost[0] else ""
+            self.headline.display(wording.headline, "text", wording.category, alone)
             names = exchanges.participant_names(lang, *exchanges.opposed([exchange], entry.named[:2])[0])
             lines, ungraded = (exchanges.result_lines(lang, exchange, names, graded) for graded in (True, False))
             if exchange.intent.area and exchange.active.roll is not None:

@@ -1,5 +1,7 @@
 """The forecast for the whole encounter. It follows the fight while it is open."""
 
+from itertools import zip_longest
+
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from tracker.forecasts.crowd import Outlook
@@ -14,6 +16,7 @@ from tracker.widgets.parts.fields import combo
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, framed, row
 
+_SIDES_SHOWN = 4
 _TONES = {"easy": "good", "fair": "text", "hard": "warning", "deadly": "danger", "unending": "muted"}
 
 
@@ -23,7 +26,7 @@ class EncounterForecastDialog(Dialog):
         super().__init__(context.style, parent, lang.tr("Encounter forecast…"), 900, 620)
         self._session = context.session
         self.verdict = Line(self.theme, size=26, bold=True)
-        self.sides = Label(self.theme, size=15, wrap=True)
+        self.sides = [Line(self.theme, size=15) for _ in range(_SIDES_SHOWN + 2)]
         self.falls = TextModel((lang.tr("Name"), lang.tr("Chance of falling")), self)
         self.variants = TextModel(
             (lang.tr("What if"), lang.tr("Verdict"), lang.tr("Victory"), lang.tr("At least one falls")), self
@@ -33,7 +36,7 @@ class EncounterForecastDialog(Dialog):
             table_view(self.variants, lang.tr("What if")),
         ]
         self._views[1].setFixedHeight(self.theme.px(124))
-        self.lasting = Label(self.theme, tone="warning", wrap=True)
+        self.lasting = Line(self.theme, tone="warning")
         self.kind = combo(lang.tr("Foe to add or take away"), ())
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.kind.setMaximumWidth(self.theme.px(280))
@@ -47,7 +50,7 @@ class EncounterForecastDialog(Dialog):
         self.setLayout(
             column(
                 self.verdict,
-                self.sides,
+                column(*self.sides, spacing=0),
                 self.lasting,
                 (middle, 1),
                 self._views[1],
@@ -82,12 +85,17 @@ class EncounterForecastDialog(Dialog):
                 self.verdict.say(
                     lang.tr("Working it out…") if self.waiting.worker.busy else lang.tr("Stopped."), "muted"
                 )
-            for label in (self.sides, self.length):
-                label.say("")
+            self._show_sides(["", ""])
+            self.length.say("")
             self.falls.replace([])
             self.picture.display([], 0)
         for view, widest in zip(self._views, (190, 320), strict=True):
             fit_columns(view, self.theme.px(widest))
+
+    def _show_sides(self, texts: list[str]) -> None:
+        for line, text in zip_longest(self.sides, texts):
+            line.say(text or "")
+            line.setVisible(text is not None)
 
     def _show_present(self, lineup: Lineup, outlook: Outlook) -> None:
         lang, heroes, first = self.lang, lineup.heroes, self._session.fight.round
@@ -98,8 +106,8 @@ class EncounterForecastDialog(Dialog):
             for side, chance in enumerate(outlook.wins)
         ]
         others = ((lang.tr("Everyone falls"), outlook.all_fall), (lang.tr("No end in sight"), outlook.unending))
-        shown = sorted(ends, key=lambda each: -each[1])[:4] + [each for each in others if each[1]]
-        self.sides.say("\n".join(lang.labelled(label, sampled(lang, outlook, chance)) for label, chance in shown))
+        shown = sorted(ends, key=lambda each: -each[1])[:_SIDES_SHOWN] + [each for each in others if each[1]]
+        self._show_sides([lang.labelled(label, sampled(lang, outlook, chance)) for label, chance in shown])
         members = zip(lineup.crowd.fighters, lineup.combatants, outlook.falls, strict=True)
         self.falls.replace(
             [

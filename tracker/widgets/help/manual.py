@@ -1,11 +1,12 @@
 """The manual, and the About box."""
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextCursor, QTextTable
+from PySide6.QtGui import QTextCursor, QTextOption, QTextTable
 from PySide6.QtWidgets import QLabel, QListWidget, QTextBrowser, QWidget
 
 from tracker import __version__
 from tracker.locations import data_folder, readable, resource
+from tracker.text.language import phrase
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.labels import Label
@@ -25,23 +26,29 @@ GM_PAGES = (
     "installing",
 )
 """In every language, in reading order."""
-REFERENCE_PAGES = ("commands", "speed", "developing")
-"""In English only."""
+REFERENCE_PAGES = {"commands": phrase("Commands and JSON"), "speed": phrase("Speed"), "developing": phrase("Developing")}
+"""In English only, with their titles."""
 
 
 class ManualDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget) -> None:
         super().__init__(context.style, parent, context.lang.tr("Manual"), 1040, 640)
         self._paths = [resource("docs", self.lang.code, f"{page}.md") for page in GM_PAGES]
+        titles = [path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ") for path in self._paths]
         self._paths += [resource("docs", f"{page}.md") for page in REFERENCE_PAGES]
+        titles += [
+            title if self.lang.code == "en" else self.lang.tr("{title} (in English)", title=self.lang.tr(title))
+            for title in REFERENCE_PAGES.values()
+        ]
         self.pages = QListWidget()
         self.pages.setAccessibleName(self.lang.tr("Pages"))
         self.pages.setSpacing(3)
         self.pages.setFixedWidth(self.theme.px(260))
-        self.pages.addItems([path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ") for path in self._paths])
+        self.pages.addItems(titles)
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName(self.lang.tr("Manual"))
         self.text.setFont(self.theme.font(14))
+        self.text.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # Or tables squeeze their columns by splitting words.
         self.setLayout(column(row(self.pages, (self.text, 1), spacing=10), row(None, self.close_button()), margin=14))
         self.pages.currentRowChanged.connect(self._show)
         self.text.anchorClicked.connect(self._follow_link)
@@ -93,6 +100,7 @@ class AboutDialog(Dialog):
                 "This tracker is not by its authors, and copies none of its text."
             ),
             lang.tr("Made with Qt and PySide6, under the LGPL, version 3."),
+            lang.tr("Set in Inter, under the SIL Open Font License."),
             lang.labelled(lang.tr("Campaign"), readable(str(context.session.campaign.path))),
             lang.labelled(lang.tr("Backups and preferences"), readable(str(data_folder()))),
         )

@@ -72,6 +72,27 @@ class ActionButton(Button):
         self.setChecked(action.isChecked())
 
 
+class CaptionedButton(ActionButton):
+    """With a few small words under its label."""
+
+    def __init__(
+        self, theme: Theme, actions: Actions, name: str, text: str, caption: str, show_key: bool = False
+    ) -> None:
+        super().__init__(actions, name, text, show_key)
+        self._theme, self.caption = theme, caption
+        self.setObjectName("captioned")
+        self.setFont(theme.font(14, True))
+        self.setAccessibleDescription(caption)
+        self.setMinimumWidth(theme.px(116))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        theme, tone = self._theme, "on_colour" if self.property("primary") else "muted"
+        box = QRect(0, self.height() // 2, self.width(), theme.px(18))
+        with QPainter(self) as painter:
+            theme.write(painter, box, self.caption, tone, theme.font(12), Qt.AlignmentFlag.AlignHCenter)
+
+
 class Choice(QAbstractButton):
     """A name with a chevron, and perhaps a figure at the right. Clicking it opens a chooser."""
 

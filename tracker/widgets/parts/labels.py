@@ -1,6 +1,7 @@
 """Labels that show the user's text as typed: Qt would otherwise guess at HTML, and make `&` a mnemonic."""
 
 import html
+import re
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
@@ -9,8 +10,16 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 from tracker.widgets.parts.theme import Theme
 
 
+_OVERLONG = re.compile(r"[^\s/-]{40}(?=[^\s/-])")
+
+
+def breakable(text: str) -> str:
+    """Qt wraps a label only between words, so a run of letters longer than any word would widen its window."""
+    return _OVERLONG.sub("\\g<0>\u200b", text)
+
+
 def plain_tooltip(text: str) -> str:
-    return "<qt>{}</qt>".format(html.escape(text).replace("\n", "<br>")) if text else ""
+    return "<qt>{}</qt>".format(html.escape(breakable(text)).replace("\n", "<br>")) if text else ""
 
 
 def no_mnemonic(text: str) -> str:
@@ -37,7 +46,7 @@ class Label(QLabel):
         self.say(text, tone)
 
     def say(self, text: str, tone: str | None = None) -> None:
-        self.setText(text)
+        self.setText(breakable(text) if self.wordWrap() else text)
         if tone is not None and tone != self.tone:
             self.tone = tone
             palette = self.palette()

@@ -1,4 +1,7 @@
-"""Things that the GM must know without being stopped: each is a strip over the panels, with its remedy."""
+"""Things that the GM must know without being stopped: a strip over the panels, with its remedy.
+
+One shows at a time, so that they never crowd out the dice. A button leads to the others.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,20 +19,24 @@ from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, framed, row
 
 Remedy = tuple[str, Callable[[], object]]
+_LOOKS = ("advice", "notice", "alarm")
+"""From the least pressing to the most."""
 
 
 class Notices(QWidget):
-    def __init__(self, context: Context, actions: Actions) -> None:
-        super().__init__()
+    def __init__(self, context: Context, actions: Actions, parent: QWidget) -> None:
+        super().__init__(parent)  # Without one, a message posted before the layout is made would open as a window.
         self._context, self._actions = context, actions
         self.texts: dict[str, str] = {}
         self.strips: dict[str, QFrame] = {}
-        self._box = column(spacing=4)
-        self.setLayout(self._box)
+        self.shown = ""
+        self.next = Button("", self._show_next, small=True).named(context.lang.tr("Next message"))
+        self._box = column()
+        self.setLayout(row((self._box, 1), self.next))
         self.hide()
         context.session.changed.connect(self._follow)
 
-    def post(self, topic: str, text: str, remedies: Sequence[Remedy] = (), alarm: bool = False) -> None:
+    def post(self, topic: str, text: str, remedies: Sequence[Remedy] = (), look: str = "notice") -> None:
         """A topic has one strip at most, and an empty text takes it away."""
         if text == self.texts.get(topic, ""):
             return
@@ -40,15 +47,33 @@ class Notices(QWidget):
         if text:
             attempt = self._context.session.attempt
             buttons = [Button(label, partial(attempt, remedy), small=True) for label, remedy in remedies]
-            line = row((Label(self._context.theme, text, wrap=True), 1), *buttons, margin=(10, 3))
-            self.texts[topic], self.strips[topic] = text, framed(line, "alarm" if alarm else "notice")
+            line = row((Label(self._context.theme, text, wrap=True), 1), *buttons, margin=(10, 2))
+            self.texts[topic], self.strips[topic] = text, framed(line, look)
+            self.strips[topic].hide()
             self._box.addWidget(self.strips[topic])
-            self.strips[topic].show()
-        self.setVisible(bool(self.strips))
+        self._show(next(iter(self._by_urgency()), ""))
+
+    def _by_urgency(self) -> list[str]:
+        """Among equals, the latest first."""
+        return sorted(self.strips, key=lambda topic: _LOOKS.index(self.strips[topic].objectName()))[::-1]
+
+    def _show(self, topic: str) -> None:
+        self.shown, topics = topic, self._by_urgency()
+        if topic:
+            self.next.setText(f"{topics.index(topic) + 1} / {len(topics)}  ›")
+        for each in sorted(topics, key=topic.__eq__):  # Hiding comes first, or the window would grow to hold two.
+            self.strips[each].setVisible(each == topic)
+        self.next.setVisible(len(topics) > 1)
+        self.setVisible(bool(topics))
+
+    def _show_next(self) -> None:
+        topics = self._by_urgency()
+        self._show(topics[(topics.index(self.shown) + 1) % len(topics)])
 
     def post_once(self, topic: str, text: str, remedies: Sequence[Remedy] = (), alarm: bool = False) -> None:
         """With a button that takes it away."""
-        self.post(topic, text, [*remedies, (self._context.lang.tr("Close"), partial(self.post, topic, ""))], alarm)
+        close = (self._context.lang.tr("Close"), partial(self.post, topic, ""))
+        self.post(topic, text, [*remedies, close], "alarm" if alarm else "notice")
 
     def _follow(self) -> None:
         self.post("deleted", "")

@@ -1,6 +1,8 @@
 """The players' screen. What paints it is given a `PublicView`, and nothing else."""
 
-from PySide6.QtCore import Qt, Signal
+from typing import cast
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -10,15 +12,33 @@ from tracker.widgets.parts.theme import DARK, Theme
 from tracker.widgets.players.picture import PlayersPicture
 
 
+_WINDOWED = QSize(1024, 576)
+
+
+def other_displays(gms: QScreen) -> list[QRect]:
+    """One that mirrors the GM's is no place for the players' screen."""
+    return [each.geometry() for each in QGuiApplication.screens() if not each.geometry().intersects(gms.geometry())]
+
+
 class PlayersScreen(QWidget):
     closed = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, gms_window: QWidget) -> None:
         super().__init__()
+        self._gms_window = gms_window
+        self._displays: list[QRect] = []
+        # A system announces a display in several steps, and moves windows about meanwhile.
+        self.settling = QTimer(self, singleShot=True, interval=300)
+        self.settling.timeout.connect(self._follow_displays)
+        application = cast(QGuiApplication, QGuiApplication.instance())
+        application.screenAdded.connect(self._watch)
+        application.screenRemoved.connect(self._displays_changed)
+        for screen in application.screens():
+            screen.geometryChanged.connect(self._displays_changed)
         self._theme = Theme(DARK)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
-        self.resize(1024, 576)
+        self.resize(_WINDOWED)
         self.follow(context)
 
     def follow(self, context: Context) -> None:
@@ -45,19 +65,61 @@ class PlayersScreen(QWidget):
         if self.isVisible():
             self._look()
 
-    def present(self, gms_screen: QScreen) -> None:
-        """Where it was last time; the first time, full screen on another display if there is one."""
+    def present(self) -> None:
+        """Where it was last time, unless a display has come or gone since."""
         self._context.session.campaign.show_to_players(only_if_first=True)
         self._look()
-        others = [screen for screen in QGuiApplication.screens() if screen is not gms_screen]
-        if not self.restoreGeometry(self._context.style.preferences.layout("players")) and others:
-            self.setGeometry(others[0].geometry())
-            self.setWindowState(Qt.WindowState.WindowFullScreen)
+        preferences, self._displays = self._context.style.preferences, other_displays(self._gms_window.screen())
+        known = self.restoreGeometry(preferences.layout("players"))
+        (screens,) = preferences.sizes("layout/screens", [1]) if known else [1]
+        if len(self._displays) + 1 > screens:
+            self._fill(self._displays[-1])
+        elif not self._displays and screens > 1:
+            self._come_back()
         self.show()
         self.raise_()
 
+    def _watch(self, screen: QScreen) -> None:
+        screen.geometryChanged.connect(self._displays_changed)
+        self._displays_changed()
+
+    def _displays_changed(self) -> None:
+        if self.isVisible():
+            self.settling.start()
+
+    def _follow_displays(self) -> None:
+        before, self._displays = self._displays, other_displays(self._gms_window.screen())
+        away = any(each.contains(self.geometry().center()) for each in self._displays)
+        if away or len(before) == len(self._displays) or not self.isVisible():
+            return
+        self.hide()  # A window manager will not move a window that is full screen.
+        if self._displays:
+            self._fill(self._displays[-1])
+        else:
+            self._come_back()
+        self.show()
+        self._gms_window.raise_()
+        self._gms_window.activateWindow()
+
+    def _fill(self, display: QRect) -> None:
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setScreen(QGuiApplication.screenAt(display.center()) or self.screen())
+        self.setGeometry(display)
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+
+    def _come_back(self) -> None:
+        """As a window: full screen, it would hide the GM's."""
+        room = self._gms_window.screen().availableGeometry()
+        box = QRect(room.topLeft(), _WINDOWED.boundedTo(room.size() * 0.7))
+        box.moveCenter(room.center())
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setScreen(self._gms_window.screen())
+        self.setGeometry(box)
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._context.style.preferences.set("layout/players", self.saveGeometry())
+        if self.isVisible():
+            self._context.style.preferences.set("layout/players", self.saveGeometry())
+            self._context.style.preferences.set("layout/screens", str(len(self._displays) + 1))
         self.hide()
         self.closed.emit()
 

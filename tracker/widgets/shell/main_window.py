@@ -134,14 +134,14 @@ class MainWindow(QMainWindow):
 
     def _toggle_players(self) -> None:
         if self.players is None:
-            self.players = PlayersScreen(self.context)
+            self.players = PlayersScreen(self.context, self)
             self.players.closed.connect(self._players_changed)
         if self.players.isVisible():
             self.players.close()
         else:
             if shown := self.context.session.campaign.players_encounter:
                 read_encounter(self.context, self, shown)
-            self.players.present(self.screen())
+            self.players.present()
             if self.players.screen() is not self.screen():  # On one screen, that would put it out of sight.
                 self.activateWindow()
         self._players_changed()

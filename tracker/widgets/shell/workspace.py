@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
 from tracker.locations import readable
 from tracker.widgets.encounters.actions import EncounterActions
+from tracker.widgets.encounters.welcome import Welcome
 from tracker.widgets.exchange.dice_field import DiceField
 from tracker.widgets.exchange.panel import ExchangePanel
 from tracker.widgets.forecasts.duel_line import DuelLine
@@ -28,7 +29,7 @@ class Workspace(QWidget):
         self.context = context
         self.commands = actions = Actions(context, self)
         self.header = Header(context, actions)
-        self.notices = Notices(context, actions)
+        self.notices = Notices(context, actions, self)
         self.roster = RosterPanel(context, actions)
         self.exchange = ExchangePanel(context, actions)
         self.log = LogPanel(context, actions)
@@ -37,6 +38,7 @@ class Workspace(QWidget):
         self.dialogs = DialogActions(context, actions, self)
         RosterActions(context, actions, self.roster)
         EncounterActions(context, actions, self.header.encounter, self.notices)
+        Welcome(context, actions, self.notices)
 
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         for place, (panel, share) in enumerate(((self.roster, 29), (self.exchange, 42), (self.log, 29))):
