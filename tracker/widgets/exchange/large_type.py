@@ -44,7 +44,7 @@ class NumberToBeat(Label):
         return bool(self.name) and self.height() >= self._theme.px(88)
 
     def _words_height(self) -> int:
-        return self._theme.px(36 if self._named() else 17)
+        return self._theme.px(39 if self._named() else 20)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, px, width, font = self._theme, self._theme.px, self.width(), self.figure_font()
@@ -56,7 +56,7 @@ class NumberToBeat(Label):
                 theme.write(painter, QRect(0, top, width, px(19)), self.name, self.tone, bold, _CENTRED, cut)
             top += self._words_height()
             small = fitting(theme, self.words, width, 14, 11, False)
-            theme.write(painter, QRect(0, top - px(17), width, px(17)), self.words, "text", small, _CENTRED)
+            theme.write(painter, QRect(0, top - px(20), width, px(17)), self.words, "text", small, _CENTRED)
             painter.setFont(font)  # Not tabular: at this size, 11 would read as two figures.
             painter.setPen(theme.colour(self.tone))
             painter.drawText(QRect(0, top, width, tall), Qt.AlignmentFlag.AlignCenter, self.figure)

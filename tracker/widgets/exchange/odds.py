@@ -34,9 +34,9 @@ class Odds(QWidget):
         self.chances = [Line(theme, size=12, bold=True, tone="muted", centred=True) for _ in OUTCOMES]
         self.chances[0].setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.chances[3].setAlignment(Qt.AlignmentFlag.AlignRight)
-        ends = row(*zip(self.chances, (5, 4, 4, 5), strict=True), spacing=2)
+        self._ends = row(*self.chances, spacing=2)
         pictures = row(*((each, 1) for each in self.pictures), spacing=14)
-        middle = column(None, self.balance, (pictures, 30), ends, None, spacing=2)
+        middle = column(None, self.balance, (pictures, 30), self._ends, None, spacing=2)
         self.setLayout(row(self.targets[0], (middle, 1), self.targets[1], spacing=8, margin=(4, 2)))
         for picture in self.pictures:
             picture.hovered.connect(self._say_caption)
@@ -48,6 +48,8 @@ class Odds(QWidget):
         both = matchup.simultaneous and participants is not None
         for second in (self.targets[1], self.pictures[1], self.chances[2]):
             second.setVisible(both)
+        for place, share in enumerate((2, 5, 5, 2) if both else (3, 2, 0, 3)):
+            self._ends.setStretch(place, share)
         for target in self.targets:
             target.setFixedWidth(self._context.theme.px(88 if both else 140))
         if participants is None:
@@ -55,6 +57,7 @@ class Odds(QWidget):
             self.targets[0].display(question, "", question, "–", "faint")
             self.pictures[0].display(())
             for line in self.chances:
+                line.shorter = ""
                 line.say("")
         elif targets := matchup.area_balances():
             self._show_area([balance for _, balance in targets])
@@ -119,6 +122,6 @@ class Odds(QWidget):
         left, right = (0, 1) if both else (1, 0)
         for line, side in ((self.chances[0], left), (self.chances[3], right)):
             line.shorter = chances[OUTCOMES[side]]
-            line.say(lang.labelled(names[side], line.shorter), SIDE_TONES[side])
+            line.say(line.shorter if both else lang.labelled(names[side], line.shorter), SIDE_TONES[side])
         self.chances[1].say(lang.labelled(lang.tr("Neither") if both else lang.tr("Tie"), chances["tie"]))
         self.chances[2].say(lang.labelled(lang.tr("Both"), chances["both"]))

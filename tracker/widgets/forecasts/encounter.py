@@ -35,7 +35,7 @@ class EncounterForecastDialog(Dialog):
             table_view(self.falls, lang.tr("Chance of falling")),
             table_view(self.variants, lang.tr("What if")),
         ]
-        self._views[1].setFixedHeight(self.theme.px(124))
+        self._views[1].setFixedHeight(self.theme.px(124) + 4)
         self.lasting = Line(self.theme, tone="warning")
         self.kind = combo(lang.tr("Foe to add or take away"), ())
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

@@ -1,7 +1,7 @@
 """The manual, and the About box."""
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextCursor, QTextOption, QTextTable
+from PySide6.QtGui import QFont, QTextBlock, QTextCharFormat, QTextCursor, QTextFrameFormat, QTextOption, QTextTable
 from PySide6.QtWidgets import QLabel, QListWidget, QTextBrowser, QWidget
 
 from tracker import __version__
@@ -26,8 +26,23 @@ GM_PAGES = (
     "installing",
 )
 """In every language, in reading order."""
-REFERENCE_PAGES = {"commands": phrase("Commands and JSON"), "speed": phrase("Speed"), "developing": phrase("Developing")}
+REFERENCE_PAGES = {
+    "commands": phrase("Commands and JSON"),
+    "speed": phrase("Speed"),
+    "developing": phrase("Developing"),
+}
 """In English only, with their titles."""
+
+
+def _lighten_bold(block: QTextBlock) -> None:
+    """The bundled font has a semi-bold, and Qt would smear it to make a bold."""
+    cursor, semi_bold = QTextCursor(block), QTextCharFormat()
+    semi_bold.setFontWeight(QFont.Weight.DemiBold)
+    for span in block.textFormats():
+        if span.format.fontWeight() > QFont.Weight.DemiBold:
+            cursor.setPosition(block.position() + span.start)
+            cursor.setPosition(block.position() + span.start + span.length, QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(semi_bold)
 
 
 class ManualDialog(Dialog):
@@ -58,7 +73,10 @@ class ManualDialog(Dialog):
         document = self.text.document()
         document.setMarkdown(self._paths[page].read_text(encoding="utf-8"))
         document.setDocumentMargin(18)
+        edit = QTextCursor(document)
+        edit.beginEditBlock()  # So that it is laid out once.
         self._give_air()
+        edit.endEditBlock()
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _give_air(self) -> None:
@@ -69,14 +87,16 @@ class ManualDialog(Dialog):
                 table = frame.format()
                 table.setCellPadding(5)
                 table.setBorderBrush(self.theme.colour("line"))
+                table.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
                 table.setBorderCollapse(True)
                 table.setTopMargin(6)
                 table.setBottomMargin(10)
                 frame.setFormat(table)
-        block = document.begin().next()
+        block = document.begin()
         while block.isValid():
+            _lighten_bold(block)
             spacing, cursor = block.blockFormat(), QTextCursor(block)
-            if not cursor.currentTable() and not spacing.nonBreakableLines():
+            if block.position() and not cursor.currentTable() and not spacing.nonBreakableLines():
                 spacing.setTopMargin(20 if spacing.headingLevel() else 8)
                 cursor.setBlockFormat(spacing)
             block = block.next()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy
 
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.fields import ENTER
+from tracker.widgets.parts.fonts import shortened
 from tracker.widgets.parts.labels import fitting, no_mnemonic, plain_tooltip
 from tracker.widgets.parts.theme import Theme
 
@@ -134,7 +135,8 @@ class Choice(QAbstractButton):
                 box.setRight(box.right() - painter.fontMetrics().horizontalAdvance(self.figure) - px(4))
             box.setRight(box.right() - px(12))
             font = fitting(theme, self.label, box.width(), self._size, max(self._size - 6, 11), self._bold)
-            cut, width = Qt.TextElideMode.ElideMiddle, QFontMetrics(font).horizontalAdvance(self.label)
+            cut, metrics = Qt.TextElideMode.ElideMiddle, QFontMetrics(font)
+            width = metrics.horizontalAdvance(shortened(metrics, self.label, box.width(), cut))
             theme.write(painter, box, self.label, self._tone if self.isEnabled() else "faint", font, cut=cut)
             chevron = QRect(box.left() + min(width, box.width()) + px(4), (self.height() - px(11)) // 2, px(11), px(11))
             theme.draw_icon(painter, chevron, "chevron", "muted")

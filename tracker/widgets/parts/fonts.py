@@ -1,11 +1,15 @@
-"""The font that ships with the program, so that it looks the same everywhere."""
+"""The font that ships with the program, so that it looks the same everywhere, and fitting text in it."""
 
-from PySide6.QtGui import QFont, QFontDatabase
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics
 
 from tracker.locations import readable, resource
 
 FAMILY = "Inter"
 _FILES = ("Inter-Regular.ttf", "Inter-SemiBold.ttf")
+_LAST_WORD, _FIRST_WORD = re.compile(r"\w+$"), re.compile(r"^\w+")
 
 
 def application_font() -> QFont:
@@ -26,3 +30,16 @@ def tabular(font: QFont) -> QFont:
 def suited_to(text: str, font: QFont) -> QFont:
     """Figures that stand alone are tabular, so that they line up in columns and keep still when they change."""
     return font if any(map(str.isalpha, text)) else tabular(font)
+
+
+def shortened(metrics: QFontMetrics, text: str, width: int, cut: Qt.TextElideMode) -> str:
+    """Whole words are left out. One is cut only where nothing would otherwise be left of the beginning."""
+    elided = metrics.elidedText(text, cut, width)
+    if elided == text or elided.count("…") != 1:
+        return elided
+    head, tail = elided.split("…")
+    if text.removesuffix(tail)[-1:].isalnum():
+        tail = _FIRST_WORD.sub("", tail)
+    if text[len(head) : len(head) + 1].isalnum() and any(map(str.isalnum, whole := _LAST_WORD.sub("", head))):
+        head = whole
+    return f"{head.rstrip()}…{tail}"

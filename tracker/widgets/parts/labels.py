@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from tracker.widgets.parts.theme import Theme
 
-
 _OVERLONG = re.compile(r"[^\s/-]{40}(?=[^\s/-])")
 
 

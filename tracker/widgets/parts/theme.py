@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.locations import readable, resource
-from tracker.widgets.parts.fonts import application_font, suited_to
+from tracker.widgets.parts.fonts import application_font, shortened, suited_to
 
 
 class Colours(NamedTuple):
@@ -122,7 +122,7 @@ class Theme:
         """One line, shortened if it must be."""
         painter.setFont(suited_to(text, font or self.font()))
         painter.setPen(self.colour(tone))
-        shown = painter.fontMetrics().elidedText(text.replace("\n", " "), cut, box.width())
+        shown = shortened(painter.fontMetrics(), text.replace("\n", " "), box.width(), cut)
         painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
 
     def install(self, application: QApplication) -> None:

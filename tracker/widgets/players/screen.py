@@ -11,7 +11,6 @@ from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.theme import DARK, Theme
 from tracker.widgets.players.picture import PlayersPicture
 
-
 _WINDOWED = QSize(1024, 576)
 
 
