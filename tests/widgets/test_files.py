@@ -94,7 +94,7 @@ def test_an_unexpected_exception_is_logged_and_told_once(gm, home, monkeypatch):
     gm.click_button("Close", gm.workspace.notices)
     gm.press("X X 9 Enter")
     assert (home / "errors.log").read_text().count("ZeroDivisionError") == 1
-    assert (gm.workspace.notices.texts, gm.health["Schmurf"]) == ({}, 14)
+    assert (list(gm.workspace.notices.texts), gm.health["Schmurf"]) == (["demo"], 14)
 
 
 def test_exporting_copying_and_sending_a_fight_to_another_gm(gm, tmp_path):

@@ -53,6 +53,12 @@ class HouseRulesDialog(Dialog):
         self.display(context.session.rules)
         self.numbers["margin_factor"].setFocus()
 
+    def heading(self, text: str) -> Label:
+        """With room above, so that it belongs to what follows."""
+        label = super().heading(text)
+        label.setContentsMargins(0, self.theme.px(5), 0, 0)
+        return label
+
     def _lay_out(self) -> None:
         lang, switches = self.lang, self.switches
         book = lang.tr(
@@ -110,7 +116,7 @@ class HouseRulesDialog(Dialog):
             (lang.tr("Conditions and weapons"), self.scenes.conditions_and_weapons()),
             (lang.tr("Gauges and Transfert"), self.megas.page()),
         ):
-            self.pages.addTab(scrolling(column(page, margin=(0, 8))), name)
+            self.pages.addTab(scrolling(column(page, margin=(0, 4))), name)
         self.setLayout(
             column(
                 framed(column(title, self.hint(book), margin=10, spacing=3), "panel"),
@@ -134,13 +140,13 @@ class HouseRulesDialog(Dialog):
         self.scenes.display(rules)
         self.megas.display(rules)
         for key, field in self.numbers.items():
-            field.setText(str(getattr(rules, key)))
+            field.setText(str(getattr(rules, key)).replace("-", "−"))
         for key, switch in self.switches.items():
             switch.setChecked(getattr(rules, key))
         for field, value in zip(
             self.wound_steps + self.difficulties, rules.wound_steps + rules.difficulties, strict=True
         ):
-            field.setText(str(value))
+            field.setText(str(value).replace("-", "−"))
         for box, code in zip(
             (self.health_trait, *self.order), (rules.health_characteristic, *rules.order_by, "", ""), strict=False
         ):
