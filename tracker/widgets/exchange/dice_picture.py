@@ -66,7 +66,9 @@ class DicePicture(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, step, floor = self._theme, self.width() / len(WAYS), self.height() - self._theme.px(16)
-        gap, size = (2, 12) if step > theme.px(22) else (1, 10)
+        gap, size, unlabelled = 2, 12, set()
+        if step < theme.px(22):  # 10, 11 and 12 would run together.
+            gap, size, unlabelled = 1, 11, {10, 12} if self.pointed == 11 or self._tones.get(11) == "tie" else {11}
         with QPainter(self) as painter:
             for place, (total, tone) in enumerate(self._tones.items()):
                 left, height = round(place * step), (floor - 2) * WAYS[total] // 6
@@ -77,4 +79,5 @@ class DicePicture(QWidget):
                 theme.fill(painter, bar, "card" if tie else tone, 3, "text" if tie else "")
                 label, marked = QRect(left - 4, floor, round(step) + 8, theme.px(16)), tie or total == self.pointed
                 font, centred = theme.font(size, marked), Qt.AlignmentFlag.AlignHCenter
-                theme.write(painter, label, str(total), "text" if marked else "muted", font, centred)
+                if total not in unlabelled:
+                    theme.write(painter, label, str(total), "text" if marked else "muted", font, centred)

@@ -83,7 +83,7 @@ class Headline(Line):
     def sentence_font(self) -> QFont | None:
         """The largest in which all of it shows, if any."""
         box = self._sentence_box()
-        for size in (32, 28, 24, 21, 18, 15, 13):
+        for size in (32, 28, 24, 21, 18, 15, 13) if self.category else (21, 15):
             font = self._theme.font(size, True)
             needed = QFontMetrics(font).boundingRect(box, _WRAPPED, self.text())
             if needed.width() <= box.width() and needed.height() <= box.height():

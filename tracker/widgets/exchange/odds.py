@@ -25,7 +25,7 @@ class Odds(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, theme = context, context.theme
-        self._caption = ""
+        self._caption = self._outlook = ""
         self.balance = Line(theme, tone="muted", centred=True)
         self.targets = [NumberToBeat(theme) for _ in SIDE_TONES]
         self.pictures = [
@@ -46,15 +46,16 @@ class Odds(QWidget):
     def _refresh(self) -> None:
         matchup, participants = self._context.matchup, self._context.matchup.participants()
         both = matchup.simultaneous and participants is not None
+        self._outlook = ""
         for second in (self.targets[1], self.pictures[1], self.chances[2]):
             second.setVisible(both)
-        for place, share in enumerate((2, 5, 5, 2) if both else (3, 2, 0, 3)):
+        for place, share in enumerate((2, 5, 5, 2) if both else (1, 1, 0, 1)):
             self._ends.setStretch(place, share)
         for target in self.targets:
             target.setFixedWidth(self._context.theme.px(88 if both else 140))
         if participants is None:
             question, self._caption = self._context.lang.tr("Who faces whom?"), ""
-            self.targets[0].display(question, "", question, "–", "faint")
+            self.targets[0].display(question, "", question, "?", "faint")
             self.pictures[0].display(())
             for line in self.chances:
                 line.shorter = ""
@@ -67,6 +68,7 @@ class Odds(QWidget):
 
     def _say_caption(self) -> None:
         warning = self._effect_of_click()
+        self.balance.shorter = "" if warning else self._outlook
         self.balance.say(warning or self._caption, "text" if warning else "muted")
 
     def _effect_of_click(self) -> str:
@@ -112,8 +114,8 @@ class Odds(QWidget):
         session, setup = self._context.session, self._context.matchup.setup
         names = [name or lang.tr("Failure") for name in self._context.matchup.names()]
         extended = forecast_setup(setup, session.fight, session.rules)
-        outlook = "" if extended is None else test_forecast_text(lang, names[0], extended)
-        self._caption = dotted(lang.tr("Balance {balance}", balance=signed(balance)), outlook)
+        self._outlook = "" if extended is None else test_forecast_text(lang, names[0], extended)
+        self._caption = dotted(lang.tr("Balance {balance}", balance=signed(balance)), self._outlook)
         for side, favour in enumerate((balance, -balance)[: 1 + both]):
             self._show_target(side, names[side], _needed(favour))
             self.pictures[side].display([favour], SIDE_TONES[side], "line" if both else "reactive")

@@ -110,7 +110,7 @@ class ManualDialog(Dialog):
 class AboutDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget) -> None:
         lang = context.lang
-        super().__init__(context.style, parent, lang.tr("About"), 560, 280)
+        super().__init__(context.style, parent, lang.tr("About"), 680, 340)
         icon = QLabel()
         icon.setPixmap(self.theme.pixmap("app", "text", 96))
         texts = (
