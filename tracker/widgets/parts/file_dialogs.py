@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.locations import path_from, readable
@@ -30,7 +30,6 @@ def ask_for_file(
     usable = os.access(folder, os.R_OK) and folder.is_dir()  # Alone, `is_dir` raises on a path that is out of reach.
     dialog = QFileDialog(parent, title.rstrip("…"), readable(str(folder if usable else Path.home())))
     style.theme.apply_style_sheet(dialog)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters([f"{description} ({patterns})", f"{style.lang.tr('All files')} (*)"])
     # Qt's own French catalogue lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, style.lang.tr("Folder:"))
@@ -51,4 +50,6 @@ def ask_for_file(
             then(path)
 
     dialog.finished.connect(chosen)
+    # Not on closing: `then` may run an event loop, which could destroy the dialog while Qt is still inside it.
+    dialog.finished.connect(dialog.deleteLater)
     dialog.open()
