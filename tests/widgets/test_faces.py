@@ -113,7 +113,7 @@ def test_a_pasted_portrait_goes_to_every_copy_is_stored_once_and_is_undone(gm, c
     assert shows(gm.workspace.roster.view, MAGENTA)
     assert shows(gm.workspace.exchange.cards[1], MAGENTA)
     gm.select("Lucile")
-    gm.command("Paste a portrait")
+    gm.press("Ctrl+V")
     gm.restart()
     assert (len(with_portrait(gm)), len(gm.campaign.portraits)) == (4, 1)
     gm.press("Ctrl+Z Ctrl+Z")

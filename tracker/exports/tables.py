@@ -33,4 +33,5 @@ def statistics_columns(lang: Language, counted: Sequence[StatisticsFacts], playe
 def _luck(lang: Language, mean: float | None) -> str:
     if mean is None:
         return ""
-    return f"{lang.number(mean, 1)} ({'−' if mean < 7 else '+'}{lang.number(abs(mean - 7), 1)})"
+    luck = round(mean, 1) - 7
+    return lang.number(mean, 1) + (f" ({'−' if luck < 0 else '+'}{lang.number(abs(luck), 1)})" if luck else "")

@@ -1,10 +1,11 @@
 """The field that takes the real dice."""
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
 from tracker.base.refusal import Refusal
+from tracker.models.portraits import offered_by
 from tracker.rules.dice import UNSHIFTED_AZERTY, Roll, parse_roll
 from tracker.widgets.parts.fields import ENTER
 from tracker.widgets.parts.theme import SIDE_TONES, Theme
@@ -76,6 +77,8 @@ class DiceField(QLineEdit):
             self.entered.emit()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.stepped.emit(-1 if key == Qt.Key.Key_Up else 1, bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
+        elif event.matches(QKeySequence.StandardKey.Paste) and offered_by(QGuiApplication.clipboard().mimeData()):
+            event.ignore()  # A picture is meant as a portrait.
         elif not (text and text.isprintable()) or modifiers & Qt.KeyboardModifier.ControlModifier:
             super().keyPressEvent(event)
         elif modifiers & Qt.KeyboardModifier.KeypadModifier:

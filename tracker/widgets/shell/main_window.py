@@ -12,6 +12,7 @@ from tracker.locations import CAMPAIGN_SUFFIX, path_from, readable
 from tracker.models.autobackup import AutoBackup
 from tracker.models.matchup import Matchup
 from tracker.models.offers import Offers
+from tracker.models.portraits import offered_by
 from tracker.models.round_runner import RoundRunner
 from tracker.models.session import Session
 from tracker.storage.backups import Backups
@@ -164,12 +165,14 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        if any(url.isLocalFile() for url in data.urls()) or "\t" in data.text():
+        if any(url.isLocalFile() for url in data.urls()) or "\t" in data.text() or data.hasImage():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [path_from(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if not paths:
+        if making := offered_by(event.mimeData()):
+            self.workspace.drop_picture(making, self.mapToGlobal(event.position().toPoint()))
+        elif not paths:
             self.workspace.dialogs.paste(event.mimeData().text())
         elif paths[0].suffix == CAMPAIGN_SUFFIX:
             self.files.open(paths[0])

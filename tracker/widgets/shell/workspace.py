@@ -1,7 +1,7 @@
 """Everything inside the main window, for one campaign in one language and theme."""
 
-from PySide6.QtCore import QItemSelectionModel, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
 from tracker.locations import readable
@@ -19,6 +19,7 @@ from tracker.widgets.parts.notices import Notices
 from tracker.widgets.parts.typed import controls, copy_line
 from tracker.widgets.roster.actions import RosterActions
 from tracker.widgets.roster.panel import RosterPanel
+from tracker.widgets.sheets.portrait import Making
 from tracker.widgets.shell.dialogs import DialogActions
 from tracker.widgets.shell.header import Header
 
@@ -36,7 +37,7 @@ class Workspace(QWidget):
         self.duel = DuelLine(context, actions)
         self.saved = Line(context.theme, size=12, tone="muted")
         self.dialogs = DialogActions(context, actions, self)
-        RosterActions(context, actions, self.roster)
+        self._faces = RosterActions(context, actions, self.roster).faces
         EncounterActions(context, actions, self.header.encounter, self.notices)
         Welcome(context, actions, self.notices)
 
@@ -94,7 +95,18 @@ class Workspace(QWidget):
         for place in (place for place, each in enumerate(view.roster.rows) if each.id in selected):
             view.selectionModel().setCurrentIndex(view.roster.index(place, 0), flags.Select | flags.Rows)
 
+    def drop_picture(self, making: Making, on_screen: QPoint) -> None:
+        """For whoever's row or card is there, or else for those in hand."""
+        who = self.roster.view.combatant_at(on_screen)
+        for side, card in enumerate(self.exchange.cards):
+            if card.rect().contains(card.mapFromGlobal(on_screen)):
+                who = self.context.matchup.combatant(side)
+        self._faces.give(making, (who.id,) if who else ())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.commands["paste_portrait"].trigger()
+            return
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
             return
