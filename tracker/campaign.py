@@ -27,6 +27,7 @@ from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import heroes, remembered
+from tracker.encounter.state.faces import Faces
 from tracker.encounter.state.heroes import HeroStatus, Summary
 from tracker.history.steps import SETUP, History, Step
 from tracker.rules.house import ConditionKind, HouseRules, check_rules
@@ -410,8 +411,13 @@ class Campaign:
 
     @_action
     def colour_side(self, side: str, colour: str) -> None:
-        if self.library.side_colours.get(side) != colour:
-            self._ledger.record(LIBRARY, "side_colour", [SideColoured(side, colour)])
+        """The other sides here keep theirs. An empty step in the encounter lets its undo take this back."""
+        fight, chosen = self.timeline.fight, self.library.side_colours
+        now = {key: each for key, (_, each) in Faces(fight, chosen).sides().items()}
+        if now.get(side) != colour:
+            changes = [SideColoured(*each) for each in (now | {side: colour}).items() if each not in chosen.items()]
+            self._ledger.record(self.encounter, "side_colour", ())
+            self._ledger.record(LIBRARY, "side_colour", changes)
 
     # Encounters
 

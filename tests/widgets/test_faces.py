@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QGuiApplication, QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
-from tests.support.faces import plain
+from tests.support.faces import drawing, plain
 from tests.support.play import refused
 from tracker.campaign import Campaign
 from tracker.characters.faces import SIDE_COLOURS, initials
@@ -83,6 +83,7 @@ def test_what_is_no_picture_or_past_the_limits_is_refused(tmp_path):
         ("not_a_picture", b""),
         ("not_a_picture", b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'),
         ("broken_picture", png[:-40]),
+        ("broken_picture", portraits.from_image(drawing("Lucile"))[:-3000]),
         ("too_big", png + bytes(30_000_000)),
         ("picture_too_big", png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]),
     ):
@@ -95,6 +96,9 @@ def test_what_is_no_picture_or_past_the_limits_is_refused(tmp_path):
 
 def test_copied_cells_are_not_taken_for_a_picture():
     data = QMimeData()
+    data.setData("application/x-qt-image", b"")
+    with refused("broken_picture"):
+        portraits.offered_by(data)()
     data.setImageData(plain("red"))
     assert portraits.offered_by(data) is not None
     data.setText("Nom\tForce")
@@ -160,11 +164,24 @@ def test_the_gm_changes_a_sides_colour(gm):
     assert not shows(gm.workspace.roster.view, SIDE_COLOURS["violet"])
     gm.command("Colour of the side")
     menu = QApplication.activePopupWidget()
-    gm.click(menu, menu.actionGeometry(menu.actions()[2]).center())
+    gm.click(menu, menu.actionGeometry(menu.actions()[3]).center())
     gm.restart()
     assert shows(gm.workspace.roster.view, SIDE_COLOURS["violet"])
-    gm.command("Undo in the library")
+    gm.press("Ctrl+Z")
     assert not shows(gm.workspace.roster.view, SIDE_COLOURS["violet"])
+
+
+def test_colouring_one_side_leaves_the_others_and_is_undone_alone(campaign):
+    def colours():
+        return dict(Faces(campaign.timeline.fight, campaign.library.side_colours).sides().values())
+
+    campaign.do(Hide((4,)))
+    campaign.colour_side("foes", "green")
+    assert colours() == {"Megas": "green", "Foes": "green"}
+    campaign.undo()
+    assert (colours()["Foes"], campaign.timeline.fight.get(4).hidden) == ("crimson", True)
+    campaign.redo()
+    assert colours()["Foes"] == "green"
 
 
 def test_sides_differ_and_no_colour_betrays_a_hidden_one(campaign):

@@ -23,6 +23,8 @@ class Face(Record, frozen=True):
     """A key of `SIDE_COLOURS`."""
     portrait: str = ""
     """A key of the campaign's portraits, or empty. One that the campaign lacks counts as none."""
+    tag: str = ""
+    """Written on a portrait, which copies share."""
 
 
 @lru_cache(maxsize=1024)

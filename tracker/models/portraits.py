@@ -37,6 +37,8 @@ def from_file(path: Path) -> bytes:
         raise Refusal("not_a_picture")
     size = reader.size()
     _check_size(size.width(), size.height())
+    if reader.format().data() == b"jpeg" and _is_cut_short(data):
+        raise Refusal("broken_picture")
     reader.setAutoTransform(True)
     if (shrinking := min(size.width(), size.height()) / (2 * SIDE)) > 1:
         reader.setScaledSize(size / shrinking)  # A JPEG is then decoded several times faster.
@@ -77,8 +79,16 @@ def offered_by(data: QMimeData | None) -> Callable[[], bytes] | None:
     if paths and paths[0].suffix.lower() in _MEANT_AS_PICTURES:
         return partial(from_file, paths[0])
     if data.hasImage() and "\t" not in data.text():
-        return partial(from_image, QImage(data.imageData()))
+        return partial(from_image, QImage(data.imageData() or QImage()))  # Its program may have closed since.
     return None
+
+
+def _is_cut_short(jpeg: bytes) -> bool:
+    """Qt reads such a photo as grey. The end mark of a thumbnail, among the first segments, does not count."""
+    place = 2
+    while jpeg[place : place + 1] == b"\xff" and jpeg[place + 1 : place + 2] not in (b"\xda", b"\xff"):
+        place += 2 + int.from_bytes(jpeg[place + 2 : place + 4])
+    return jpeg.find(b"\xff\xd9", place) < 0
 
 
 def _check_size(width: int, height: int) -> None:

@@ -11,7 +11,7 @@ from tracker.characters.gauges import levels
 from tracker.characters.stance import first_stance
 from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.actions.order import Reorder
-from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.encounter.state.exchange import Participant, participant_of, subject_of
 from tracker.encounter.state.turns import order_of_play, running_test, standing_opponent
 from tracker.models.matchup import ACTIVE, REACTIVE, Matchup
@@ -96,12 +96,14 @@ class RosterModel(RowsModel[Combatant]):
             return [self._lang.tr(WITHDRAWALS.get(combatant.status, HEALTH_STATES["out"]))]
         return ([self._lang.tr("has acted")] if combatant.id in self.fight.acted else []) + self.conditions(combatant)
 
-    def conditions(self, combatant: Combatant) -> list[str]:
+    def conditions(self, combatant: Combatant, brief: bool = False) -> list[str]:
+        """In brief, they do not say when they apply or how long they last."""
         hidden = [self._lang.tr("hidden")] if combatant.hidden else []
         hidden += [self._lang.tr(WITHDRAWALS[combatant.status])] if combatant.status in WITHDRAWALS else []
         if host := self.fight.combatants.get(combatant.host or 0):
             hidden += [away_text(self._lang, host.own_name), *[self._lang.tr("in secret")] * combatant.secret]
-        return hidden + [condition_text(self._lang, each, self.fight.round) for each in combatant.conditions]
+        shown = (Condition(each.name, each.modifier) if brief else each for each in combatant.conditions)
+        return hidden + [condition_text(self._lang, each, self.fight.round) for each in shown]
 
     def gauges(self, combatant: Combatant) -> list[tuple[str, bool]]:
         """Each in brief, and whether it is full: the GM's own first. A host shows those that the two play with."""

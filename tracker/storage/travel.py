@@ -69,7 +69,9 @@ def keeping_library_in_step(ledger: Ledger, encounter: int) -> Iterator[None]:
             _move(ledger, LIBRARY, redoable, forward=True)
         else:
             half = halves[step.link]
-            again = [replace(event, step=ledger.next_step) for event in half.events if isinstance(event, SheetsSaved)]
+            again = [
+                replace(each, step=ledger.next_step) if isinstance(each, SheetsSaved) else each for each in half.events
+            ]
             ledger.record(LIBRARY, half.action, again, link=step.link)
     ledger.set_withdrawn(withdrawn)
 

@@ -17,6 +17,11 @@ class Faces:
         if any(each.hidden for each in self._everyone.values()):
             self._colours = side_colours((each.sheet for each in self._everyone.values()), {**chosen, **self._colours})
 
+    def sides(self) -> dict[str, tuple[str, str]]:
+        """Under each `side_key`, a name for the side, and its colour."""
+        sheets = (each.sheet for each in reversed(self._everyone.values()))
+        return {side_key(sheet): (sheet.side or sheet.name, self.colour(sheet)) for sheet in sheets}
+
     def colour(self, sheet: Sheet) -> str:
         return self._colours.get(side_key(sheet), "slate")
 
@@ -24,4 +29,5 @@ class Faces:
         """As they look today. A host keeps their face, and takes the colour of the Mega in them."""
         today = self._everyone.get(combatant.id, combatant)
         mega = self._everyone.get(combatant.guest.id) if combatant.guest else None
-        return Face(initials(today.sheet.name, today.tag), self.colour((mega or today).sheet), today.sheet.portrait)
+        sheet, tag = today.sheet, today.tag
+        return Face(initials(sheet.name, tag), self.colour((mega or today).sheet), sheet.portrait, tag)

@@ -39,6 +39,7 @@ class SideCard(QFrame):
         role = lang.tr("Active") if side == ACTIVE else lang.tr("Reactive")
         self.purpose = Choice(theme, lang.tr("What is this exchange for?"), 12)
         self.purpose.setFixedHeight(theme.px(17))
+        self.purpose.setMinimumWidth(theme.px(68))
         self.extras = Line(theme, size=12, tone="warning")
         self.extras.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.who = Choice(theme, role, 19, bold=True)

@@ -18,7 +18,7 @@ def paint_face(
 ) -> None:
     """`box` is square."""
     side, picture = round(box.width() * painter.deviceTransform().m11()), portraits.get(face.portrait)
-    key, pixmap = f"face {side} {face.colour} {face.portrait if picture else face.initials}", QPixmap()
+    key, pixmap = f"face {side} {face.colour} {face.initials} {picture and face.portrait}", QPixmap()
     if not QPixmapCache.find(key, pixmap):
         pixmap = _drawn(theme, face, picture, max(side, 1))
         QPixmapCache.insert(key, pixmap)
@@ -43,12 +43,19 @@ def _drawn(theme: Theme, face: Face, picture: bytes | None, side: int) -> QPixma
         painter.setPen(QPen(colour, edge))
         painter.setBrush(_decoded(picture, side) if picture else colour)
         painter.drawRoundedRect(QRectF(edge / 2, edge / 2, side - edge, side - edge), side / 5, side / 5)
-        if not picture:
-            font = QFont(theme.font(bold=True))
-            font.setPixelSize(max(round(side * min(0.42, 1.05 / max(len(face.initials), 1))), 1))
-            painter.setFont(font)
-            painter.setPen(Qt.GlobalColor.white)
-            painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, face.initials)
+        box, text = QRectF(pixmap.rect()), face.tag if picture else face.initials
+        size = side * (0.28 if picture else min(0.42, 1.05 / max(len(text), 1)))
+        if picture and text:
+            width = min(size * (0.6 + 0.65 * len(text)), side)
+            box = QRectF(side - width, 0, width, size * 1.3)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour)
+            painter.drawRoundedRect(box, side / 8, side / 8)
+        font = QFont(theme.font(bold=True))
+        font.setPixelSize(max(round(size), 1))
+        painter.setFont(font)
+        painter.setPen(Qt.GlobalColor.white)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
     return pixmap
 
 

@@ -40,6 +40,8 @@ def shortened(metrics: QFontMetrics, text: str, width: int, cut: Qt.TextElideMod
     head, tail = elided.split("…")
     if text.removesuffix(tail)[-1:].isalnum():
         tail = _FIRST_WORD.sub("", tail)
+    if cut == Qt.TextElideMode.ElideMiddle and not any(map(str.isalnum, tail)):
+        return shortened(metrics, text, width, Qt.TextElideMode.ElideRight)
     if text[len(head) : len(head) + 1].isalnum() and any(map(str.isalnum, whole := _LAST_WORD.sub("", head))):
         head = whole
     return f"{head.rstrip()}…{tail}"

@@ -1,6 +1,7 @@
 """Painting the players' screen. Sizes are shares of the window, so that it reads from across the room."""
 
 import math
+import textwrap
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -88,12 +89,20 @@ class PlayersPicture:
         return QRect(round(left * x), round(top * y), round(width * x), round(height * y))
 
     def _write(self, box: QRect, text: str, tone: str, bold: bool, align: Qt.AlignmentFlag = _LEFT) -> None:
-        """As large as the box allows, and down to half that for a long text."""
+        """As large as the box allows, down to half that for a long text, and then on two lines."""
         font, largest = QFont(self._theme.font(bold=bold)), max(round(box.height() * 0.78), 2)
         font.setPixelSize(largest)
         width = QFontMetrics(font).horizontalAdvance(text) + 1
         font.setPixelSize(max(min(largest, largest * box.width() * 96 // (100 * width)), largest // 2))
-        self._theme.write(self._painter, box, text, tone, font, align, Qt.TextElideMode.ElideMiddle)
+        lines = [text]
+        if (
+            width // 2 > box.width()
+            and len(halves := textwrap.wrap(text, len(text) * 6 // 10, break_long_words=False)) > 1
+        ):
+            lines = [halves[0], " ".join(halves[1:])]
+        for place, line in enumerate(lines):
+            part = QRect(box.left(), box.top() + place * box.height() // 2, box.width(), box.height() // len(lines))
+            self._theme.write(self._painter, part, line, tone, font, align, Qt.TextElideMode.ElideMiddle)
 
     def _paint_result(self, last: PublicEntry) -> None:
         wording, box = describe_public(self._lang, last), self._box

@@ -16,6 +16,7 @@ from tracker.text.language import dotted
 from tracker.text.scenes import standing_text, test_forecast_text, test_title
 from tracker.text.terms import difficulty_name
 from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.labels import fitting
 from tracker.widgets.parts.layouts import column, scrolling
 from tracker.widgets.parts.tug import paint_tug
 
@@ -74,9 +75,8 @@ class _Rows(QWidget):
                 )
                 bar = QRect(line.left() + quarter, line.top() + px(5), 2 * quarter, px(8))
                 paint_tug(painter, theme, bar, each.test.total / each.test.goal, each.test.goal)
-                theme.write(
-                    painter, line.translated(0, px(17)), each.outlook, "muted", small, Qt.AlignmentFlag.AlignHCenter
-                )
+                font, centred = fitting(theme, each.outlook, line.width(), 12, 10, False), Qt.AlignmentFlag.AlignHCenter
+                theme.write(painter, line.translated(0, px(17)), each.outlook, "muted", font, centred)
 
 
 class ExtendedTests(QWidget):

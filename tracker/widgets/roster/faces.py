@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.base.refusal import Refusal
 from tracker.characters.faces import SIDE_COLOURS, side_key
-from tracker.text.language import phrase
+from tracker.text.language import dotted, joined, phrase
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.labels import no_mnemonic
 from tracker.widgets.roster.panel import RosterPanel
 from tracker.widgets.sheets.portrait import Making, ask_for_picture, made, pasted_picture
 
@@ -56,10 +57,14 @@ class FaceActions(QObject):
     def _offer_colours(self) -> None:
         sheet, menu = self._panel.targets()[0].acting, QMenu(self._panel)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        lang, sides = self._context.lang, self._session.faces.sides()
+        menu.addAction(
+            no_mnemonic(lang.labelled(lang.tr("Colour of the side"), sides[side_key(sheet)][0][:40]))
+        ).setEnabled(False)
         for code, colour in SIDE_COLOURS.items():
-            swatch = QPixmap(32, 32)
+            swatch, wearers = QPixmap(32, 32), joined(name[:40] for name, worn in sides.values() if worn == code)
             swatch.fill(QColor(colour))
-            action = menu.addAction(swatch, self._context.lang.tr(_COLOUR_NAMES[code]))
+            action = menu.addAction(swatch, no_mnemonic(dotted(lang.tr(_COLOUR_NAMES[code]), wearers)))
             action.setData([side_key(sheet), code])
             if code == self._session.faces.colour(sheet):
                 menu.setDefaultAction(action)

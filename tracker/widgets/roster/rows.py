@@ -13,6 +13,7 @@ from tracker.models.roster import HEALTH, RosterModel
 from tracker.text.language import dotted
 from tracker.widgets.parts.cards import RowCache
 from tracker.widgets.parts.faces import paint_face
+from tracker.widgets.parts.fonts import shortened
 from tracker.widgets.parts.theme import SIDE_TONES, Theme, health_tone
 
 _CENTRED = Qt.AlignmentFlag.AlignHCenter
@@ -107,8 +108,10 @@ class RowPainter:
         width = QFontMetrics(font).horizontalAdvance
         if row.conditions:
             room = line.width() - (min(width(row.summary) + gap + 2, line.width() // 2) if row.summary else 0)
-            theme.write(painter, QRect(line.left(), line.top(), room, line.height()), row.conditions, "warning", font)
-            line.setLeft(line.left() + min(width(row.conditions), room) + gap)
+            brief = width(row.conditions) > room and ", ".join(self._model.conditions(row.combatant, brief=True))
+            shown = shortened(QFontMetrics(font), brief or row.conditions, room, Qt.TextElideMode.ElideRight)
+            theme.write(painter, line, shown, "warning", font)
+            line.setLeft(line.left() + width(shown) + gap)
         with_side = dotted(row.summary, row.combatant.acting.side)
         summary = with_side if width(with_side) < line.width() or not (row.summary or row.conditions) else row.summary
         theme.write(painter, line, summary, "muted", font, cut=Qt.TextElideMode.ElideMiddle)

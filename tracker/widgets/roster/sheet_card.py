@@ -33,20 +33,20 @@ class SheetCard(QFrame):
         self.title = Line(theme, size=14, bold=True)
         self.figures = Label(theme, size=12, tone="muted", wrap=True)
         self.notes = Label(theme, size=12, wrap=True)
-        for label in (self.figures, self.notes):
+        self.wounds = Label(theme, size=12, tone="danger", wrap=True)
+        for label in (self.figures, self.notes, self.wounds):
             label.setMinimumWidth(1)
-        self.page = scrolling(column(self.figures, self.notes, None, spacing=3))
+        self.page = scrolling(column(self.figures, self.wounds, self.notes, None, spacing=3))
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.page.setFixedHeight(self.figures.fontMetrics().lineSpacing() * 5)
+        self.page.setFixedHeight(self.figures.fontMetrics().lineSpacing() * 6 + 3)
         self.page.verticalScrollBar().setSingleStep(self.figures.fontMetrics().lineSpacing() // 3)
         self.face = FaceView(context, 26)
-        self.wounds = Line(theme, size=12, tone="danger")
         labels = {"wound": lang.tr("Wound…"), "heal": lang.tr("Heal…"), "condition": lang.tr("Condition…")}
         buttons = [ActionButton(actions, name, text, small=True) for name, text in labels.items()]
         self.more = Button("", self._ask_for_menu, small=True).named(lang.tr("More actions"))
         self.more.setIcon(theme.icon("more"))
         heading = row(self.face, (self.title, 1), ActionButton(actions, "edit_sheet", lang.tr("Edit…"), small=True))
-        lines = (heading, self.page, self.wounds, row(*buttons, None, self.more, spacing=4))
+        lines = (heading, self.page, row(*buttons, None, self.more, spacing=4))
         self.setLayout(column(*lines, spacing=3, margin=(10, 7)))
 
     def _ask_for_menu(self) -> None:
@@ -74,6 +74,7 @@ class SheetCard(QFrame):
             figures = joined(each.name for each in those[:40])
             self.title.say(lang.trn("{n} selected", "{n} selected", len(those)))
             self.wounds.say("")
+        self.wounds.setVisible(bool(self.wounds.text()))
         self.face.display(session.faces.of(those[0]) if len(those) == 1 else None)
         notes = those[0].sheet.notes if len(those) == 1 else ""
         if (figures, notes) != (self.figures.text(), self.notes.text()):
