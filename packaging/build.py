@@ -37,6 +37,7 @@ def strip_symbols(folder: Path) -> None:
     """Not NumPy's core and its libraries, which were patched after linking: stripping can leave those unloadable."""
     patterns = ["libpython*", "lib-dynload/*.so", "_python_calamine*", "libicui18n*", "libicuuc*", "chardet/*.so"]
     patterns += ["*__mypyc*.so", "msgspec/*.so", "numpy/random/*.so"]
+    patterns += [f"{package}/**/*.so" for package in ("aiohttp", "frozenlist", "multidict", "propcache", "yarl")]
     libraries = [library for pattern in patterns for library in folder.rglob(pattern)]
     subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
 
@@ -61,7 +62,7 @@ def make_deb(folder: Path) -> Path:
     architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
     # The application needs a C library no older than the one that it was built with.
     depends = [f"libc6 (>= {platform.libc_ver()[1]})", "libstdc++6", "zlib1g"]
-    depends += [each.package for each in system_packages() if each.needed_by in ("qt", "x11")]
+    depends += [each.package for each in system_packages() if each.needed_by in ("qt", "x11", "phones")]
     control = Template((HERE / "linux" / "control").read_text(encoding="utf-8")).substitute(
         version=__version__, architecture=architecture, size=size_of(root) // 1024, depends=", ".join(depends)
     )

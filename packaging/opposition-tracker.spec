@@ -22,7 +22,7 @@ analysis = Analysis(
     optimize=2,
     datas=[(str(ROOT / "resources"), "tracker/resources"), *collect_data_files("chardet", includes=["**/*.bin"])],
     excludes=[
-        "PySide6.QtNetwork", "PySide6.QtTest", "ssl", "_hashlib", "readline", "tkinter", "unittest", "pydoc",
+        "PySide6.QtTest", "ssl", "_hashlib", "readline", "tkinter", "unittest", "pydoc",
         "pkg_resources", "setuptools", "pytest", "hypothesis", "mypy", "numpy.f2py", "numpy.testing", "rich", "pygments", "yaml",
         "_decimal",  # Its twin in Python is bundled anyway, and formats the few numbers that need it.
         "PySide6.QtDBus", "numpy.fft", "numpy.polynomial", "numpy.ma", "lzma", "bz2",
@@ -31,7 +31,7 @@ analysis = Analysis(
 )
 
 UNUSED_QT = re.compile(
-    r"Qt6?(Qml|Quick|OpenGL|Pdf|Network|VirtualKeyboard|EglFS|EglFs)|opengl32sw"
+    r"Qt6?(Qml|Quick|OpenGL|Pdf|VirtualKeyboard|EglFS|EglFs)|opengl32sw"
     r"|plugins/(egldeviceintegrations|generic|tls|networkinformation|xcbglintegrations|wayland-graphics-integration)"
     r"|q(eglfs|linuxfb|vnc|vkkhrdisplay|minimal|gtk3|direct2d)|qtvirtualkeyboard|imageformats/(?!(lib)?q(svg|jpeg|webp|gif))"
     r"|lib(ivi-shell|qt-shell|fullscreen-shell-v1)\.so|translations/(?!qtbase_fr)"

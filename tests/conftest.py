@@ -11,6 +11,8 @@ os.environ.setdefault("XDG_RUNTIME_DIR", tempfile.mkdtemp())
 
 from tracker.campaign import Campaign
 from tracker.demo import add_demo
+from tracker.models import interfaces
+from tracker.phones.networks import LOOPBACK
 from tracker.storage.backups import Backups
 from tracker.text.language import Language
 
@@ -26,6 +28,14 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("OPPOSITION_TRACKER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def networks(monkeypatch):
+    """No test listens anywhere but on the loopback. One may change this list."""
+    present = [LOOPBACK]
+    monkeypatch.setattr(interfaces, "networks", present.copy)
+    return present
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from tracker.campaign import Campaign
 from tracker.locations import CAMPAIGN_SUFFIX, data_folder, path_from
 from tracker.models.job import share_the_interpreter
 from tracker.models.preferences import Preferences
+from tracker.phones.address import Place
 from tracker.storage.backups import Backups
 from tracker.storage.failures import refusing
 from tracker.text.refusals import explain
@@ -71,7 +72,7 @@ def start(application: QApplication, path: Path | None, demo: bool, language: st
     return window
 
 
-def run(path: Path | None, demo: bool, language: str | None) -> int:
+def run(path: Path | None, demo: bool, language: str | None, share: Place | None = None) -> int:
     # Qt's loop would keep Ctrl+C from Python until the next event. Everything is already saved, so just go.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(["opposition-tracker", "-style", "Fusion"])
@@ -83,6 +84,8 @@ def run(path: Path | None, demo: bool, language: str | None) -> int:
     if window is None:
         return 2
     faults.report_in(window)
+    if share is not None and window.context.session.attempt(lambda: window.sharing.start(share)):
+        print(window.sharing.url, flush=True)
     if sys.platform == "darwin":
         application.installEventFilter(_FinderOpens(window))
     return application.exec()

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
 
 from tests.benchmarks.stalls import Stopwatch, in_front
 from tests.support.play import SAMPLES
+from tracker.models import interfaces
+from tracker.phones.networks import LOOPBACK
 from tracker.widgets.parts.chooser import Chooser
 
-_FIRST = {"undo_round": "play_round", "redo": "undo", "undo": "roll"}
+_FIRST = {"undo_round": "play_round", "redo": "undo", "undo": "roll", "phones_off": "phones"}
 """What gives a command something to work on."""
 
 
@@ -21,6 +23,7 @@ def every_command(window):
     home, encounter, title = campaign.path, campaign.encounter, campaign.timeline.fight.name
     files = {"open_campaign": shutil.copy(home, home.with_stem(f"other-{home.stem}")), "import": SAMPLES / "plain.csv"}
     stalls = {}
+    interfaces.networks = lambda: [LOOPBACK]
 
     def measure(name, action):
         stalls[name] = max(stalls.get(name, 0), watch.run(action)[0])

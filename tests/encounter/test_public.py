@@ -42,10 +42,10 @@ foes = st.builds(
 )
 
 
-ASSASSIN = Sheet("Assassin", "Cult", score=87, health=7777, weapons=(Weapon("Garrotte"),))
+ASSASSIN = Sheet("Assassin", "Cult", score=87, health=7777, weapons=(Weapon("Garrotte"),), portrait="Assassin")
 
 
-def random_fight(data):
+def random_fight(data, foes=foes):
     hero = Combatant(1, Sheet("Hero", "Megas", True, score=87, notes="SECRET past"), 15, 15)
     timeline = Timeline(numbered([Named("Fight"), RoundStarted(1), Arrived(hero), Resumed(1)]))
     opening = Add((Recruit(data.draw(foes), 3), Recruit(ASSASSIN, hidden=True)))

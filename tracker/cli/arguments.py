@@ -93,6 +93,8 @@ def _window(parser: _Parser, lang: Language) -> None:
     campaign = lang.tr("created if absent; by default, the last one used")
     parser.add_argument("campaign", type=Path, nargs="?", metavar="CAMPAIGN", help=campaign)
     parser.add_argument("--demo", action="store_true", help=lang.tr("add the demo encounter and open it"))
+    share = lang.tr("turn on the phones’ page, and print its address")
+    parser.add_argument("--share", nargs="?", const="", type=readable, metavar="ADDRESS:PORT", help=share)
     parser.add_argument("--version", action="version", version=__version__, help=lang.tr("show the version"))
     parser.epilog = lang.tr("Other commands, each with its own --help: resolve, export, import, duel.")
 

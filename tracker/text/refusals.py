@@ -171,6 +171,12 @@ _SYSTEM = {
     "no_libraries": phrase(
         "The window needs system libraries that are missing ({names}). Install them with:\n    {command}"
     ),
+    "bad_address": phrase(
+        "“{value}” is not an address and a port, such as 192.168.1.20:8626. Name a campaign before --share."
+    ),
+    "cannot_listen": phrase(
+        "The phones’ page cannot be served at {value} ({reason}). Is that this computer’s address?"
+    ),
     "no_printer": phrase("The printer could not be started."),
     "no_qt": phrase("Qt cannot be loaded ({reason}). Install the program again."),
 }

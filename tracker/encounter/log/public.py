@@ -137,6 +137,8 @@ class PublicView(Record, frozen=True):
     ending: Ending | None = None
     note: str = ""
     """That of the round."""
+    following: PublicCombatant | None = None
+    """Whose turn comes after the active's, in this round or the next."""
 
 
 WAITING = PublicView(0, (), None, None, None)
@@ -382,5 +384,7 @@ def public_view(
         for test in sorted(seen.shown_tests(), key=attrgetter("key"))
     )
     order = projection.roster(turns.order_of_play(seen, rules))
+    following = None if seen.outcome else turns.following(seen, rules, active, reactive)
     note = "" if (heading := timeline.heading(seen.round)) is None else projection.note(heading)
-    return PublicView(seen.round, order, first, second, last, tuple(filter(None, tests)), seen.outcome, note)
+    after = next(iter(projection.roster([following])), None) if following else None
+    return PublicView(seen.round, order, first, second, last, tuple(filter(None, tests)), seen.outcome, note, after)

@@ -119,6 +119,13 @@ def next_turn(fight: Fight, rules: HouseRules) -> Setup | None:
     return next((_turn_of(fight, rules, each, order) for each in order if is_due(fight, each)), None)
 
 
+def following(fight: Fight, rules: HouseRules, active: int | None, reactive: int | None) -> Combatant | None:
+    """Who plays after this exchange: the next who is due, or else the first of the next round."""
+    standing = [each for each in order_of_play(fight, rules) if each.standing]
+    spent = (active, reactive) if rules.reacting_is_acting else (active,)
+    return next((each for each in standing if is_due(fight, each) and each.id not in spent), next(iter(standing), None))
+
+
 def spare_turn(fight: Fight, rules: HouseRules) -> Setup:
     """For one more exchange in a complete round: the last to act, or else the first standing."""
     order = [each for each in order_of_play(fight, rules) if each.standing]

@@ -7,6 +7,7 @@ from tracker.models.offers import Offers
 from tracker.models.preferences import Preferences
 from tracker.models.round_runner import RoundRunner
 from tracker.models.session import Session
+from tracker.models.sharing import Sharing
 from tracker.text.language import Language
 from tracker.widgets.parts.theme import Theme
 
@@ -25,6 +26,7 @@ class Context(NamedTuple):
     matchup: Matchup
     runner: RoundRunner
     offers: Offers
+    sharing: Sharing
 
     @property
     def lang(self) -> Language:

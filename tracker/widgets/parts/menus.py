@@ -140,6 +140,8 @@ MENUS = (
     Menu("view", phrase("&View"), (
         Item("palette", phrase("Find a command"), "Ctrl+K"),
         Item("players", phrase("Players’ screen"), "Ctrl+Shift+J", checkable=True),
+        Item("phones", phrase("Players’ phones…"), "Ctrl+Shift+M"),
+        Item("phones_off", phrase("Turn off the phones’ page")),
         None,
         Item("to_dice", phrase("Go to the dice"), "F5"),
         Item("to_roster", phrase("Go to the roster"), "F6"),

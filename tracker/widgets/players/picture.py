@@ -14,6 +14,7 @@ from tracker.text.megas import level_text
 from tracker.text.public import describe_public, public_conditions, public_health, public_standing
 from tracker.text.scenes import ending_text, test_title
 from tracker.widgets.parts.faces import paint_face
+from tracker.widgets.parts.qr_code import paint_qr_code
 from tracker.widgets.parts.theme import Theme, category_tone
 from tracker.widgets.parts.tug import paint_tug
 
@@ -36,9 +37,27 @@ class PlayersPicture:
         self._portraits = portraits
         self._painter, self._size, self._theme, self._lang, self._view = painter, size, theme, lang, view
 
-    def paint(self) -> None:
+    def paint(self, phones_address: str = "") -> None:
+        self._painter.fillRect(self._box(0, 0, 100, 100), self._theme.colour("ground"))
+        if phones_address:
+            self._paint_invitation(phones_address)
+            self._size = QSize(self._size.width() * 68 // 100, self._size.height())
+        self._paint_view()
+
+    def _paint_invitation(self, address: str) -> None:
+        box = self._box
+        self._theme.fill(self._painter, box(68, 2, 31, 96), "panel", 14)
+        room = box(69.5, 20, 28, 54)
+        code = QRect(0, 0, *[min(room.width(), room.height())] * 2)
+        code.moveCenter(room.center())
+        self._write(box(69.5, 9, 28, 9), self._lang.tr("Follow on your phone"), "text", True, _CENTRED)
+        paint_qr_code(self._painter, code, address)
+        place, key, _ = address.rsplit("/", 2)
+        for top, text in ((77, f"{place}/"), (83, key)):
+            self._write(box(69.5, top, 28, 5), text, "muted", False, _CENTRED)
+
+    def _paint_view(self) -> None:
         lang, view, box = self._lang, self._view, self._box
-        self._painter.fillRect(box(0, 0, 100, 100), self._theme.colour("ground"))
         if view == WAITING:
             side = min(self._size.width(), self._size.height()) // 5
             icon = QRect((self._size.width() - side) // 2, self._size.height() * 28 // 100, side, side)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from tracker.encounter.log.public import WAITING, public_view
+from tracker.models.players import players_view
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.theme import DARK, Theme
 from tracker.widgets.players.picture import PlayersPicture
@@ -43,21 +43,13 @@ class PlayersScreen(QWidget):
     def follow(self, context: Context) -> None:
         self._context = context
         context.matchup.changed.connect(self._refresh, Qt.ConnectionType.UniqueConnection)
+        context.sharing.changed.connect(self._refresh, Qt.ConnectionType.UniqueConnection)
         self.setWindowTitle(context.lang.tr("Players’ screen (F11 or a double click for full screen)"))
         self.setAccessibleName(context.lang.tr("Players’ screen"))
         self._look()
 
     def _look(self) -> None:
-        session, matchup = self._context.session, self._context.matchup
-        campaign, pair = session.campaign, [each.id if each else None for each in map(matchup.combatant, (0, 1))]
-        shown = campaign.players_encounter
-        transfer = matchup.setup.intent.transfer
-        if matchup.idle or shown != campaign.encounter or (transfer is not None and transfer.secret):
-            pair = [None, None]
-        colours = campaign.library.side_colours
-        self.view = (
-            public_view(campaign.timeline_of(shown), session.rules, pair[0], pair[1], colours) if shown else WAITING
-        )
+        self.view = players_view(self._context.session, self._context.matchup)
         self.update()
 
     def _refresh(self) -> None:
@@ -134,5 +126,6 @@ class PlayersScreen(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            portraits = self._context.session.campaign.portraits
-            PlayersPicture(painter, self.size(), self._theme, self._context.lang, self.view, portraits).paint()
+            portraits, sharing = self._context.session.campaign.portraits, self._context.sharing
+            picture = PlayersPicture(painter, self.size(), self._theme, self._context.lang, self.view, portraits)
+            picture.paint(sharing.url if sharing.on_players_screen else "")

@@ -15,6 +15,7 @@ from tracker.models.offers import Offers
 from tracker.models.portraits import offered_by
 from tracker.models.round_runner import RoundRunner
 from tracker.models.session import Session
+from tracker.models.sharing import Sharing
 from tracker.storage.backups import Backups
 from tracker.text.refusals import explain
 from tracker.widgets.campaigns.files import CampaignFiles
@@ -32,11 +33,14 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._appearance, self._backups = appearance, backups
         self.players: PlayersScreen | None = None
+        self._code_shown = False
         self._next: Workspace | None = None
         """In another look, and about to take the place of the present one."""
         self.restyling = QTimer(self, singleShot=True, interval=5)
         self.restyling.timeout.connect(self._show_next)
         self.files = CampaignFiles(appearance, backups, self, self.switch_to)
+        self.sharing = Sharing(appearance.preferences, self)
+        self.sharing.changed.connect(self._sharing_changed)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(appearance.preferences.layout("window")):
             room = self.screen().availableGeometry()
@@ -47,7 +51,8 @@ class MainWindow(QMainWindow):
     def _take(self, campaign: Campaign) -> None:
         session = Session(campaign, self)
         matchup = Matchup(session)
-        self.context = Context(self._appearance.style, session, matchup, RoundRunner(session, matchup), Offers(session))
+        runner = RoundRunner(session, matchup)
+        self.context = Context(self._appearance.style, session, matchup, runner, Offers(session), self.sharing)
         self.autobackup = AutoBackup(session, self._backups)
         self.autobackup.worker.refused.connect(self._backup_failed)
         self._appearance.preferences.remember(campaign.path)
@@ -75,9 +80,10 @@ class MainWindow(QMainWindow):
             if setting in ("theme", "language"):
                 actions.bind({name: partial(self._choose, setting, value)})
                 actions[name].setChecked(self._appearance.choice(setting) == value)
+        self.sharing.follow(self.context.session, self.context.matchup, self.context.lang.code)
         if self.players is not None:
             self.players.follow(self.context)
-            self._players_changed()
+        self._players_changed()
         self.workspace.exchange.focus_dice()
 
     def switch_to(self, campaign: Campaign) -> None:
@@ -150,7 +156,15 @@ class MainWindow(QMainWindow):
     def _players_changed(self) -> None:
         shown, campaign = self.players is not None and self.players.isVisible(), self.context.session.campaign
         self.workspace.commands["players"].setChecked(shown)
-        self.workspace.notices.tell_of_players_screen(campaign.players_encounter if shown else campaign.encounter)
+        watched = shown or self.sharing.url
+        self.workspace.notices.tell_of_players_screen(campaign.players_encounter if watched else campaign.encounter)
+
+    def _sharing_changed(self) -> None:
+        """Asking for the code on the players' screen opens that screen."""
+        wanted, self._code_shown = self.sharing.on_players_screen > self._code_shown, self.sharing.on_players_screen
+        if wanted and not (self.players and self.players.isVisible()):
+            self._toggle_players()
+        self._players_changed()
 
     def _backup_failed(self, refusal: Refusal) -> None:
         lang, notices = self.context.lang, self.workspace.notices
@@ -185,5 +199,6 @@ class MainWindow(QMainWindow):
         self._appearance.preferences.set("layout/window", self.saveGeometry())
         if self.players is not None:
             self.players.close()
+        self.sharing.stop()
         self._let_go()
         super().closeEvent(event)

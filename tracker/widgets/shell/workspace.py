@@ -17,6 +17,7 @@ from tracker.widgets.parts.labels import Line
 from tracker.widgets.parts.layouts import column, row
 from tracker.widgets.parts.notices import Notices
 from tracker.widgets.parts.typed import controls, copy_line
+from tracker.widgets.phones.status import PhonesStatus
 from tracker.widgets.roster.actions import RosterActions
 from tracker.widgets.roster.panel import RosterPanel
 from tracker.widgets.sheets.portrait import Making
@@ -36,6 +37,7 @@ class Workspace(QWidget):
         self.log = LogPanel(context, actions)
         self.duel = DuelLine(context, actions)
         self.saved = Line(context.theme, size=12, tone="muted")
+        self.phones = PhonesStatus(context, actions, self.notices, self)
         self.dialogs = DialogActions(context, actions, self)
         self._faces = RosterActions(context, actions, self.roster).faces
         EncounterActions(context, actions, self.header.encounter, self.notices)
@@ -46,7 +48,7 @@ class Workspace(QWidget):
             self.splitter.addWidget(panel)
             self.splitter.setStretchFactor(place, share)
         self.splitter.setSizes(context.style.preferences.sizes("layout/panels", [2900, 4200, 2900]))
-        status = row((self.saved, 1), (self.duel, 2), margin=(6, 0))
+        status = row((self.saved, 1), self.phones, (self.duel, 2), margin=(6, 0))
         self.setLayout(column(self.header, self.notices, (self.splitter, 1), status, spacing=5, margin=(8, 3)))
 
         for signal in (self.roster.view.typed, self.log.view.typed):

@@ -1,0 +1,256 @@
+// The players' page. The server words everything; text only ever enters the page as text nodes.
+"use strict";
+
+const SILENCE = 20000; // Milliseconds: two heartbeats and a half.
+const RETRY = 1500;
+const LONGEST_RETRY = 5000;
+const STORY_DELAY = 2000;
+
+const words = JSON.parse(document.getElementById("words").textContent);
+const query = `?lang=${document.documentElement.lang}&phone=${Math.random().toString(36).slice(2)}`;
+const shown = {};
+let view = null;
+let earlier = null;
+let cue = "";
+let channel = null;
+let failures = 0;
+let watchdog = 0;
+let retry = 0;
+let storyTimer = 0;
+
+// A browser in private mode may refuse storage: the choice then lasts as long as the page.
+function stored(action) {
+  try {
+    return action(localStorage);
+  } catch (refusal) {
+    return null;
+  }
+}
+
+// A hero's name, "" for someone who only watches, or null until they choose. Ids change with the encounter.
+let me = stored((storage) => storage.getItem("hero"));
+let choosing = false;
+
+function choose(name) {
+  me = name;
+  choosing = false;
+  stored((storage) => storage.setItem("hero", name));
+  render();
+}
+
+function make(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  element.className = classes;
+  element.append(...children.flat().filter((child) => child || child === 0));
+  return element;
+}
+
+function button(classes, pressed, ...children) {
+  const element = make("button", classes, ...children);
+  element.addEventListener("click", pressed);
+  return element;
+}
+
+function picture(address) {
+  return Object.assign(make("img", ""), { src: address, alt: "" });
+}
+
+// A section is built again only when what it shows changes, so that a tap or a scroll is not lost.
+function fill(id, facts, build) {
+  const summary = JSON.stringify(facts);
+  if (shown[id] !== summary) {
+    shown[id] = summary;
+    const section = document.getElementById(id);
+    section.textContent = "";
+    section.append(...(facts ? build() : []).flat().filter(Boolean));
+  }
+}
+
+function face(who) {
+  const inside = who.portrait ? [picture(who.portrait), who.tag && make("i", "", who.tag)] : who.initials;
+  const element = make("span", "face", inside);
+  element.style.setProperty("--side", who.colour);
+  element.setAttribute("aria-hidden", "true");
+  return element;
+}
+
+function figures(who) {
+  return who.health === null ? "" : `${who.health} / ${who.max_health}`;
+}
+
+function chips(who, gauges) {
+  const conditions = who.conditions.map((text) => make("li", "condition", text));
+  return make("ul", "chips", conditions, gauges ? who.gauges.map((text) => make("li", "", text)) : []);
+}
+
+function summary(who, gauges) {
+  const state = make("p", `state ${who.state}`, [figures(who), who.words].filter(Boolean).join(" · "));
+  return [face(who), make("div", "body", make("p", "name", who.name), state, chips(who, gauges))];
+}
+
+function note(text) {
+  return text && make("p", "note", text);
+}
+
+function details(line) {
+  return [...line.details.map((text) => make("p", "detail", text)), note(line.note)];
+}
+
+function heroCard(hero, host, change) {
+  const level = make("div", "");
+  level.style.width = `${(100 * hero.health) / hero.max_health}%`;
+  const lines = [make("p", "name", hero.name), make("p", "health", figures(hero)), make("p", hero.state, hero.words)];
+  const body = host && make("div", "host", make("p", "muted", words.host), make("div", "row", summary(host, true)));
+  const top = make("div", "row", face(hero), make("div", "body", lines), change);
+  return make("div", "card hero", top, make("div", `bar ${hero.state}`, level), chips(hero, true), body);
+}
+
+function mine(heroes, hero, host) {
+  const change = button("change", () => { choosing = true; render(); }, hero ? words.change : words.iAm);
+  if (choosing || (!hero && me !== "")) {
+    const choices = heroes.map((each) => button("", () => choose(each.own_name), face(each), make("span", "", each.own_name)));
+    return [make("h2", "", words.iAm), make("div", "heroes", choices, button("", () => choose(""), words.watching))];
+  }
+  return [hero ? heroCard(hero, host, change) : change];
+}
+
+function facing(active, reactive) {
+  const side = (who, role) => who && make("div", role, face(who), make("p", "name", who.name));
+  const title = make("h1", "", active ? `${view.round} · ${words.upNext}` : view.round);
+  const pair = [side(active, "active"), reactive && make("p", "muted", words.against), side(reactive, "reactive")];
+  return [title, view.ending && make("p", "card ending", view.ending), active && make("div", "card pair", pair), note(view.note)];
+}
+
+function result(last) {
+  const dice = last.dice.map((total) => make("b", "die", total));
+  const text = make("div", "body", make("p", "name", last.text), details(last));
+  return [make("h2", "", words.last), make("div", `card row ${last.kind}`, dice, text)];
+}
+
+function tugOfWar(test) {
+  const knot = make("div", "");
+  knot.style.left = `${50 - 50 * test.lean}%`;
+  const sides = make("div", "sides", test.sides.map((name) => make("p", "", name)));
+  return make("div", "card", make("h3", "", test.title), make("div", "tug", knot), sides, make("p", "muted", test.standing));
+}
+
+function order() {
+  const role = (who) => (who.id === view.active ? "active" : who.id === view.reactive ? "reactive" : "");
+  const rows = view.combatants.map((who) => make("li", `card row ${role(who)} ${who.standing ? "" : "away"}`, summary(who)));
+  return [make("h2", "", words.order), make("ol", "", rows)];
+}
+
+function story(told) {
+  const line = (each) => make("li", each.kind, make("p", "", each.text), details(each));
+  const round = (each) => make("div", "card", make("h3", "", each.title), note(each.note), make("ol", "", each.lines.map(line)));
+  return [make("h2", "", words.story), told.rounds.map(round), told.more && !earlier && button("", fetchStory, words.earlier)];
+}
+
+function showCue(body) {
+  const roles = { now: view.active, reacting: view.reactive, next: view.following };
+  const now = (body && Object.keys(roles).find((name) => roles[name] === body.id)) || "";
+  if (now !== cue) {
+    cue = now;
+    Object.assign(document.getElementById("cue"), { className: cue, textContent: words[cue] || "", hidden: !cue });
+    document.title = cue ? words[cue] : "Opposition Tracker";
+    if (cue === "now" && navigator.vibrate && (!navigator.userActivation || navigator.userActivation.hasBeenActive)) {
+      navigator.vibrate([120, 80, 120]);
+    }
+  }
+}
+
+function render() {
+  const playing = !view.waiting;
+  const everyone = playing ? view.combatants : [];
+  const find = (id) => everyone.find((who) => who.id === id);
+  const heroes = everyone.filter((who) => who.player);
+  const hero = heroes.find((who) => who.own_name === me);
+  const host = hero && find(hero.host);
+  const pair = [find(view.active), find(view.reactive)];
+  const told = playing && (earlier || view.story);
+  const choice = hero && !choosing ? [hero, host] : [me, choosing, heroes.map((who) => [who.own_name, who.portrait])];
+  fill("waiting", !playing, () => [picture("icon.svg"), make("p", "", words.waiting)]);
+  fill("me", heroes.length > 0 && choice, () => mine(heroes, hero, host));
+  fill("now", playing && [view.round, view.note, view.ending, pair], () => facing(...pair));
+  fill("last", view.last, () => result(view.last));
+  fill("tests", view.tests, () => view.tests.map(tugOfWar));
+  fill("order", everyone.length > 0 && [everyone, view.active, view.reactive], order);
+  fill("story", told && told.rounds.length > 0 && told, () => story(told));
+  showCue(host || hero);
+}
+
+async function fetchStory() {
+  storyTimer = 0;
+  const answer = await fetch(`story.json${query}`).then((each) => each.json()).catch(() => null);
+  earlier = view.waiting || !view.story.more ? null : answer;
+  render();
+}
+
+function showLink(state) {
+  Object.assign(document.getElementById("link"), { textContent: words[state] || "", hidden: !state });
+  document.body.classList.toggle("stale", Boolean(state));
+}
+
+function receive(message) {
+  failures = 0;
+  expectNews();
+  showLink("");
+  if (message.data) {
+    view = JSON.parse(message.data);
+    earlier = view.waiting || !view.story.more ? null : earlier;
+    if (earlier && !storyTimer) {
+      storyTimer = setTimeout(fetchStory, STORY_DELAY);
+    }
+    render();
+  }
+}
+
+function expectNews(patience = SILENCE) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lost, patience);
+}
+
+function hangUp() {
+  clearTimeout(watchdog);
+  clearTimeout(retry);
+  if (channel) {
+    channel.onmessage = channel.onclose = null;
+    channel.close();
+    channel = null;
+  }
+}
+
+// A WebSocket never says why it was refused. A plain request to the same place does.
+async function lost() {
+  hangUp();
+  if (!failures) {
+    showLink(view ? "stale" : "connecting");
+  }
+  failures += 1;
+  retry = setTimeout(connect, Math.min(failures > 1 ? (RETRY * failures) / 2 : 200, LONGEST_RETRY));
+  const status = await fetch(`live${query}`).then((answer) => answer.status, () => 0);
+  if (failures) {
+    showLink({ 404: "gone", 503: "full" }[status] || (view ? "stale" : "connecting"));
+  }
+}
+
+function connect() {
+  hangUp();
+  channel = new WebSocket(`ws://${location.host}${location.pathname}live${query}`);
+  channel.onmessage = receive;
+  channel.onclose = lost;
+  expectNews(LONGEST_RETRY);
+}
+
+// After a sleep the connection may be dead without knowing it.
+function wake() {
+  if (!document.hidden) {
+    showLink(view ? "stale" : "connecting");
+    connect();
+  }
+}
+
+document.addEventListener("visibilitychange", wake);
+window.addEventListener("online", wake);
+window.addEventListener("offline", lost);
+connect();

@@ -1,0 +1,1 @@
+from tests.widgets.conftest import fusion, gm  # noqa: F401

@@ -1,0 +1,124 @@
+"""The page in Chromium, at a phone's size, against the real window."""
+
+import pytest
+
+from tests.support.browser import chromium, needs_browser, phone_page
+from tests.support.faces import portray_demo
+from tests.support.phones import place
+from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.amend import Annotate
+from tracker.phones.address import Place
+
+pytestmark = needs_browser
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(gm, browser):
+    gm.window.sharing.start(Place("127.0.0.1", 0))
+    opened = phone_page(browser, gm.window.sharing.url, 320)
+    yield opened
+    opened.context.close()
+    assert opened.faults == []
+
+
+@pytest.fixture
+def sees(page, qtbot):
+    """Waits, while the window goes on, for a part of the page to hold a text, or not to."""
+
+    def wait(part, text, present=True):
+        def check():
+            shown = page.locator(part).inner_text() if page.locator(part).is_visible() else ""
+            assert (text.lower() in shown.lower()) == present, shown
+
+        qtbot.waitUntil(check, timeout=20_000)
+
+    return wait
+
+
+def test_it_follows_play_undo_hiding_and_revealing(gm, sees):
+    sees("#now", "Lucile")
+    gm.press("9 Enter")
+    sees("#last", "Lucile wounds Schmurf")
+    sees("#story", "sabre")
+    gm.press("Ctrl+Z")
+    sees("main", "wound", False)
+    gm.select("Schmurf whelp 3")
+    gm.press("Shift+V")
+    sees("main", "whelp 3", False)
+    gm.press("V")
+    sees("#order", "whelp 3")
+
+
+def test_a_player_is_remembered_and_told_of_their_turn(gm, page, sees):
+    page.get_by_role("button", name="Fernand").click()
+    sees("#cue", "You are next")
+    gm.press("4 Enter")
+    sees("#cue", "Your turn")
+    gm.press("2 Enter")
+    sees("#me", "13 / 18")
+    page.reload()
+    sees("#me", "13 / 18")
+    gm.select("Fernand")
+    gm.choose("H", "whelp 2")
+    sees("#me .host", "Schmurf whelp 2")
+    assert "/" not in page.locator("#me .host").inner_text()
+
+
+def test_it_says_that_it_is_out_of_date_then_catches_up(gm, page, sees):
+    sees("#now", "Round 1")
+    page.context.set_offline(True)
+    sees("#link", "Out of date")
+    gm.press("9 Enter")
+    page.context.set_offline(False)
+    sees("#last", "Lucile wounds Schmurf")
+    sees("#link", "Out of date", False)
+
+    where = Place(*place(gm.window.sharing.url))
+    gm.restart()
+    sees("#link", "Out of date")
+    gm.press("N")
+    gm.window.sharing.start(where)
+    sees("#now", "Round 2")
+    sees("#link", "Out of date", False)
+
+    gm.window.sharing.new_key()
+    sees("#link", "Ask the GM")
+
+
+def test_users_text_shows_as_typed_and_nothing_outgrows_the_phone(gm, page, sees, qtbot):
+    session = gm.window.context.session
+    portray_demo(session)
+    gm.press("9 Enter")
+    session.do(Annotate(session.timeline.entries[-1].id, f"</script>{MARKUP}", public=True))
+    for name in (MARKUP, "W" * 200):
+        session.perform(lambda campaign, name=name: campaign.add_character(Sheet(name, player=True, score=8)))
+    sees("#order", "W" * 200)
+    for part in ("#me", "#order", "#story", "#last"):
+        sees(part, MARKUP)
+    qtbot.waitUntil(lambda: page.evaluate("[...document.images].every((image) => image.naturalWidth === 320)"))
+    assert page.locator("#order img").count() == 6
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_earlier_story_comes_when_asked_for_and_follows_undo(gm, page, sees):
+    gm.press("4 Enter N " * 12)
+    sees("#now", "Round 13")
+    assert "Round 1" not in page.locator("#story h3").all_inner_texts()
+    page.get_by_role("button", name="earlier story").click()
+    sees("#story", "Round 1\n")
+    gm.press("Ctrl+Z Ctrl+Z")
+    sees("#story", "Round 12", False)
+
+
+def test_it_is_in_the_phones_language(gm, page, browser):
+    french = phone_page(browser, gm.window.sharing.url, locale="fr-FR")
+    french.get_by_role("button", name="Je regarde seulement").click()
+    assert "indemne" in french.locator("#order").inner_text()
+    french.context.close()

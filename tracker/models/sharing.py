@@ -1,0 +1,162 @@
+"""The phones' page, as the window sees it: on or off, at which address, and for how many."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from tracker.base.refusal import Refusal
+from tracker.models import interfaces
+from tracker.models.matchup import Matchup
+from tracker.models.players import players_scene
+from tracker.models.preferences import Preferences
+from tracker.models.session import Session
+from tracker.phones import address
+from tracker.phones.address import Place
+from tracker.phones.networks import LOOPBACK, Network
+
+if TYPE_CHECKING:
+    from tracker.phones.server import Server
+
+_AFTER_PAINTING = 20
+"""Milliseconds. The GM's screen comes first, and a played round is pushed once."""
+_NETWORK_CHECK = 3_000
+_PATIENCE = 45_000
+
+
+class Sharing(QObject):
+    changed = Signal()
+    moved = Signal()
+    """The network changed, and the address with it."""
+    _counted = Signal(int, int)
+    _failed = Signal(object)
+
+    def __init__(self, preferences: Preferences, parent: QObject) -> None:
+        super().__init__(parent)
+        self._preferences = preferences
+        self._server: Server | None = None
+        self._servers = 0
+        self._place = Place()
+        self.url = ""
+        """Empty while it is off."""
+        self.networks: list[Network] = []
+        self.network = LOOPBACK
+        self.phones = 0
+        self.unreached = False
+        """No phone has come to this address after a while."""
+        self.on_players_screen = False
+        self.pushing = QTimer(self, singleShot=True, interval=_AFTER_PAINTING, timerType=Qt.TimerType.PreciseTimer)
+        self.watching = QTimer(self, interval=_NETWORK_CHECK)
+        self.patience = QTimer(self, singleShot=True, interval=_PATIENCE)
+        self.pushing.timeout.connect(self._push)
+        self.watching.timeout.connect(self._follow_network)
+        self.patience.timeout.connect(self._give_advice)
+        self._counted.connect(self._count, Qt.ConnectionType.QueuedConnection)
+        self._failed.connect(self._raise, Qt.ConnectionType.QueuedConnection)
+
+    def follow(self, session: Session, matchup: Matchup, language: str) -> None:
+        self._session, self._matchup, self._language = session, matchup, language
+        matchup.changed.connect(self._push_soon, Qt.ConnectionType.UniqueConnection)
+        self._push_soon()
+
+    def start(self, place: Place | None = None) -> None:
+        self._place = place or Place()
+        self.networks = interfaces.networks() if self._is_automatic() else []
+        self._session.campaign.show_to_players(only_if_first=True)
+        self._serve(self._likeliest())
+        if self.networks:
+            self.watching.start()
+
+    def stop(self) -> None:
+        for timer in (self.pushing, self.watching, self.patience):
+            timer.stop()
+        self._close()
+        self.url, self.on_players_screen = "", False
+        self.changed.emit()
+
+    def choose(self, network: Network) -> None:
+        """It is taken again whenever it is there."""
+        self._preferences.set("phones/network", None if network == self.networks[0] else network.name)
+        if network != self.network:
+            self._serve(network)
+
+    def new_key(self) -> None:
+        self._preferences.set("phones/key", address.new_key())
+        self._serve(self.network)
+
+    def show_on_players_screen(self, shown: bool) -> None:
+        self.on_players_screen = shown
+        self.changed.emit()
+
+    def _is_automatic(self) -> bool:
+        return not self._place.host or ip_address(self._place.host).is_unspecified
+
+    def _likeliest(self) -> Network:
+        if not self.networks:
+            return Network("", self._place.host, "local" if ip_address(self._place.host).is_loopback else "other")
+        chosen = self._preferences.text("phones/network")
+        return next((each for each in self.networks if chosen and each.name == chosen), self.networks[0])
+
+    def _key(self) -> str:
+        """It belongs to this computer, and so is in no campaign and no export."""
+        if not address.is_key(key := self._preferences.text("phones/key")):
+            self._preferences.set("phones/key", key := address.new_key())
+        return key
+
+    def _close(self) -> None:
+        if self._server is not None:
+            self._server.stop()
+        self._server, self.phones, self.unreached = None, 0, False
+        self._servers += 1
+
+    def _serve(self, network: Network) -> None:
+        from tracker.phones.server import Server  # asyncio is heavy.
+
+        port = self._server.port if self._server and not self._place.port else self._place.port
+        self._close()
+        try:
+            listener = address.listen(self._place.host or network.address, port)
+        except Refusal:
+            self.stop()
+            raise
+        key, scene, serial = self._key(), players_scene(self._session, self._matchup), self._servers
+        self._server = Server(
+            listener, key, self._language, scene, lambda n: self._counted.emit(serial, n), self._failed.emit
+        )
+        self.network, self.url = network, address.url(network.address, self._server.port, key)
+        self.patience.start()
+        self.changed.emit()
+
+    def _follow_network(self) -> None:
+        """Phones that are connected keep their network for as long as it lasts."""
+        known, self.networks = self.networks, interfaces.networks()
+        if self._likeliest() != self.network and not (self.phones and self.network in self.networks):
+            with suppress(Refusal):  # An address that is still coming up is tried again at the next check.
+                address.listen(self._likeliest().address, 0).close()
+                self._serve(self._likeliest())
+                self.moved.emit()
+        elif known != self.networks:
+            self.changed.emit()
+
+    def _push_soon(self) -> None:
+        if self._server is not None and not self.pushing.isActive():
+            self.pushing.start()
+
+    def _push(self) -> None:
+        if self._server is not None:
+            self._server.show(players_scene(self._session, self._matchup))
+
+    def _count(self, server: int, phones: int) -> None:
+        if server == self._servers:
+            self.phones, self.unreached = phones, False
+            self.patience.stop()
+            self.changed.emit()
+
+    def _give_advice(self) -> None:
+        self.unreached = True
+        self.changed.emit()
+
+    def _raise(self, error: Exception) -> None:
+        """On the window's thread, where faults are written down and told."""
+        raise error

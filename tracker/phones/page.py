@@ -1,0 +1,146 @@
+"""What the page shows, worded in a phone's language. The script only lays it out."""
+
+import json
+from collections.abc import Mapping
+from string import Template
+from typing import NamedTuple
+
+import msgspec
+
+from tracker.base import limits
+from tracker.characters.faces import SIDE_COLOURS
+from tracker.encounter.log.public import LEANS, WAITING, PublicCombatant, PublicEntry, PublicTest, PublicView
+from tracker.encounter.log.public_story import PublicStory
+from tracker.locations import resource
+from tracker.text import public
+from tracker.text.language import Language, phrase
+from tracker.text.narrative import narrate_public
+from tracker.text.scenes import ending_text, test_title
+
+Json = dict[str, object]
+
+RECENT = 20
+"""Lines of the story that are pushed. The rest is fetched by those who ask."""
+EARLIER = 2_000
+
+_WORDS = {
+    "waiting": phrase("The story goes on in a moment"),
+    "stale": phrase("Out of date: reconnecting…"),
+    "connecting": phrase("Connecting…"),
+    "gone": phrase("This address no longer works. Ask the GM for the new code."),
+    "full": phrase("{limit} phones are connected, which is the most. Waiting for a place…"),
+    "iAm": phrase("I am…"),
+    "watching": phrase("Just watching"),
+    "change": phrase("Change"),
+    "now": phrase("Your turn!"),
+    "next": phrase("You are next"),
+    "reacting": phrase("You react"),
+    "host": phrase("Your host"),
+    "against": phrase("against"),
+    "upNext": phrase("up next"),
+    "last": phrase("Last result"),
+    "order": phrase("Order of play"),
+    "story": phrase("The story so far"),
+    "earlier": phrase("Show the earlier story"),
+    "noScript": phrase("This page needs JavaScript."),
+}
+
+
+class Scene(NamedTuple):
+    """All that may be served at one moment."""
+
+    view: PublicView = WAITING
+    story: PublicStory | None = None
+    portraits: Mapping[str, bytes] = {}
+    """Of those in `view` only."""
+
+
+def html(lang: Language) -> bytes:
+    words = {key: lang.tr(text, limit=limits.PHONES) for key, text in _WORDS.items()}
+    template = Template(resource("phones", "index.html").read_text(encoding="utf-8"))
+    return template.substitute(lang=lang.code, words=json.dumps(words), no_script=words["noScript"]).encode()
+
+
+def view_json(scene: Scene, lang: Language) -> bytes:
+    """It holds no counter and no time, so that what players may not see changes nothing in it."""
+    view = scene.view
+    if view == WAITING:
+        return msgspec.json.encode({"waiting": True})
+    roles = {"active": view.active, "reactive": view.reactive, "following": view.following}
+    return msgspec.json.encode(
+        {
+            "waiting": False,
+            "round": lang.tr("Round {number}", number=view.round),
+            "note": view.note,
+            "ending": "" if view.ending is None else ending_text(lang, view.ending),
+            **{role: each and each.id for role, each in roles.items()},
+            "last": view.last and _result(lang, view.last),
+            "tests": [_test(lang, each) for each in view.tests],
+            "combatants": [_combatant(lang, each, scene.portraits) for each in view.combatants],
+            "story": _story(scene, lang, RECENT),
+        }
+    )
+
+
+def story_json(scene: Scene, lang: Language) -> bytes:
+    return msgspec.json.encode(_story(scene, lang, EARLIER))
+
+
+def _combatant(lang: Language, each: PublicCombatant, portraits: Mapping[str, bytes]) -> Json:
+    face = each.face
+    return {
+        "id": each.id,
+        "name": each.name,
+        "own_name": each.own_name,
+        "player": each.player,
+        "state": each.state,
+        "standing": each.status == "fighting" and not each.in_host,
+        "words": public.public_state(lang, each),
+        "health": each.health,
+        "max_health": each.max_health,
+        "conditions": public.public_conditions(lang, each),
+        "gauges": public.public_gauges(lang, each),
+        "host": each.host,
+        "initials": face.initials,
+        "tag": face.tag,
+        "colour": SIDE_COLOURS[face.colour],
+        "portrait": f"portraits/{face.portrait}.jpg" if face.portrait in portraits else None,
+    }
+
+
+def _result(lang: Language, entry: PublicEntry) -> Json:
+    wording, rolls = public.describe_public(lang, entry), public.rolls_text(lang, entry)
+    details = [each for each in wording.details if each != rolls]
+    return {
+        "kind": wording.category,
+        "text": wording.headline,
+        "details": details,
+        "dice": entry.dice,
+        "note": entry.note,
+    }
+
+
+def _test(lang: Language, test: PublicTest) -> Json:
+    return {
+        "title": test_title(lang, test.label, test.skill),
+        "standing": public.public_standing(lang, test),
+        "sides": [each.name for each in test.sides],
+        "lean": test.lean / LEANS,
+    }
+
+
+def _story(scene: Scene, lang: Language, count: int) -> Json:
+    rounds, more = scene.story.latest(count) if scene.story else ([], False)
+    told = [
+        {
+            "title": lang.tr("Round {number}", number=each.number),
+            "note": each.note,
+            "lines": [
+                {"kind": line.category, "text": line.headline, "details": line.details, "note": line.note}
+                for line in (narrate_public(lang, entry, dice=False) for entry in each.entries)
+            ],
+        }
+        for each in rounds
+        if each.entries or each.note
+    ]
+    return {"rounds": told, "more": more}

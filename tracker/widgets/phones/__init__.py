@@ -1,0 +1,1 @@
+"""Sharing the fight with the players' phones."""
