@@ -83,9 +83,9 @@ function chips(who, gauges) {
   return make("ul", "chips", conditions, gauges ? who.gauges.map((text) => make("li", "", text)) : []);
 }
 
-function summary(who, gauges) {
+function summary(who, asHost) {
   const state = make("p", `state ${who.state}`, [figures(who), who.words].filter(Boolean).join(" · "));
-  return [face(who), make("div", "body", make("p", "name", who.name), state, chips(who, gauges))];
+  return [face(who), make("div", "body", make("p", "name", asHost ? who.own_name : who.name), state, chips(who, asHost))];
 }
 
 function note(text) {
@@ -99,10 +99,11 @@ function details(line) {
 function heroCard(hero, host, change) {
   const level = make("div", "");
   level.style.width = `${(100 * hero.health) / hero.max_health}%`;
-  const lines = [make("p", "name", hero.name), make("p", "health", figures(hero)), make("p", hero.state, hero.words)];
+  const lines = [make("p", "name", hero.name), make("p", "health", figures(hero))];
+  const state = [make("div", `bar ${hero.state}`, level), make("p", `state ${hero.state}`, hero.words)];
   const body = host && make("div", "host", make("p", "muted", words.host), make("div", "row", summary(host, true)));
   const top = make("div", "row", face(hero), make("div", "body", lines), change);
-  return make("div", "card hero", top, make("div", `bar ${hero.state}`, level), chips(hero, true), body);
+  return make("div", "card hero", top, state, chips(hero, true), body);
 }
 
 function mine(heroes, hero, host) {

@@ -8,13 +8,15 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.benchmarks import files, forecasts, growth, size, window
+from tests.benchmarks import files, forecasts, growth, phones, size, window
 from tests.support.processes import virtual_display
 
 GROUPS = {
     "launch": window.launch,
     "keys": window.keys,
     "idle": window.idle,
+    "phones": phones.phones,
+    "phones_memory": phones.phones_memory,
     "duel": forecasts.duel,
     "crowd": forecasts.crowd,
     "import": files.importing,

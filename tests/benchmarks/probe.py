@@ -38,29 +38,36 @@ def wait(seconds):
     loop.exec()
 
 
-def press_keys(window):
-    """From the key going down to the result being committed, painted and flushed to the display."""
-    from statistics import median
-
+def press(window, key, modifier=Qt.KeyboardModifier.NoModifier, pause=0.06):
+    """When the key went down, and how long until the result was committed, painted and flushed to the display."""
     from PySide6.QtTest import QTest
 
-    def press(key, modifier=Qt.KeyboardModifier.NoModifier):
-        wait(0.06)
-        before, start = window.context.session.timeline.events, time.perf_counter()
-        QTest.keyClick(QApplication.focusWidget(), key, modifier)
-        for _ in range(2):
-            QApplication.processEvents()
-        assert key == Qt.Key.Key_9 or window.context.session.timeline.events != before
-        return time.perf_counter() - start
+    wait(pause)
+    before, start = window.context.session.timeline.events, time.time()
+    QTest.keyClick(QApplication.focusWidget(), key, modifier)
+    for _ in range(2):
+        QApplication.processEvents()
+    assert key == Qt.Key.Key_9 or window.context.session.timeline.events != before
+    return start, time.time() - start
+
+
+def press_exchanges(window, count):
+    presses = []
+    for _ in range(count):
+        if window.context.matchup.idle:
+            press(window, Qt.Key.Key_N)
+        press(window, Qt.Key.Key_9)
+        presses.append(press(window, Qt.Key.Key_Return))
+    return presses
+
+
+def press_keys(window):
+    from statistics import median
 
     wait(1.5)
-    exchanges = []
-    for _ in range(60):
-        if window.context.matchup.idle:
-            press(Qt.Key.Key_N)
-        press(Qt.Key.Key_9)
-        exchanges.append(press(Qt.Key.Key_Return))
-    print(median(exchanges), median(press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier) for _ in range(60)))
+    exchanges = press_exchanges(window, 60)
+    undos = [press(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier) for _ in range(60)]
+    print(*(median(span for _, span in presses) for presses in (exchanges, undos)))
 
 
 def fail(*error):

@@ -1,13 +1,19 @@
 """Inside the probe: what is done to the window in the benchmarks of size. Each returns its figures."""
 
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.every_command import every_command
-from tests.benchmarks.probe import status, wait
+from tests.benchmarks.probe import press_exchanges, status, wait
 from tests.benchmarks.stalls import Stopwatch
 from tracker.models.log_search import LogFilter
+from tracker.phones.address import Place
+from tracker.rules.dice import Roll
 
 
 def settled(window):
@@ -66,4 +72,58 @@ def forecast_open(window):
     return memory
 
 
-SCENES = {each.__name__: each for each in (commands, long_log, chooser, forecast_open)}
+@contextmanager
+def sharing_with_fifty(window):
+    """Gives a list, which holds afterwards the times at which the page changed."""
+    window.sharing.start(Place("127.0.0.1", 0))
+    command, changes = [sys.executable, "-m", "tests.benchmarks.phones", window.sharing.url], []
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as phones:
+        assert phones.stdout.readline() == "ready\n"
+        wait(1)
+        assert window.sharing.phones == 50
+        yield changes
+        wait(0.3)
+        changes += json.loads(phones.communicate()[0])
+    window.sharing.stop()
+
+
+def fifty_phones(window):
+    """In turns short enough for the stalled phone not to be dropped."""
+    settled(window)
+    figures = {"alone": [], "shared": [], "delays": []}
+    for _ in range(3):
+        figures["alone"] += [span for _, span in press_exchanges(window, 25)]
+        with sharing_with_fifty(window) as changes:
+            presses = press_exchanges(window, 25)
+        figures["shared"] += [span for _, span in presses]
+        figures["delays"] += [next(each for each in changes if each > start) - start for start, _ in presses]
+    return figures
+
+
+def evening_alone(window):
+    """Megabytes gained. The window is hidden to save time, and each exchange is pushed as soon as it is played."""
+    settled(window)
+    window.hide()
+    session, memory = window.context.session, {}
+    for done in range(1, 10_001):
+        if window.context.matchup.idle:
+            window.workspace.commands["next_round"].trigger()
+        before = len(session.timeline.entries)
+        window.context.runner.resolve(Roll(6), None)
+        assert len(session.timeline.entries) > before
+        window.sharing.pushing.timeout.emit()
+        QApplication.processEvents()
+        if done in (1_000, 10_000):
+            memory[done] = status("VmRSS") / 1024
+    return memory[10_000] - memory[1_000]
+
+
+def evening_shared(window):
+    with sharing_with_fifty(window):
+        return evening_alone(window)
+
+
+SCENES = {
+    each.__name__: each
+    for each in (commands, long_log, chooser, forecast_open, fifty_phones, evening_alone, evening_shared)
+}

@@ -14,7 +14,7 @@ from tests.support.processes import environment
 
 def probe_output(mode, *arguments, **variables):
     command = [sys.executable, Path(__file__).with_name("probe.py"), mode, *arguments]
-    return subprocess.check_output(command, env=environment(PYTHONDONTWRITEBYTECODE=None, **variables), timeout=300)
+    return subprocess.check_output(command, env=environment(PYTHONDONTWRITEBYTECODE=None, **variables), timeout=900)
 
 
 def probe(mode, *arguments):

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.support.phones import Phone, fetch
 from tests.support.play import SAMPLES
 from tests.support.processes import (
     ROOT,
@@ -63,9 +64,20 @@ def test_its_window_opens_on_the_demo(tmp_path, home):
     assert not (home / "errors.log").exists()
 
 
+def test_it_serves_the_phones_page(tmp_path, home):
+    variables = environment(**NO_PYTHON, QT_QPA_PLATFORM="offscreen" if sys.platform == "linux" else None)
+    command = [*PROGRAM, tmp_path / "c.opposition", "--demo", "--share", "127.0.0.1:0"]
+    with running(command, env=variables, stdout=subprocess.PIPE, text=True) as window:
+        url = window.stdout.readline().strip()
+        assert [fetch(url + name).status for name in ("", "page.js", "page.css", "story.json")] == [200] * 4
+        with Phone(url) as phone:
+            assert b"Lucile" in phone.receive()
+    assert not (home / "errors.log").exists()
+
+
 @linux
 def test_it_plays_the_demo_keys_with_no_python_on_its_path(tmp_path, home):
-    assert_demo_was_played(play_demo_then_kill(PROGRAM, tmp_path, also=("F9", "F1"), **NO_PYTHON))
+    assert_demo_was_played(play_demo_then_kill(PROGRAM, tmp_path, also=("F9", "F1", "ctrl+shift+m"), **NO_PYTHON))
     assert not (home / "errors.log").exists()
 
 
@@ -83,6 +95,8 @@ def test_its_size_and_licences():
         "chardet",
         "markdown-it-py",
         "mdurl",
+        "aiohttp",
+        "segno",
     } <= {path.name for path in FOLDER.glob("_internal/licences/*")}
 
 

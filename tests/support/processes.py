@@ -78,7 +78,10 @@ def play_demo_then_kill(program, folder, also=(), **changes):
     with virtual_display() as display:
         variables = environment(DISPLAY=display, QT_QPA_PLATFORM=None, **changes)
         with running(
-            [*program, campaign, "--demo", "--lang", "fr"], env=variables, cwd=folder, stderr=subprocess.PIPE
+            [*program, campaign, "--demo", "--lang", "fr", "--share", "127.0.0.1:0"],
+            env=variables,
+            cwd=folder,
+            stderr=subprocess.PIPE,
         ) as window:
             found = wait_for(
                 lambda: xdotool(display, "search", "--onlyvisible", "--name", "Opposition Tracker"), "the window"

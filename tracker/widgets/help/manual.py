@@ -19,6 +19,7 @@ GM_PAGES = (
     "preparing",
     "importing",
     "players",
+    "phones",
     "reports",
     "forecasts",
     "rules",

@@ -134,7 +134,7 @@ class Choice(QAbstractButton):
                 theme.write(painter, box, self.figure, self._tone, align=Qt.AlignmentFlag.AlignRight)
                 box.setRight(box.right() - painter.fontMetrics().horizontalAdvance(self.figure) - px(4))
             box.setRight(box.right() - px(12))
-            font = fitting(theme, self.label, box.width(), self._size, max(self._size - 6, 11), self._bold)
+            font = fitting(theme, self.label, box.width(), self._size, max(self._size - 8, 11), self._bold)
             cut, metrics = Qt.TextElideMode.ElideMiddle, QFontMetrics(font)
             width = metrics.horizontalAdvance(shortened(metrics, self.label, box.width(), cut))
             theme.write(painter, box, self.label, self._tone if self.isEnabled() else "faint", font, cut=cut)

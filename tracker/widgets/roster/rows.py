@@ -14,6 +14,7 @@ from tracker.text.language import dotted
 from tracker.widgets.parts.cards import RowCache
 from tracker.widgets.parts.faces import paint_face
 from tracker.widgets.parts.fonts import shortened
+from tracker.widgets.parts.labels import fitting
 from tracker.widgets.parts.theme import SIDE_TONES, Theme, health_tone
 
 _CENTRED = Qt.AlignmentFlag.AlignHCenter
@@ -80,7 +81,7 @@ class RowPainter:
             line,
             each.name,
             tone,
-            theme.font(13 if self.compact else 14, True),
+            fitting(theme, each.name, line.width(), 13 if self.compact else 14, 11, True),
             cut=Qt.TextElideMode.ElideMiddle,
         )
         figure = QRect(score, line.top(), health - score - px(6), line.height())

@@ -1,0 +1,63 @@
+"""The phones' page: what it costs the GM, and how soon a phone has the result. Run alone, it plays the phones."""
+
+import selectors
+import statistics
+import sys
+from contextlib import ExitStack
+from threading import Event, Thread
+
+from tests.benchmarks.measures import ms, played
+from tests.benchmarks.size import scene
+from tests.support.browser import chromium, phone_page
+from tests.support.phones import Phone
+
+_NOTE_CHANGES = """
+window.changes = [];
+new MutationObserver(() => requestAnimationFrame(() => changes.push(Date.now() / 1000)))
+    .observe(document.getElementById("story"), {childList: true});
+"""
+
+
+def phones(folder):
+    figures = scene("fifty_phones", played(folder, 100, 6))
+    alone, shared = (statistics.median(figures[name]) for name in ("alone", "shared"))
+    ratio, delay = shared / alone, statistics.median(figures["delays"])
+    measured = f"{ms(shared)}, {ratio:.2f} times"
+    yield "key press with 50 phones, one stalled", measured, f"with none: {ms(alone)}", "1.2 times", ratio <= 1.2
+    measured = f"{ms(delay)}; slowest {ms(max(figures['delays']))}"
+    yield "from the key to the result in Chromium", measured, f"in the window: {ms(shared)}", "100 ms", delay <= 0.1
+
+
+def phones_memory(folder):
+    off, on = (scene(name, played(folder, 100, 6)) for name in ("evening_alone", "evening_shared"))
+    what = "memory gained from exchange 1,000 to 10,000, with 50 phones"
+    yield what, f"{on:.1f} MB", f"the log alone: {off:.1f} MB", "under 5 MB more", on - off < 5
+
+
+def listen(crowd, done):
+    with selectors.DefaultSelector() as selector:
+        for phone in crowd:
+            selector.register(phone.socket, selectors.EVENT_READ, phone)
+        while not done.is_set():
+            for key, _ in selector.select(0.2):
+                key.data.frame()
+
+
+def play_phones(url):
+    """One never reads, one is a real page, and 48 read. At the end of its input, it prints when the page changed."""
+    with ExitStack() as stack:
+        page, done = phone_page(stack.enter_context(chromium()), url), Event()
+        page.wait_for_selector("#story h2")
+        page.evaluate(_NOTE_CHANGES)
+        stack.enter_context(Phone(url, buffer=1_024))
+        reader = Thread(target=listen, args=([stack.enter_context(Phone(url)) for _ in range(48)], done))
+        reader.start()
+        print("ready", flush=True)
+        sys.stdin.read()
+        done.set()
+        reader.join()
+        print(page.evaluate("changes"))
+
+
+if __name__ == "__main__":
+    play_phones(sys.argv[1])
