@@ -109,7 +109,7 @@ def evening_alone(window):
         if window.context.matchup.idle:
             window.workspace.commands["next_round"].trigger()
         before = len(session.timeline.entries)
-        window.context.runner.resolve(Roll(6), None)
+        window.context.runner.resolve([Roll(6), None])
         assert len(session.timeline.entries) > before
         window.sharing.pushing.timeout.emit()
         QApplication.processEvents()
