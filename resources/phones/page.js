@@ -5,6 +5,7 @@ const SILENCE = 20000; // Milliseconds: two heartbeats and a half.
 const RETRY = 1500;
 const LONGEST_RETRY = 5000;
 const STORY_DELAY = 2000;
+const CROWD = 8;
 
 const words = JSON.parse(document.getElementById("words").textContent);
 const query = `?lang=${document.documentElement.lang}&phone=${Math.random().toString(36).slice(2)}`;
@@ -75,7 +76,7 @@ function face(who) {
 }
 
 function figures(who) {
-  return who.health === null ? "" : `${who.health} / ${who.max_health}`;
+  return who.health === null ? "" : `${who.health}\u00a0/\u00a0${who.max_health}`;
 }
 
 function chips(who, gauges) {
@@ -84,7 +85,8 @@ function chips(who, gauges) {
 }
 
 function summary(who, asHost) {
-  const state = make("p", `state ${who.state}`, [figures(who), who.words].filter(Boolean).join(" · "));
+  const acted = !asHost && who.standing && view.acted.includes(who.id) && make("span", "muted", ` · ${words.acted}`);
+  const state = make("p", `state ${who.state}`, [figures(who), who.words].filter(Boolean).join(" · "), acted);
   return [face(who), make("div", "body", make("p", "name", asHost ? who.own_name : who.name), state, chips(who, asHost))];
 }
 
@@ -108,16 +110,16 @@ function heroCard(hero, host, change) {
 
 function mine(heroes, hero, host) {
   const change = button("change", () => { choosing = true; render(); }, hero ? words.change : words.iAm);
-  if (choosing || (!hero && me !== "")) {
+  if (choosing || me === null) {
     const choices = heroes.map((each) => button("", () => choose(each.own_name), face(each), make("span", "", each.own_name)));
     return [make("h2", "", words.iAm), make("div", "heroes", choices, button("", () => choose(""), words.watching))];
   }
-  return [hero ? heroCard(hero, host, change) : change];
+  return [hero ? heroCard(hero, host, change) : make("div", "row", make("p", "body muted", me && words.absent), change)];
 }
 
 function facing(active, reactive) {
   const side = (who, role) => who && make("div", role, face(who), make("p", "name", who.name));
-  const title = make("h1", "", active ? `${view.round} · ${words.upNext}` : view.round);
+  const title = make("h1", "", [view.round, view.caption].filter(Boolean).join(" · "));
   const pair = [side(active, "active"), reactive && make("p", "muted", words.against), side(reactive, "reactive")];
   return [title, view.ending && make("p", "card ending", view.ending), active && make("div", "card pair", pair), note(view.note)];
 }
@@ -125,7 +127,8 @@ function facing(active, reactive) {
 function result(last) {
   const dice = last.dice.map((total) => make("b", "die", total));
   const text = make("div", "body", make("p", "name", last.text), details(last));
-  return [make("h2", "", words.last), make("div", `card row ${last.kind}`, dice, text)];
+  const link = Object.assign(make("a", "", `${words.story} ↓`), { href: "#story" });
+  return [make("h2", "", link, words.last), make("div", `card row ${last.kind}`, dice, text)];
 }
 
 function tugOfWar(test) {
@@ -136,9 +139,9 @@ function tugOfWar(test) {
 }
 
 function order() {
-  const role = (who) => (who.id === view.active ? "active" : who.id === view.reactive ? "reactive" : "");
+  const role = (who) => (who.id === view.active ? "active" : view.reacting.includes(who.id) ? "reactive" : "");
   const rows = view.combatants.map((who) => make("li", `card row ${role(who)} ${who.standing ? "" : "away"}`, summary(who)));
-  return [make("h2", "", words.order), make("ol", "", rows)];
+  return [make("h2", "", words.order), make("ol", rows.length > CROWD ? "crowd" : "", rows)];
 }
 
 function story(told) {
@@ -148,8 +151,8 @@ function story(told) {
 }
 
 function showCue(body) {
-  const roles = { now: view.active, reacting: view.reactive, next: view.following };
-  const now = (body && Object.keys(roles).find((name) => roles[name] === body.id)) || "";
+  const roles = { now: [view.active], reacting: view.reacting, next: [view.following] };
+  const now = (body && Object.keys(roles).find((name) => roles[name].includes(body.id))) || "";
   if (now !== cue) {
     cue = now;
     Object.assign(document.getElementById("cue"), { className: cue, textContent: words[cue] || "", hidden: !cue });
@@ -172,10 +175,10 @@ function render() {
   const choice = hero && !choosing ? [hero, host] : [me, choosing, heroes.map((who) => [who.own_name, who.portrait])];
   fill("waiting", !playing, () => [picture("icon.svg"), make("p", "", words.waiting)]);
   fill("me", heroes.length > 0 && choice, () => mine(heroes, hero, host));
-  fill("now", playing && [view.round, view.note, view.ending, pair], () => facing(...pair));
+  fill("now", playing && [view.round, view.caption, view.note, view.ending, pair], () => facing(...pair));
   fill("last", view.last, () => result(view.last));
   fill("tests", view.tests, () => view.tests.map(tugOfWar));
-  fill("order", everyone.length > 0 && [everyone, view.active, view.reactive], order);
+  fill("order", everyone.length > 0 && [everyone, view.active, view.reacting, view.acted], order);
   fill("story", told && told.rounds.length > 0 && told, () => story(told));
   showCue(host || hero);
 }

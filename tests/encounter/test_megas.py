@@ -16,12 +16,13 @@ from tracker.encounter.actions.health import Rest, Wound
 from tracker.encounter.actions.roster import Duplicate, Edit, Hide, Remove
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
-from tracker.encounter.log.public import public_view
+from tracker.encounter.log.public_moment import public_view
 from tracker.encounter.log.statistics import tallies
 from tracker.encounter.state import turns
 from tracker.encounter.state.exchange import Difficulty, Intent
 from tracker.encounter.state.hosts import Transfer
 from tracker.encounter.state.revision import Revision
+from tracker.encounter.state.setup import Setup
 from tracker.exports import report_json
 from tracker.exports.building import build_report
 from tracker.exports.report import Options
@@ -214,7 +215,7 @@ def test_players_see_a_heros_transfert_without_the_hosts_figures_or_a_hidden_hos
 @pytest.mark.parametrize("tested", [False, True])
 def test_a_secret_transfert_changes_nothing_for_the_players_until_it_is_shown(megas, tested):
     def seen():
-        return public_view(megas.timeline, megas.rules, FERNAND, WHELP), exported(megas, players=True)
+        return public_view(megas.timeline, megas.rules, Setup(FERNAND, WHELP)), exported(megas, players=True)
 
     megas.do(NextRound())
     before = seen()
@@ -273,7 +274,7 @@ def test_the_blow_that_fells_the_body_is_the_pairs_on_both_screens(megas):
     megas.do(Wound((GUARD,), 11))
     exchange(megas, GUARD, SCHMURF, 2)
     assert last_line(megas).startswith("Schmurf takes out Lucile (Guard)\nLucile (Guard) rolled 2")
-    seen = describe_public(Language(), public_view(megas.timeline, megas.rules, None, None).last)
+    seen = describe_public(Language(), public_view(megas.timeline, megas.rules).last)
     assert (seen.headline, seen.details[-1]) == ("Schmurf takes out Lucile (Guard)", "Lucile is put out of the body")
 
 

@@ -15,12 +15,15 @@ from tracker.characters.sheet import Gauge, Sheet, Weapon
 from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.actions.encounter import Named, Resumed
 from tracker.encounter.actions.health import Wound
-from tracker.encounter.actions.roster import Add, Arrived, Recruit
+from tracker.encounter.actions.roster import Add, Arrived, Hide, Recruit
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.actions.transfert import EnterHost, ToggleSecrecy
-from tracker.encounter.log.public import PublicProjection, public_view
+from tracker.encounter.log.public import PublicProjection
+from tracker.encounter.log.public_moment import public_view
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import Extension, Intent
+from tracker.encounter.state.setup import Setup
 from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS
 from tracker.exports.report import Options
@@ -62,7 +65,7 @@ def test_nothing_secret_is_shown(data):
     timeline = random_fight(data)
     everyone = timeline.fight.combatants | timeline.fight.gone
     pair = [data.draw(st.sampled_from([None, *everyone])) for _ in range(2)]
-    view = public_view(timeline, RULES, *pair)
+    view = public_view(timeline, RULES, Setup(*pair))
     report = build_report(timeline, Language(), Options(players=True), rules=RULES)
     shown = [msgspec.json.encode(view).decode(), *(FORMATS[key].write(report) for key in ("json", "txt", "csv", "md"))]
 
@@ -104,7 +107,7 @@ def test_a_secret_mega_shows_no_skill_and_an_unseen_entry_no_note(data):
 
     report = build_report(timeline, Language(), Options(players=True), rules=RULES)
     text = FORMATS["json"].write(report)
-    assert "SECRET" not in text + msgspec.json.encode(public_view(timeline, RULES, None, None)).decode()
+    assert "SECRET" not in text + msgspec.json.encode(public_view(timeline, RULES)).decode()
     assert [int(each) for each in re.findall(r"Note (\d+)!", text)] == seen
 
 
@@ -113,19 +116,21 @@ def test_a_secret_mega_shows_no_skill_and_an_unseen_entry_no_note(data):
 def test_a_hidden_arrival_changes_nothing_for_the_players(data):
     """Not the names, not the numbering, and not whose turn it seems to be, even with the newcomer in hand."""
     timeline = random_fight(data)
-    before = public_view(timeline, RULES, None, None)
+    before = public_view(timeline, RULES)
     newcomer = timeline.fight.next_id()
     play_on(timeline, Add((Recruit(data.draw(foes), 2, hidden=True),)))
-    assert public_view(timeline, RULES, newcomer, 1) == public_view(timeline, RULES, 1, newcomer) == before
+    assert (
+        public_view(timeline, RULES, Setup(newcomer, 1)) == public_view(timeline, RULES, Setup(1, newcomer)) == before
+    )
 
 
 def test_a_blow_from_hiding_looks_like_any_wound(campaign):
     campaign.add_character(Sheet("Sniper", "Foes", score=9), hidden=True)
     exchange(campaign, 7, FERNAND, 10)
-    shot = public_view(campaign.timeline, RULES, LUCILE, SCHMURF)
+    shot = public_view(campaign.timeline, RULES, Setup(LUCILE, SCHMURF))
     campaign.undo()
     campaign.do(Wound((FERNAND,), 3))
-    assert public_view(campaign.timeline, RULES, LUCILE, SCHMURF) == shot
+    assert public_view(campaign.timeline, RULES, Setup(LUCILE, SCHMURF)) == shot
 
 
 def test_a_public_note_stays_public_through_an_export(campaign, tmp_path):
@@ -137,3 +142,10 @@ def test_a_public_note_stays_public_through_an_export(campaign, tmp_path):
     campaign.new_encounter(sent.name, sent.events)
     notes = [(each.note, each.public_note) for each in campaign.timeline.entries if each.note]
     assert notes == [("It howls", True), ("It bluffs", False)]
+
+
+def test_an_extended_test_with_someone_hidden_is_not_shown(campaign):
+    exchange(campaign, LUCILE, SCHMURF, 5, wounding=False, intent=Intent("test", extension=Extension(1, 20, 1)))
+    assert len(public_view(campaign.timeline, RULES).tests) == 1
+    campaign.do(Hide((SCHMURF,)))
+    assert public_view(campaign.timeline, RULES).tests == ()

@@ -35,6 +35,7 @@ def sees(page, qtbot):
     def wait(part, text, present=True):
         def check():
             shown = page.locator(part).inner_text() if page.locator(part).is_visible() else ""
+            shown = shown.replace("\u00a0", " ")
             assert (text.lower() in shown.lower()) == present, shown
 
         qtbot.waitUntil(check, timeout=20_000)
@@ -69,6 +70,10 @@ def test_a_player_is_remembered_and_told_of_their_turn(gm, page, sees):
     gm.choose("H", "whelp 2")
     sees("#me .host", "Schmurf whelp 2")
     assert "/" not in page.locator("#me .host").inner_text()
+    gm.press("Ctrl+Z")
+    gm.select("Fernand")
+    gm.press("Shift+V")
+    sees("#me", "not in this scene")
 
 
 def test_it_says_that_it_is_out_of_date_then_catches_up(gm, page, sees):

@@ -33,9 +33,7 @@ def scene_of(timeline, pair):
     campaign = SimpleNamespace(
         encounter=1, players_encounter=1, timeline_of=lambda _: timeline, library=library, portraits=PORTRAITS
     )
-    matchup = SimpleNamespace(
-        setup=Setup(), idle=False, combatant=lambda side: timeline.fight.combatants.get(pair[side])
-    )
+    matchup = SimpleNamespace(setup=Setup(*pair), idle=False)
     return players_scene(SimpleNamespace(campaign=campaign, rules=RULES), matchup)
 
 

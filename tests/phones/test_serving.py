@@ -15,6 +15,7 @@ from tests.support.play import LUCILE, SAMPLES, SCHMURF
 from tests.support.processes import TRACKER, environment, run, running
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Annotate
+from tracker.encounter.actions.health import Wound
 from tracker.encounter.actions.roster import Hide
 from tracker.models import portraits
 from tracker.phones import guard, site
@@ -59,6 +60,7 @@ def test_a_bookmark_outlives_the_tracker_until_a_new_key_is_made(gm, url, tmp_pa
     gm.command("Players’ phones")
     gm.click_button("Make a new key")
     assert [fetch(each).status for each in (url, gm.dialog.address.text())] == [404, 200]
+    assert "Demandez le nouveau code" in fetch(url, Accept_Language="fr").body.decode()
 
 
 def test_every_route_needs_the_key_and_nothing_else_is_served(gm, url):
@@ -143,6 +145,31 @@ def test_it_says_whose_turn_comes_next(gm, url):
     gm.press("7 Enter 7 Enter")
     pushed(gm)
     assert (view_of(url)["active"], view_of(url)["following"]) == (None, LUCILE)
+
+
+def test_an_area_attack_warns_every_target_and_a_fight_won_cues_nobody(gm, url):
+    gm.choose("F2", "whelp 1")
+    gm.command("Area attack")
+    pushed(gm)
+    assert (view_of(url)["caption"], view_of(url)["reacting"]) == ("Area attack: Lucile and Fernand", [1, 2])
+    gm.window.context.session.do(Wound((3, 4, 5, 6), 40))
+    gm.press("N")
+    pushed(gm)
+    assert (view_of(url)["active"], view_of(url)["following"]) == (None, None)
+
+
+def test_a_secret_transfert_shows_the_bodys_true_exchanges_and_no_other(gm, url):
+    gm.select("Schmurf")
+    gm.choose("H", "whelp 3")
+    gm.press("Esc")
+    gm.choose("F3", "whelp 3")
+    pushed(gm)
+    assert (view_of(url)["active"], view_of(url)["reactive"]) == (LUCILE, 6)
+    assert b"(" not in fetch(url + "view.json").body
+    gm.press("7 Enter 7 Enter 7 Enter")
+    pushed(gm)
+    assert gm.window.context.matchup.idle
+    assert (view_of(url)["active"], view_of(url)["caption"]) == (None, "The round is over")
 
 
 def test_the_fifty_first_phone_is_refused_and_one_that_comes_back_keeps_its_place(gm, url, qtbot):

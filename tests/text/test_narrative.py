@@ -10,7 +10,7 @@ from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.health import Rest, Wound
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.actions.transfert import EnterHost, ToggleSecrecy
-from tracker.encounter.log.public import public_view
+from tracker.encounter.log.public_moment import public_view
 from tracker.encounter.state.exchange import Difficulty, Intent
 from tracker.exports.building import build_report
 from tracker.exports.report import Options
@@ -98,7 +98,7 @@ def test_no_elision_is_guessed():
 )
 def test_a_knock_out_has_its_own_headline_on_both_screens(campaign, options, headline):
     entry = exchange(campaign, LUCILE, WHELP, 12, **options)
-    seen = public_view(campaign.timeline, campaign.rules, None, None).last
+    seen = public_view(campaign.timeline, campaign.rules).last
     assert describe(ENGLISH, entry).headline == describe_public(ENGLISH, seen).headline == headline
 
 

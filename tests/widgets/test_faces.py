@@ -14,7 +14,7 @@ from tracker.characters.faces import SIDE_COLOURS, initials
 from tracker.characters.sheet import Sheet
 from tracker.cli import main
 from tracker.encounter.actions.roster import Hide
-from tracker.encounter.log.public import public_view
+from tracker.encounter.log.public_moment import public_view
 from tracker.encounter.state.faces import Faces
 from tracker.models import portraits
 
@@ -188,9 +188,7 @@ def test_sides_differ_and_no_colour_betrays_a_hidden_one(campaign):
     campaign.add_character(Sheet("Spy", "Shadows", score=5), hidden=True)
     campaign.add_character(Sheet("Guard", "Town", score=5))
     fight = campaign.timeline.fight
-    seen = {
-        each.side: each.face.colour for each in public_view(campaign.timeline, campaign.rules, None, None).combatants
-    }
+    seen = {each.side: each.face.colour for each in public_view(campaign.timeline, campaign.rules).combatants}
     assert seen == {"Megas": "green", "Foes": "crimson", "Town": "violet"}
     assert {each.sheet.side: Faces(fight, {}).of(each).colour for each in fight.combatants.values()} == seen | {
         "Shadows": "teal"

@@ -6,7 +6,7 @@ from tests.support.play import SCHMURF
 from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.actions.roster import Hide
 from tracker.encounter.actions.rounds import Pass
-from tracker.encounter.log.public import public_view
+from tracker.encounter.log.public_moment import public_view
 from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS
 from tracker.exports.report import Options
@@ -24,7 +24,7 @@ def test_a_note_is_private_until_it_is_marked_public(gm):
     gm.press("Ctrl+J Tab Space Enter")
     gm.restart()
     assert (gm.log[-1].endswith("\nPublic note: It howls"), "Note: It howls" in players_report(gm)) == (True, True)
-    assert public_view(gm.campaign.timeline, gm.campaign.rules, None, None).last.note == "It howls"
+    assert public_view(gm.campaign.timeline, gm.campaign.rules).last.note == "It howls"
     gm.press("Ctrl+Z")
     assert (gm.log[-1].endswith("\nIt howls"), "howls" in players_report(gm)) == (True, False)
 
@@ -33,7 +33,7 @@ def test_a_rounds_note_is_always_seen(gm):
     gm.press("Ctrl+J")
     gm.type("Night falls", "Tab Space Enter")
     assert "Note: Night falls" in players_report(gm)
-    assert public_view(gm.campaign.timeline, gm.campaign.rules, None, None).note == "Night falls"
+    assert public_view(gm.campaign.timeline, gm.campaign.rules).note == "Night falls"
 
 
 def test_the_gm_is_told_when_players_cannot_see_the_entry(gm):

@@ -1,6 +1,7 @@
 """What the players are shown at this moment, on their screen and on their phones alike."""
 
-from tracker.encounter.log.public import WAITING, PublicProjection, PublicView, public_view
+from tracker.encounter.log.public import WAITING, PublicProjection, PublicView
+from tracker.encounter.log.public_moment import public_view
 from tracker.encounter.log.public_story import PublicStory
 from tracker.models.matchup import Matchup
 from tracker.models.session import Session
@@ -8,12 +9,11 @@ from tracker.phones.page import Scene
 
 
 def players_view(session: Session, matchup: Matchup) -> PublicView:
-    campaign, transfer = session.campaign, matchup.setup.intent.transfer
+    campaign = session.campaign
     if not (shown := campaign.players_encounter):
         return WAITING
-    unseen = matchup.idle or shown != campaign.encounter or (transfer is not None and transfer.secret)
-    active, reactive = (each.id if each and not unseen else None for each in map(matchup.combatant, (0, 1)))
-    return public_view(campaign.timeline_of(shown), session.rules, active, reactive, campaign.library.side_colours)
+    setup = None if matchup.idle or shown != campaign.encounter else matchup.setup
+    return public_view(campaign.timeline_of(shown), session.rules, setup, campaign.library.side_colours)
 
 
 def players_scene(session: Session, matchup: Matchup) -> Scene:

@@ -13,9 +13,10 @@ from tracker.encounter.log.public import LEANS, WAITING, PublicCombatant, Public
 from tracker.encounter.log.public_story import PublicStory
 from tracker.locations import resource
 from tracker.text import public
-from tracker.text.language import Language, phrase
+from tracker.text.language import Language, dotted, phrase
 from tracker.text.narrative import narrate_public
 from tracker.text.scenes import ending_text, test_title
+from tracker.text.terms import PURPOSES
 
 Json = dict[str, object]
 
@@ -37,7 +38,8 @@ _WORDS = {
     "reacting": phrase("You react"),
     "host": phrase("Your host"),
     "against": phrase("against"),
-    "upNext": phrase("up next"),
+    "absent": phrase("Your hero is not in this scene."),
+    "acted": phrase("has acted"),
     "last": phrase("Last result"),
     "order": phrase("Order of play"),
     "story": phrase("The story so far"),
@@ -71,6 +73,9 @@ def view_json(scene: Scene, lang: Language) -> bytes:
         {
             "waiting": False,
             "round": lang.tr("Round {number}", number=view.round),
+            "caption": _caption(lang, view),
+            "reacting": [each.id for each in (view.reactive, *view.others) if each and view.reactive],
+            "acted": sorted(view.acted),
             "note": view.note,
             "ending": "" if view.ending is None else ending_text(lang, view.ending),
             **{role: each and each.id for role, each in roles.items()},
@@ -84,6 +89,20 @@ def view_json(scene: Scene, lang: Language) -> bytes:
 
 def story_json(scene: Scene, lang: Language) -> bytes:
     return msgspec.json.encode(_story(scene, lang, EARLIER))
+
+
+def refusal_text(lang: Language) -> str:
+    """For a bookmark with an old key."""
+    return lang.tr(_WORDS["gone"])
+
+
+def _caption(lang: Language, view: PublicView) -> str:
+    others = [each.name for each in view.others]
+    if view.active is None:
+        return lang.tr("The round is over") if view.following and view.acted else ""
+    if view.reactive and others:
+        return lang.labelled(lang.tr("Area attack"), lang.listing([view.reactive.name, *others]))
+    return dotted(lang.tr(PURPOSES[view.purpose]), *others)
 
 
 def _combatant(lang: Language, each: PublicCombatant, portraits: Mapping[str, bytes]) -> Json:

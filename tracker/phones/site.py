@@ -97,7 +97,8 @@ class Site:
             raise web.HTTPTooManyRequests
         key, slash, name = request.rel_url.raw_path[1:].partition("/")
         if not compare_digest(key.encode(errors="replace"), self._key):
-            raise web.HTTPNotFound
+            text = page.refusal_text(self._languages[self._language_of(request)])
+            return web.Response(status=404, text=text)
         if request.method not in ("GET", "HEAD"):
             return web.Response(status=405, headers={"Allow": "GET, HEAD"})
         if request.body_exists:

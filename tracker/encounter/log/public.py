@@ -6,7 +6,6 @@ renumbering leaves no gap in the past either.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from operator import attrgetter
 from typing import Literal, assert_never
 
 from msgspec.structs import replace
@@ -24,13 +23,10 @@ from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdite
 from tracker.encounter.actions.rounds import Passed, RoundStarted
 from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged
 from tracker.encounter.log.entry import Entry
-from tracker.encounter.log.timeline import Timeline
-from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant, pair_name
 from tracker.encounter.state.exchange import Exchange, ExtendedTest, Purpose, overall_outcome, subject_of
 from tracker.encounter.state.faces import Faces
 from tracker.encounter.state.fight import Ending, Fight
-from tracker.encounter.state.setup import Setup
 from tracker.rules.house import HouseRules
 from tracker.rules.opposition import Outcome
 from tracker.rules.traits import COMBAT_SKILLS, MENTAL, TOTAL
@@ -139,6 +135,11 @@ class PublicView(Record, frozen=True):
     """That of the round."""
     following: PublicCombatant | None = None
     """Whose turn comes after the active's, in this round or the next."""
+    purpose: Purpose = "attack"
+    """Of the exchange to come. Its label waits for the roll, since the GM may yet think better of it."""
+    others: tuple[PublicCombatant, ...] = ()
+    """The further targets of an area attack, or whoever is healed or helped."""
+    acted: frozenset[int] = frozenset()
 
 
 WAITING = PublicView(0, (), None, None, None)
@@ -185,6 +186,9 @@ class PublicProjection:
         self._rules, self._faces = rules, Faces(now, side_colours or {})
         self._today = {who: each for who, each in sorted((now.gone | now.combatants).items()) if not each.hidden}
         self._ids = {who: rank for rank, who in enumerate(self._today, 1)}
+
+    def ids(self, those: Iterable[int]) -> frozenset[int]:
+        return frozenset(self._ids[who] for who in those if who in self._ids)
 
     def roster(self, combatants: Iterable[Combatant]) -> tuple[PublicCombatant, ...]:
         return tuple(self._shown(each) for each in combatants if not each.hidden and each.id in self._today)
@@ -356,35 +360,3 @@ class PublicProjection:
             today.own_name,
             self._faces.of(known if mega else known.alone() if known.guest else known),
         )
-
-
-def without_hidden(fight: Fight) -> Fight:
-    return replace(fight, combatants={who: each.as_seen() for who, each in fight.combatants.items() if not each.hidden})
-
-
-def public_view(
-    timeline: Timeline,
-    rules: HouseRules,
-    active: int | None,
-    reactive: int | None,
-    side_colours: Mapping[str, str] | None = None,
-) -> PublicView:
-    """While the GM has a secret in hand, the pair shown is the one that would be next without it."""
-    projection, seen = PublicProjection(timeline.fight, rules, side_colours), without_hidden(timeline.fight)
-    plain = {who for who, each in seen.combatants.items() if each is timeline.fight.combatants[who]}
-    if active not in plain or (reactive is not None and reactive not in plain):
-        turn = turns.next_turn(seen, rules) or Setup()
-        active, reactive = turn.active, next(iter(turn.targets), None)
-    pair = [] if seen.outcome else [seen.combatants[who] for who in (active, reactive) if who is not None]
-    first, second, *_ = (*projection.roster(pair), None, None)
-    results = (entry for entry in reversed(timeline.entries) if entry.kind in ("exchange", "wound"))
-    last = next((each for each in map(projection.entry, results) if each and each.kind != "healing"), None)
-    tests = (
-        projection.test(test, timeline.fight.sides_of(test))
-        for test in sorted(seen.shown_tests(), key=attrgetter("key"))
-    )
-    order = projection.roster(turns.order_of_play(seen, rules))
-    following = None if seen.outcome else turns.following(seen, rules, active, reactive)
-    note = "" if (heading := timeline.heading(seen.round)) is None else projection.note(heading)
-    after = next(iter(projection.roster([following])), None) if following else None
-    return PublicView(seen.round, order, first, second, last, tuple(filter(None, tests)), seen.outcome, note, after)

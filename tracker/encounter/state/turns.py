@@ -119,11 +119,12 @@ def next_turn(fight: Fight, rules: HouseRules) -> Setup | None:
     return next((_turn_of(fight, rules, each, order) for each in order if is_due(fight, each)), None)
 
 
-def following(fight: Fight, rules: HouseRules, active: int | None, reactive: int | None) -> Combatant | None:
+def following(fight: Fight, rules: HouseRules, setup: Setup) -> Combatant | None:
     """Who plays after this exchange: the next who is due, or else the first of the next round."""
     standing = [each for each in order_of_play(fight, rules) if each.standing]
-    spent = (active, reactive) if rules.reacting_is_acting else (active,)
-    return next((each for each in standing if is_due(fight, each) and each.id not in spent), next(iter(standing), None))
+    spent = (setup.active, *setup.targets) if rules.reacting_is_acting and not setup.intent.area else (setup.starter,)
+    due = (each for each in standing if setup.active and is_due(fight, each) and each.id not in spent)
+    return next(due, next(iter(standing), None))
 
 
 def spare_turn(fight: Fight, rules: HouseRules) -> Setup:
