@@ -9,6 +9,8 @@ python packaging/launch.py build         the self-contained application
 
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -33,6 +35,42 @@ TASKS = {
     "build": ("bundle", [["packaging/build.py"]]),
 }
 """The extra that each needs, and its commands."""
+
+
+CAUSES = {
+    "disk": (
+        r"No space left|Errno 28|WinError 112",
+        "The disk is full. The tracker needs about 600 MB in {folder}.",
+        "Le disque est plein. Il faut environ 600 Mo dans {folder}.",
+    ),
+    "long_path": (
+        r"long-paths|WinError 206",
+        "This folder’s path is too long for Windows. Move the project nearer the top of the drive.",
+        "Le chemin de ce dossier est trop long pour Windows. Rapprochez le projet de la racine du disque.",
+    ),
+    "certificate": (
+        r"CERTIFICATE_VERIFY_FAILED|SSLError",
+        "The secure connection was refused. Check the computer’s date, and any proxy or antivirus.",
+        "La connexion sécurisée a été refusée. Vérifiez la date de l’ordinateur, le proxy et l’antivirus.",
+    ),
+    "network": (
+        r"ConnectionError|ProxyError|TimeoutError|timed out|Max retries|NameResolution|Retrying \(",
+        "The download failed. The first launch needs the internet: connect, and try again.",
+        "Le téléchargement a échoué. Le premier lancement demande internet : connectez-vous, puis réessayez.",
+    ),
+    "access": (
+        r"Permission denied|Errno 13|WinError (5|32)\b",
+        "{folder} cannot be written. Close the tracker, or move the project to a folder of your own.",
+        "Impossible d’écrire dans {folder}. Fermez le programme, ou placez le projet dans un dossier à vous.",
+    ),
+    "no_version": (
+        r"No matching distribution|ResolutionImpossible|requires? a different Python",
+        "{package} has no version for {python} on {system}. Use another Python, in 64 bits, or the application.",
+        "{package} n’a pas de version pour {python} sous {system}. Prenez un autre Python 64 bits, ou l’application.",
+    ),
+    "other": (r".", "The install failed, for the reason above.", "L’installation a échoué, pour la raison ci-dessus."),
+}
+"""How pip words each, then our words. The order matters: offline, pip also finds no matching version."""
 
 
 def say(english: str, french: str) -> None:
@@ -66,13 +104,38 @@ def prepare(extra: str) -> None:
                 "L’environnement n’a pas pu être créé. Sous Debian ou Ubuntu : sudo apt-get install python3-venv",
             )
         made.touch()
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", CONSTRAINTS.name]
-    if subprocess.call([*install, *wanted], cwd=CONSTRAINTS.parent, stdout=sys.stderr):
-        fail(
-            "The download failed. The first launch needs the internet: connect, and try again.",
-            "Le téléchargement a échoué. Le premier lancement demande internet : connectez-vous, puis réessayez.",
+    complaint = install(wanted, pinned=True)
+    if cause_of(complaint) == "no_version":
+        say(
+            "The usual versions do not fit this system. Looking for others.",
+            "Les versions habituelles ne conviennent pas à ce système. Recherche d’autres versions.",
         )
+        complaint = install(wanted, pinned=False)
+    if complaint:
+        print(complaint, file=sys.stderr)
+        missing = re.search(r"No matching distribution found for ([\w.-]+)", complaint)
+        facts = {
+            "package": missing[1] if missing else "pip",
+            "python": f"Python {platform.python_version()} ({64 if sys.maxsize > 2**32 else 32} bits)",
+            "system": platform.platform(terse=True),
+            "folder": ENVIRONMENT,
+        }
+        fail(*(text.format_map(facts) for text in CAUSES[cause_of(complaint)][1:]))
     marker.touch()
+
+
+def install(wanted: list[str], pinned: bool) -> str:
+    """What pip said, if it failed. Ready-made packages only: a GM has no compiler."""
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"]
+    command += ["-c", CONSTRAINTS.name] * pinned
+    result = subprocess.run(
+        [*command, *wanted], cwd=CONSTRAINTS.parent, capture_output=True, text=True, errors="replace"
+    )
+    return (result.stderr.strip() or f"pip: {result.returncode}") if result.returncode else ""
+
+
+def cause_of(complaint: str) -> str:
+    return next((cause for cause, (sign, _, _) in CAUSES.items() if re.search(sign, complaint)), "")
 
 
 def main(arguments: list[str]) -> int:

@@ -2,16 +2,17 @@
 
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker import __version__
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
-from tracker.locations import CAMPAIGN_SUFFIX, data_folder, path_from
+from tracker.locations import CAMPAIGN_SUFFIX, data_folder, is_same_file, path_from
 from tracker.models.job import share_the_interpreter
 from tracker.models.preferences import Preferences
 from tracker.phones.address import Place
@@ -24,17 +25,32 @@ from tracker.widgets.shell.faults import FaultReporter
 from tracker.widgets.shell.main_window import MainWindow
 
 
-class _FinderOpens(QObject):
-    """macOS hands over a double-clicked file as an event, not as an argument."""
+class Application(QApplication):
+    """macOS hands over a double-clicked file as an event, not as an argument, and perhaps before there is a window."""
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self) -> None:
+        self._wanted: Path | None = None
+        self._window: MainWindow | None = None
+        super().__init__(["opposition-tracker", "-style", "Fusion"])
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file().endswith(CAMPAIGN_SUFFIX):
-            self._window.files.open(path_from(event.file()))
-        return False
+            self._wanted = path_from(event.file())
+            if self._window is not None:
+                self.open_in(self._window)
+            return True
+        return super().event(event)
+
+    def double_clicked(self) -> Path | None:
+        """The campaign that the program was started for, if the system has said so yet."""
+        self.processEvents()
+        wanted, self._wanted = self._wanted, None
+        return wanted
+
+    def open_in(self, window: MainWindow) -> None:
+        self._window, wanted, self._wanted = window, self._wanted, None
+        if wanted is not None and not is_same_file(wanted, window.context.session.campaign.path):
+            window.files.open(wanted)
 
 
 def _first_campaign(path: Path | None, demo: bool, appearance: Appearance, backups: Backups) -> Campaign | None:
@@ -75,17 +91,18 @@ def start(application: QApplication, path: Path | None, demo: bool, language: st
 def run(path: Path | None, demo: bool, language: str | None, share: Place | None = None) -> int:
     # Qt's loop would keep Ctrl+C from Python until the next event. Everything is already saved, so just go.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = QApplication(["opposition-tracker", "-style", "Fusion"])
+    application = Application()
+    with suppress(OSError):  # Whatever then fails to be written there says so.
+        data_folder().mkdir(parents=True, exist_ok=True)
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("opposition-tracker")
     faults = FaultReporter(data_folder() / "errors.log", application)
     sys.excepthook = faults.record
-    window = start(application, path, demo, language)
+    window = start(application, path or application.double_clicked(), demo, language)
     if window is None:
         return 2
     faults.report_in(window)
     if share is not None and window.context.session.attempt(lambda: window.sharing.start(share)):
         print(window.sharing.url, flush=True)
-    if sys.platform == "darwin":
-        application.installEventFilter(_FinderOpens(window))
+    application.open_in(window)
     return application.exec()

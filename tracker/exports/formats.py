@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tracker.base.refusal import Refusal
 from tracker.exports import bbcode, markdown, plain, report_json, spreadsheet, web_page, workbook
 from tracker.exports.report import Document
+from tracker.locations import is_same_file
 from tracker.storage.atomic import replacing
 from tracker.storage.failures import refusing
 from tracker.storage.file import is_campaign
@@ -50,7 +51,7 @@ def file_name(name: str, suffix: str) -> str:
 
 def save(path: Path, content: bytes, campaign: Path | None = None) -> None:
     """Whole or not at all, and never over a campaign, ours or another."""
-    if is_campaign(path) or (campaign is not None and path.resolve() == campaign.resolve()):
+    if is_campaign(path) or (campaign is not None and is_same_file(path, campaign)):
         raise Refusal("over_campaign", path=path)
     if path.is_char_device() or path.is_fifo():
         with refusing(path):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from tracker.locations import path_from, readable
+from tracker.locations import path_from, readable, spellings
 
 _RECENT = 8
 _TEXT = re.compile("[^\0\ud800-\udfff]{0,4096}")
@@ -67,6 +67,8 @@ class Preferences:
         campaign = campaign.absolute()
         if self.recent[:1] != [campaign]:
             settings = self._open()
-            for rank, path in enumerate(list(dict.fromkeys([campaign, *self.recent]))[:_RECENT]):
+            others = [each for each in self.recent if each not in spellings(campaign)]
+            settings.remove("recent")
+            for rank, path in enumerate([campaign, *others][:_RECENT]):
                 settings.setValue(f"recent/{rank}", readable(str(path)))
             settings.sync()

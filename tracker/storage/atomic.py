@@ -1,12 +1,19 @@
 """Writing a file whole or not at all."""
 
 import os
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tracker.base.refusal import Refusal
+from tracker.locations import real_path
 from tracker.storage.failures import refusing
+
+_HELD = (5, 32, 33)
+"""Windows' errors for a file that another program has open: access denied, sharing and lock violations."""
+_PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.8)
 
 
 @contextmanager
@@ -17,19 +24,42 @@ def replacing(path: Path) -> Iterator[Path]:
             raise Refusal("is_folder", path=path)
         if path.exists() and not is_writable(path):
             raise Refusal("read_only", path=path)
-        target = path.resolve()
+        target = real_path(path)
         scratch = target.with_name(f".{os.urandom(6).hex()}.part")
         scratch.touch(exist_ok=False)
         try:
             yield scratch
             with scratch.open("rb+") as written:
-                os.fsync(written.fileno())
+                _sync(written.fileno())
             if target.exists():
                 with suppress(OSError):  # Some memory sticks have no permissions to set.
                     scratch.chmod(target.stat().st_mode)
-            scratch.replace(target)
+            once_released(lambda: scratch.replace(target))
         finally:
-            scratch.unlink(missing_ok=True)
+            with suppress(OSError):
+                once_released(lambda: scratch.unlink(missing_ok=True))
+
+
+def once_released(change: Callable[[], object]) -> None:
+    """An antivirus or a sync client holds a file for a moment after each write. This waits two seconds at most."""
+    for pause in _PAUSES:
+        try:
+            change()
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _HELD:
+                raise
+        time.sleep(pause)
+    change()
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, `fsync` stops at the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # Network drives do not know it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def is_writable(path: Path) -> bool:

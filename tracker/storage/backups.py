@@ -10,6 +10,7 @@ import re
 import shutil
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import product
 from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from msgspec.structs import replace
 from tracker.base.progress import Progress, unwatched
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
-from tracker.locations import CAMPAIGN_SUFFIX
+from tracker.locations import CAMPAIGN_SUFFIX, real_path, spellings
 from tracker.storage import file, schema
 from tracker.storage.atomic import replacing
 from tracker.storage.failures import refusing
@@ -66,11 +67,17 @@ class Backups:
         self.root = root
 
     def folder(self, campaign: Path) -> Path:
-        return self.root / f"{campaign.stem[:40]}-{crc32(os.fsencode(campaign.resolve())):08x}"
+        return self._folders(campaign)[0]
+
+    def _folders(self, campaign: Path) -> list[Path]:
+        """New backups go in the first. Older ones may be under another spelling of the path."""
+        names = (each.stem[:40] for each in spellings(campaign))
+        places = (crc32(os.fsencode(each)) for each in spellings(real_path(campaign)))
+        return [self.root / f"{name}-{place:08x}" for name, place in product(names, places)]
 
     def of(self, campaign: Path) -> list[Backup]:
         """Newest first."""
-        return _listed(self.folder(campaign))
+        return _listed(*self._folders(campaign))
 
     def of_all(self) -> list[Backup]:
         return [backup for folder in sorted(self.root.glob("*-*")) for backup in _listed(folder)]
@@ -202,9 +209,9 @@ def _copies_kept(copies: list[Backup], now: datetime) -> list[Backup]:
     return list(dict.fromkeys([*copies[:2], *firsts, *copies]))[:4]
 
 
-def _listed(folder: Path) -> list[Backup]:
+def _listed(*folders: Path) -> list[Backup]:
     backups = []
-    for stem in {path.stem for path in folder.glob("*")}:
+    for folder, stem in {(each, path.stem) for each in folders for path in each.glob("*")}:
         if match := _NAME.fullmatch(stem):
             path = folder / f"{stem}{CAMPAIGN_SUFFIX}"
             with suppress(ValueError):

@@ -16,7 +16,7 @@ import msgspec
 
 from tracker.base.refusal import Refusal
 from tracker.storage import format_1, schema
-from tracker.storage.atomic import is_writable, replacing
+from tracker.storage.atomic import is_writable, once_released, replacing
 from tracker.storage.failures import refusing
 from tracker.storage.schema import Commit, Contents, StepRow
 
@@ -33,6 +33,7 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=2, isolation_level=None)) as connection:
             # FULL alone can lose the last commit to a power cut: the removal of the journal must be synced too.
             connection.execute("PRAGMA synchronous = EXTRA")
+            connection.execute("PRAGMA fullfsync = ON")  # Or macOS leaves a commit in the drive's cache.
             yield connection
 
 
@@ -137,7 +138,7 @@ def write_new(path: Path, contents: Contents) -> None:
         _insert(connection, whole)
         connection.execute("COMMIT")
         # SQLite would play a journal left by an earlier file of this name into the new one.
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        once_released(lambda: path.with_name(f"{path.name}-journal").unlink(missing_ok=True))
 
 
 def _last_commit(connection: sqlite3.Connection) -> object:

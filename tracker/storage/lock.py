@@ -11,13 +11,14 @@ from pathlib import Path
 import filelock
 
 from tracker.base.refusal import Refusal
+from tracker.locations import real_path
 
 
 class Lock:
     """Where none can be made, as in a read-only folder, the check that each write makes keeps histories apart."""
 
     def __init__(self, campaign: Path) -> None:
-        target = campaign.resolve()
+        target = real_path(campaign)
         self._path = target.with_name(f".{target.name}.lock")
         # A lock that is only the presence of a file would outlive a crash.
         self._lock = filelock.FileLock(self._path, blocking=False, thread_local=False, fallback_to_soft=False)

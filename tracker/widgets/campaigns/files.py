@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.demo import add_demo
-from tracker.locations import CAMPAIGN_SUFFIX, readable
+from tracker.locations import CAMPAIGN_SUFFIX, is_same_file, readable
 from tracker.storage.backups import Backup, Backups
 from tracker.text.encounters import next_encounter_name
 from tracker.text.language import Language
@@ -79,7 +79,7 @@ class CampaignFiles(QObject):
         style = self._appearance.style
 
         def read() -> Campaign:
-            if self._current is not None and path.resolve() == self._current.path.resolve():
+            if self._current is not None and is_same_file(path, self._current.path):
                 with suppress(Refusal):  # It writes the rescue copy, even if the file then cannot be read.
                     self._current.check_file()
                 Campaign.view(path)

@@ -12,6 +12,12 @@ from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.menus import MENUS, Item, Menu
 
 _REPEATING = ("undo", "redo", "move_up", "move_down")
+_ROLES = {
+    "quit": QAction.MenuRole.QuitRole,
+    "about": QAction.MenuRole.AboutRole,
+    **dict.fromkeys(("cut", "copy", "paste", "select_all"), QAction.MenuRole.TextHeuristicRole),
+}
+"""For macOS, where the last four reach the system's dialogs. Left to guess, Qt takes « Quitter l’hôte » for Quit."""
 _SECOND_KEYS = {
     "redo": "Ctrl+Y", "zoom_in": "Ctrl+=", "zoom_reset": "Ctrl+À",
     "roll": "Shift+R", "swap": "Shift+X", "simultaneous": "Shift+S",
@@ -111,6 +117,7 @@ class Actions(QObject):
                 self.items[item.name], self.places[item.name] = item, title.replace("&", "")
                 action = self._actions[item.name] = QAction(self.label(item.name), self)
                 action.setObjectName(item.name)
+                action.setMenuRole(_ROLES.get(item.name, QAction.MenuRole.NoRole))
                 action.setCheckable(item.checkable)
                 action.setAutoRepeat(item.name in _REPEATING)
                 action.triggered.connect(self._run)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QKeyCombination, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QTableView, QWidget
 
 from tracker.base.refusal import Refusal
@@ -51,6 +52,19 @@ class Dialog(QDialog):
 
     def hint(self, text: str) -> Label:
         return Label(self.theme, text, 12, tone="muted", wrap=True)
+
+    def event(self, event: QEvent) -> bool:
+        """On macOS every window shares the menu bar, whose keys would play on behind this one."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._is_menus(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _is_menus(self, event: QKeyEvent) -> bool:
+        modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier  # A Mac's arrows carry it.
+        key, owner = QKeySequence(QKeyCombination(modifiers, Qt.Key(event.key()))), self.parentWidget()
+        actions = [] if owner is None or self.isModal() else owner.findChildren(QAction)
+        return any(key in each.shortcuts() for each in actions if each.menuRole() == QAction.MenuRole.NoRole)
 
     def done(self, result: int) -> None:
         for worker in self.findChildren(Worker):

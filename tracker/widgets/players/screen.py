@@ -1,9 +1,19 @@
 """The players' screen. What paints it is given a `PublicView`, and nothing else."""
 
+import sys
 from typing import cast
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
+from PySide6.QtGui import (
+    QCloseEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QScreen,
+)
 from PySide6.QtWidgets import QWidget
 
 from tracker.models.players import players_view
@@ -12,6 +22,8 @@ from tracker.widgets.parts.theme import DARK, Theme
 from tracker.widgets.players.picture import PlayersPicture
 
 _WINDOWED = QSize(1024, 576)
+_FULL_SCREEN = QKeySequence("Meta+Ctrl+F" if sys.platform == "darwin" else "F11")
+"""macOS keeps F11 for itself."""
 
 
 def other_displays(gms: QScreen) -> list[QRect]:
@@ -44,7 +56,8 @@ class PlayersScreen(QWidget):
         self._context = context
         context.matchup.changed.connect(self._refresh, Qt.ConnectionType.UniqueConnection)
         context.sharing.changed.connect(self._refresh, Qt.ConnectionType.UniqueConnection)
-        self.setWindowTitle(context.lang.tr("Players’ screen (F11 or a double click for full screen)"))
+        key = _FULL_SCREEN.toString(QKeySequence.SequenceFormat.NativeText)
+        self.setWindowTitle(context.lang.tr("Players’ screen ({key} or a double click for full screen)", key=key))
         self.setAccessibleName(context.lang.tr("Players’ screen"))
         self._look()
 
@@ -115,7 +128,9 @@ class PlayersScreen(QWidget):
         self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+        if QKeySequence(event.keyCombination()) == _FULL_SCREEN or (
+            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        ):
             self._toggle_full_screen()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

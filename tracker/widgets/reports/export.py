@@ -17,7 +17,7 @@ from tracker.exports.chronicle import build_chronicle
 from tracker.exports.evenings import evenings_of
 from tracker.exports.formats import FORMATS, as_bytes, file_name, save
 from tracker.exports.report import Document, Looks, Options
-from tracker.locations import path_from, readable
+from tracker.locations import readable
 from tracker.text.language import LANGUAGES, Language
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, Waiting
@@ -28,6 +28,7 @@ from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
 from tracker.widgets.reports.pdf import Pages, local_paper, pdf
 from tracker.widgets.reports.preview import Preview, opening
+from tracker.widgets.reports.printer import ask_for_printer, file_of, is_preview
 from tracker.widgets.reports.scope import ScopeBox
 
 if TYPE_CHECKING:
@@ -203,26 +204,20 @@ class ExportDialog(Dialog):
         self.complaint.reassure(self.lang.tr("Saved: {path}", path=readable(str(path))))
 
     def _ask_printer(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-        printer = QPrinter()
-        printer.setPageSize(local_paper())
-        printer.setDocName(file_name(self._name(), ""))
-        dialog = QPrintDialog(printer, self)
-        if dialog.exec():
+        if (printer := ask_for_printer(self, self._name())) is not None:
             self.print_on(printer)
-        dialog.deleteLater()
 
     def print_on(self, printer: "QPrinter") -> None:
         assert self._ready is not None
         report = self._ready[0]
         printer.setFullPage(True)
         paper = QPageSize(printer.pageLayout().fullRectPoints().size())
-        if printer.outputFileName():  # "Print to file" gets the same care as any export.
-            self.waiting.worker.start(
-                partial(pdf, report, paper, ranges=printer.pageRanges()),
-                partial(self._write, path_from(printer.outputFileName())),
-            )
+        if (path := file_of(printer)) is not None:
+            write = partial(pdf, report, paper, ranges=printer.pageRanges())
+            if is_preview(path):
+                self._write(path, write())
+            else:
+                self.waiting.worker.start(write, partial(self._write, path))
             return
 
         def work(progress: Progress) -> None:

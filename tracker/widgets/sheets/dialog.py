@@ -213,7 +213,7 @@ class SheetDialog(Dialog):
 
     def _printing(self) -> SheetPrinting:
         """Of the sheet as it is typed, saved or not."""
-        return SheetPrinting(self._context, self, check_sheet(self.sheet()))
+        return SheetPrinting(self._context, self, check_sheet(self.sheet()), self.portrait.picture)
 
     def _follow_player(self, player: bool) -> None:
         """A new hero does not join the foes just because that was the side suggested."""

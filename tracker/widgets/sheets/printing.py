@@ -10,11 +10,12 @@ from tracker.characters.faces import Face, initials, side_colours, side_key
 from tracker.characters.sheet import Sheet
 from tracker.exports.formats import file_name, save
 from tracker.exports.sheet_paper import paper_sheet
-from tracker.locations import path_from, readable
+from tracker.locations import readable
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.reports.pdf import local_paper
+from tracker.widgets.reports.printer import ask_for_printer, file_of
 from tracker.widgets.reports.sheet_page import SheetPage
 
 if TYPE_CHECKING:
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
 
 
 class SheetPrinting:
-    def __init__(self, context: Context, dialog: Dialog, sheet: Sheet) -> None:
+    def __init__(self, context: Context, dialog: Dialog, sheet: Sheet, picture: bytes | None = None) -> None:
+        self._portraits = {sheet.portrait: picture} if picture else {}
         self._context, self._dialog = context, dialog
         self._sheet = paper_sheet(context.lang, sheet, context.session.rules)
         campaign = context.session.campaign
@@ -31,7 +33,7 @@ class SheetPrinting:
         self._face = Face(initials(sheet.name), colours[side_key(sheet)], sheet.portrait)
 
     def _page(self, paper: QPageSize) -> SheetPage:
-        return SheetPage(self._sheet, paper, self._face, self._context.session.campaign.portraits)
+        return SheetPage(self._sheet, paper, self._face, self._portraits)
 
     def ask_for_file(self) -> None:
         def chosen(path: Path) -> None:
@@ -41,22 +43,14 @@ class SheetPrinting:
         ask_for_file(self._context.style, self._dialog, title, ("PDF", "*.pdf"), chosen, name)
 
     def ask_for_printer(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-        printer = QPrinter()
-        printer.setPageSize(local_paper())
-        printer.setDocName(file_name(self._sheet.title, ""))
-        dialog = QPrintDialog(printer, self._dialog)
-        accepted = dialog.exec()
-        dialog.deleteLater()
-        if accepted:
+        if (printer := ask_for_printer(self._dialog, self._sheet.title)) is not None:
             self.print_on(printer)
 
     def print_on(self, printer: "QPrinter") -> None:
         printer.setFullPage(True)
         paper = QPageSize(printer.pageLayout().fullRectPoints().size())
-        if printer.outputFileName():  # "Print to file" gets the same care as any export.
-            self._write(path_from(printer.outputFileName()), paper)
+        if (path := file_of(printer)) is not None:
+            self._write(path, paper)
         elif self._page(paper).print(printer):
             self._dialog.complaint.reassure(self._context.lang.tr("Sent to the printer."))
         else:

@@ -22,6 +22,7 @@ from tracker.widgets.roster.actions import RosterActions
 from tracker.widgets.roster.panel import RosterPanel
 from tracker.widgets.sheets.portrait import Making
 from tracker.widgets.shell.dialogs import DialogActions
+from tracker.widgets.shell.editing import bind_editing
 from tracker.widgets.shell.header import Header
 
 
@@ -41,6 +42,7 @@ class Workspace(QWidget):
         self.dialogs = DialogActions(context, actions, self)
         self._faces = RosterActions(context, actions, self.roster).faces
         EncounterActions(context, actions, self.header.encounter, self.notices)
+        bind_editing(actions)
         Welcome(context, actions, self.notices)
 
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
