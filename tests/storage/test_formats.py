@@ -1,6 +1,7 @@
 """Campaigns of every released format open whole. The files in `samples/` are never written again."""
 
 import json
+import re
 import shutil
 import zlib
 from pathlib import Path
@@ -78,15 +79,18 @@ def test_an_encounter_exported_by_format_1_opens(campaign):
     assert (campaign.timeline.fight.round, health(campaign, 3)) == (4, [14])
 
 
-def figures(campaign):
-    """A digest of every figure of both versions of the export, under the keys that format 1 gave."""
+def figures(campaign, keys=RELEASED_KEYS):
+    """A digest of every figure of both versions of the export, under the keys that a release gave."""
 
     def released_part(value):
         if isinstance(value, dict):
-            return {key: released_part(each) for key, each in value.items() if key in RELEASED_KEYS}
+            return {key: released_part(each) for key, each in value.items() if key in keys}
         return [*map(released_part, value)] if isinstance(value, list) else value
 
-    exports = (report_json.write(build_report(campaign.timeline, Language(), Options(players))) for players in (0, 1))
+    exports = (
+        report_json.write(build_report(campaign.timeline, Language(), Options(players), rules=campaign.rules))
+        for players in (0, 1)
+    )
     kept = [released_part([each["combatants"], each["rounds"]]) for each in map(json.loads, exports)]
     return zlib.crc32(json.dumps(kept, sort_keys=True).encode())
 
@@ -105,6 +109,28 @@ def test_a_long_campaign_of_format_1_gives_the_same_figures_at_every_step(tmp_pa
             for _ in digests[1:]:
                 campaign.redo()
             assert figures(campaign) == digests[0]
+
+
+def test_a_campaign_of_format_2_with_every_kind_of_event_gives_the_same_figures_at_every_step(tmp_path, backups):
+    path = Path(shutil.copyfile(SAMPLES / "format-2.opposition", tmp_path / "old.opposition"))
+    expected = json.loads((SAMPLES / "format-2.json").read_text(encoding="utf-8"))
+    pinned = re.findall(r"^([a-z_]+)\(", (SAMPLES / "format-2.txt").read_text(encoding="utf-8"), re.MULTILINE)
+    assert {each["type"] for *_, body in file.read(path).steps for each in json.loads(body)["events"]} == set(pinned)
+    with Campaign.open(path, backups) as campaign:
+        assert [campaign.status(key) for key in campaign.encounters] == ["ended", "in_play", "prepared"]
+        assert campaign.encounters[3].deleted
+        assert campaign.library.side_colours["foes"] == "violet"
+        assert [sheet.name for sheet in campaign.library.sheets.values() if sheet.portrait in campaign.portraits] == [
+            "Lucile"
+        ]
+        for encounter, digests in enumerate(expected["digests"], 1):
+            campaign.open_encounter(encounter)
+            assert figures(campaign, expected["keys"]) == digests[0]
+            for digest in digests[1:]:
+                campaign.undo()
+                assert figures(campaign, expected["keys"]) == digest
+            for _ in digests[1:]:
+                campaign.redo()
 
 
 def test_a_migration_leaves_nothing_to_todays_defaults():
