@@ -91,7 +91,10 @@ def test_each_encounter_is_told_whole_and_in_the_order_of_play(portraits, export
         single = json.loads(export("json", "--encounter", title, *options))
         told = ["Friday 18 December 2026"]
         for played in single["rounds"]:
-            told += [f"Round {played['number']}", *(entry["text"] for entry in played["entries"])]
+            told += [
+                f"Round {played['number']}",
+                *(entry["text"] for entry in played["entries"] if entry["kind"] not in ("end", "carried")),
+            ]
         assert len(told) > 3
         assert re.search(".*?".join(map(re.escape, [*told, single["outcome"]])), sections[heading], re.DOTALL)
     assert re.search(r"Lucile\D*3.*Fernand le Borgne\D*3", sections[HEROES], re.DOTALL)
@@ -188,11 +191,11 @@ def test_namesakes_are_two_heroes_and_deeds_in_a_host_count(campaign, export, op
 def test_a_rounds_end_lists_only_what_changed(portraits, export):
     text = export("txt", "--encounter", AMBUSH)
     rounds = re.split(r"^Round \d\n-+$", text, flags=re.MULTILINE)[1:]
-    first, second, third = (re.findall(r"^Health at the end of the round: (.*)", each, re.MULTILINE) for each in rounds)
-    assert (first, second) == (["Schmurf: 14/21 · Schmurf whelp 1: 0/9"], [])
-    assert third[0].startswith("Fernand: 12/18 · Schmurf: 14/21, has fled")
-    assert re.findall(r"^Health now: (.*)", export("txt", "--encounter", BRIDGE), re.MULTILINE) == [
-        "Contrebandier: 0/12"
+    first, second, third = (re.findall(r"^At the end of the round, (.*)", each, re.MULTILINE) for each in rounds)
+    assert (first, second) == (["Schmurf has 14 health out of 21; Schmurf whelp 1 is out of the fight."], [])
+    assert third[0].startswith("Fernand has 12 health out of 18; Schmurf has 14 health out of 21 (has fled)")
+    assert re.findall(r"^For now, (.*)", export("txt", "--encounter", BRIDGE), re.MULTILINE) == [
+        "Contrebandier is out of the fight."
     ]
     assert [len(each["health"]) for each in json.loads(export("json", "--encounter", AMBUSH))["rounds"]] == [6, 6, 6]
 

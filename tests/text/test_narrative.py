@@ -51,7 +51,7 @@ def test_the_attacker_stays_the_subject_when_the_player_rolls(campaign):
 
 def test_a_test_names_its_obstacle_and_skill_and_a_condition_has_no_gender(campaign):
     exchange(campaign, LUCILE, Difficulty(2), 12, intent=Intent("test", "Porte"), active_stance=Stance("intellect"))
-    assert story(campaign) == "Porte : Lucile réussit une épreuve d’Intellect."
+    assert story(campaign) == "Lucile réussit l’épreuve d’Intellect « Porte »."
     campaign.do(GiveCondition((LUCILE,), "house:stunned", -1))
     assert story(campaign) == "Lucile vacille sous le choc."
 

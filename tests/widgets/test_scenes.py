@@ -217,7 +217,8 @@ def test_first_aid_is_given_by_whoever_is_selected(gm):
     gm.select("Fernand")
     gm.command("First aid")
     gm.type("luc", "Enter 1 2 Enter")
-    assert gm.log[-1].startswith("Fernand treats Lucile") and gm.log[-1].endswith("regains 3 · 15 / 15 health")
+    assert gm.log[-1].startswith("Fernand treats Lucile")
+    assert gm.log[-1].endswith("Lucile regains 3 health, and has 15 out of 15")
 
 
 def test_the_same_again_spares_one_who_has_surrendered(gm):

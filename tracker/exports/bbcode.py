@@ -1,6 +1,7 @@
 """The report as BBCode, in the tags that phpBB has out of the box: no tables, and no strike-through."""
 
 from tracker.exports.report import Chronicle, Document, Report, Table
+from tracker.exports.retelling import retold
 from tracker.text.language import Language
 
 
@@ -15,7 +16,8 @@ def _heading(text: str, size: int = 130) -> str:
 
 def _table(lang: Language, table: Table, size: int = 130) -> list[str]:
     rows = [f"[*][b]{_text(name)}[/b] — {_text(rest)}" for name, rest in table.sentences(lang)]
-    return [_heading(table.title, size), "[list]", *rows, "[/list]", ""] if rows else []
+    note = [f"[i]{table.note}[/i]"] if table.note else []
+    return [_heading(table.title, size), "[list]", *rows, "[/list]", *note, ""] if rows else []
 
 
 def _story(report: Report) -> list[str]:
@@ -24,9 +26,9 @@ def _story(report: Report) -> list[str]:
     for played in report.rounds:
         out.append(_heading(played.title))
         if played.note:
-            out.append(f"[quote]{_text(report.note(played.note))}[/quote]")
+            out.append(f"[quote]{_text(played.labelled_note)}[/quote]")
         items = []
-        for line in played.lines:
+        for line in retold(report, played):
             wording = line.wording
             headline = _text(wording.headline)
             items += [
@@ -34,7 +36,7 @@ def _story(report: Report) -> list[str]:
                 *map(_text, wording.details),
             ]
             items += [f"[size=85]{_text(text)}[/size]" for text in line.arithmetic]
-            notes = [report.note(wording.note)] if wording.note else []
+            notes = [line.note] if line.note else []
             items += [f"[i]{_text(text)}[/i]" for text in (*wording.marks, *notes)]
         out += ["[list]", *items, "[/list]"] if items else []
         out += [_text(played.closing), ""] if played.closing else [""]

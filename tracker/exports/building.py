@@ -13,6 +13,7 @@ from tracker.exports.tables import statistics_columns
 from tracker.exports.versions import GmVersion, PlayersVersion
 from tracker.rules.house import HouseRules
 from tracker.text.language import DOT, Language
+from tracker.text.standings import closing_text
 
 _USUAL, _PLAIN = HouseRules(), Looks()
 
@@ -31,7 +32,7 @@ def build_report(
     if not 1 <= first <= last <= now.round:
         raise Refusal("bad_rounds", value=f"{first}-{last}", last=now.round)
     narrative = options.narrative
-    version = PlayersVersion(lang, narrative, rules, now) if options.players else GmVersion(lang, narrative, rules)
+    version = (PlayersVersion if options.players else GmVersion)(lang, narrative, rules, now)
     start, end = timeline.at_start() if first == 1 else timeline.at_end_of(first - 1), timeline.at_end_of(last)
     watch = HealthWatch(version.health, start)
     rounds: list[Round] = []
@@ -44,12 +45,12 @@ def build_report(
             counted.append(entry)
             if line := version.line(entry):
                 lines.append(line)
-        changes, health = watch.after(after)
+        changes, health = watch.after(after, entries)
         unfinished = heading.round == now.round and now.outcome is None
-        label = lang.tr("Health now") if unfinished else lang.tr("Health at the end of the round")
-        closing = lang.labelled(label, DOT.join(changes)) if changes else ""
+        closing = closing_text(lang, changes, unfinished)
         title = lang.tr("Round {number}", number=heading.round)
-        rounds.append(Round(heading.round, title, version.note(heading), lines, closing, health))
+        note, labelled = version.note(heading), version.labelled_note(heading)
+        rounds.append(Round(heading.round, title, note, lines, closing, health, labelled))
 
     combatants = _combatants(version, start, end, counted, lambda share: progress(1))
     cast = Cast(now, options.players, rules, looks)
@@ -57,6 +58,7 @@ def build_report(
     listed = {each.id for each in combatants}
     members = [each for each in cast.members((end.gone | end.combatants).values()) if each.id in listed]
     faces = {each.id: each.face for each in (*opening, *members)}
+    statistics = _statistics(lang, combatants, options.players, version.fought_in_host(counted))
     whole = (first, last) == (1, now.round)
     return Report(
         lang,
@@ -66,7 +68,7 @@ def build_report(
         version.roster(lang.tr("Roster at the start"), start)._replace(faces=[each.face for each in opening]),
         rounds,
         version.outcome(end),
-        _statistics(lang, combatants, options.players)._replace(faces=[faces[each.id] for each in combatants]),
+        statistics._replace(faces=[faces[each.id] for each in combatants]),
         combatants,
         lang.tr(
             "Played with the opposition system of MEGA IV. Damage, armour, health and order of play are house rules."
@@ -81,13 +83,13 @@ def build_report(
 
 def build_statistics(timeline: Timeline, lang: Language, progress: Progress = unwatched) -> Statistics:
     """Those of the GM's whole report, without wording its entries or keeping more rounds than the chart shows."""
-    version, now = GmVersion(lang, True, _USUAL), timeline.fight
+    version, now = GmVersion(lang, True, _USUAL, timeline.fight), timeline.fight
     combatants = _combatants(version, timeline.at_start(), now, timeline.entries, lambda share: progress(share * 0.8))
     columns = {
         number: [each for _, each in version.health(timeline.at_end_of(number).combatants.values())]
         for number in watched(charted(range(1, now.round + 1)), progress, 0.8)
     }
-    table = _statistics(lang, combatants, players=False)
+    table = _statistics(lang, combatants, players=False, in_host=version.fought_in_host(timeline.entries))
     return Statistics(version.outcome(now), table, health_chart(lang, combatants, columns))
 
 
@@ -110,7 +112,8 @@ def version_name(lang: Language, options: Options) -> str:
     return lang.tr("Players’ version") if options.players else lang.tr("GM’s version")
 
 
-def _statistics(lang: Language, combatants: list[CombatantFacts], players: bool) -> Table:
+def _statistics(lang: Language, combatants: list[CombatantFacts], players: bool, in_host: bool) -> Table:
     cells = statistics_columns(lang, [each.statistics for each in combatants], players)
     rows = list(zip((each.name for each in combatants), *cells.values(), strict=True))
-    return Table(lang.tr("Statistics"), (lang.tr("Name"), *cells), rows)
+    note = lang.tr("During a Transfert, exchanges count for the Mega, and damage taken for the host’s body.")
+    return Table(lang.tr("Statistics"), (lang.tr("Name"), *cells), rows, note=note if in_host else "")

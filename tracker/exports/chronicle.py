@@ -63,7 +63,7 @@ def build_chronicle(
         lang.tr("Contents"),
         parts,
         heroes,
-        _table(lang, heroes, options.players),
+        _table(lang, heroes, options.players)._replace(note=max(each.statistics.note for each in reports)),
         reports[0].credit,
         {key: picture for report in reports for key, picture in report.portraits.items()},
     )

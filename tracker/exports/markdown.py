@@ -3,6 +3,7 @@
 import re
 
 from tracker.exports.report import Chronicle, Document, Line, Report, Table
+from tracker.exports.retelling import retold
 from tracker.text.language import isolated
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$]")
@@ -22,9 +23,10 @@ def _inline(text: str) -> str:
 
 
 def _table(table: Table, level: str = "##") -> list[str]:
+    table, note = table.filled(), [f"*{table.note}*", ""] if table.note else []
     rows = [tuple(map(_inline, table.headings)), ("---",) * len(table.headings)]
     rows += [tuple(_inline(isolated(cell)) for cell in row) for row in table.rows]
-    return [f"{level} {table.title}", "", *(f"| {' | '.join(row)} |" for row in rows), ""] if table.rows else []
+    return [f"{level} {table.title}", "", *(f"| {' | '.join(row)} |" for row in rows), "", *note] if table.rows else []
 
 
 def _item(report: Report, line: Line) -> str:
@@ -32,7 +34,7 @@ def _item(report: Report, line: Line) -> str:
     emphasis = "~~" if wording.struck_out else "" if report.options.prose else "**"
     parts = [f"{emphasis}{_inline(wording.headline)}{emphasis}", *map(_inline, line.body)]
     parts += [f"*{_inline(mark)}*" for mark in wording.marks]
-    parts += _escaped(report.note(wording.note)) if wording.note else []
+    parts += _escaped(line.note) if line.note else []
     return "- " + "  \n  ".join(parts)
 
 
@@ -41,9 +43,9 @@ def _story(report: Report, level: str) -> list[str]:
     for played in report.rounds:
         out += [f"{level} {played.title}", ""]
         if played.note:
-            out += ["> " + "  \n> ".join(_escaped(report.note(played.note))), ""]
-        if played.lines:
-            out += [*(_item(report, line) for line in played.lines), ""]
+            out += ["> " + "  \n> ".join(_escaped(played.labelled_note)), ""]
+        if lines := retold(report, played):
+            out += [*(_item(report, line) for line in lines), ""]
         if played.closing:
             out += [_inline(played.closing), ""]
     outcome = [f"{level} {report.lang.tr('Outcome')}", "", _inline(report.outcome), ""]

@@ -30,7 +30,7 @@ def introductions(report: Report) -> list[Introduction]:
     """The roster, less the figures that the cards give. Those of a sheet that has changed since are kept."""
     lang, roster = report.lang, report.roster
     on_cards = {each.name: _figures(lang, each.sheet) for each in report.combatants if each.sheet is not UNSET}
-    short = roster.headings.index(lang.tr("Health")) + 1
+    short = roster.headings.index(lang.tr("State of health") if report.options.players else lang.tr("Health")) + 1
     people = []
     for row, face in zip(roster.rows, roster.faces, strict=True):
         name, side, *_ = row

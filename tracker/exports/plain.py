@@ -1,6 +1,7 @@
 """A report or a chronicle as plain text."""
 
 from tracker.exports.report import Chronicle, Document, Report, Table
+from tracker.exports.retelling import retold
 from tracker.text.language import Language
 
 
@@ -15,7 +16,7 @@ def _hanging(lead: str, text: str) -> str:
 
 def _table(lang: Language, table: Table, rule: str = "-") -> list[str]:
     rows = [_hanging("* ", f"{name} — {rest}") for name, rest in table.sentences(lang)]
-    return [*_heading(table.title, rule), *rows, ""] if rows else []
+    return [*_heading(table.title, rule), *rows, *filter(None, [table.note]), ""] if rows else []
 
 
 def _story(report: Report) -> list[str]:
@@ -24,10 +25,10 @@ def _story(report: Report) -> list[str]:
     for played in report.rounds:
         out += _heading(played.title)
         if played.note:
-            out.append(_hanging("", report.note(played.note)))
-        for line in played.lines:
+            out.append(_hanging("", played.labelled_note))
+        for line in retold(report, played):
             wording = line.wording
-            notes = [report.note(wording.note)] if wording.note else []
+            notes = [line.note] if line.note else []
             out.append(_hanging("- ", wording.headline))
             out += [_hanging("    ", text) for text in (*line.body, *wording.marks, *notes)]
         out += [_hanging("", played.closing), ""] if played.closing else [""]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 from tracker.base.record import Record
@@ -44,9 +45,21 @@ class Table(NamedTuple):
     rows: list[tuple[str, ...]]
     faces: Sequence[Face] = ()
     """One for each row, where the rows are people."""
+    note: str = ""
+    """What a reader needs so as not to misread the figures."""
+    phrases: Sequence[str] = ()
+    """One for each row, where its cells read better without their headings."""
+
+    def filled(self) -> "Table":
+        """Without the columns that have nothing in them."""
+        kept = [any(cells) for cells in zip(*self.rows, strict=True)]
+        rows = [tuple(compress(row, kept)) for row in self.rows]
+        return self._replace(headings=tuple(compress(self.headings, kept)), rows=rows)
 
     def sentences(self, lang: Language) -> list[tuple[str, str]]:
         """For the formats without tables: each row's first cell, and the others with their headings."""
+        if self.phrases:
+            return [(isolated(row[0]), text) for row, text in zip(self.rows, self.phrases, strict=True)]
         headings = self.headings[1:]
         return [
             (isolated(first), dotted(*(lang.labelled(*pair) for pair in zip(headings, rest, strict=True) if pair[1])))
@@ -60,6 +73,8 @@ class Line(Record, frozen=True):
     wording: Wording
     arithmetic: tuple[str, ...]
     facts: EntryFacts
+    note: str = ""
+    """With its label, which tells the GM whether it is public."""
 
     @property
     def body(self) -> tuple[str, ...]:
@@ -75,6 +90,7 @@ class Round(NamedTuple):
     """What the round changed in anyone's health or state. Empty if nothing."""
     health: list[HealthFacts]
     """Everyone's."""
+    labelled_note: str = ""
 
 
 class Series(NamedTuple):
@@ -117,9 +133,6 @@ class Report(NamedTuple):
     """The identity across encounters of each player character. It is never written."""
     events: list[Event] | None = None
     """All that is needed to open the encounter again; only in a whole report for the GM."""
-
-    def note(self, text: str) -> str:
-        return self.lang.labelled(self.lang.tr("Note"), text)
 
     def chart(self) -> Chart:
         columns = {played.number: played.health for played in charted(self.rounds)}

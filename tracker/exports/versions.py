@@ -11,8 +11,8 @@ from tracker.encounter.actions.ending import Ended
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.gauges import GaugeChanged
 from tracker.encounter.log.entry import Entry
-from tracker.encounter.log.public import PublicCombatant, PublicProjection
-from tracker.encounter.log.statistics import public_tallies, tallies
+from tracker.encounter.log.public import PublicCombatant, PublicProjection, health_state
+from tracker.encounter.log.statistics import fought_in_host, public_tallies, tallies
 from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import overall_outcome
@@ -32,16 +32,18 @@ from tracker.exports.facts import (
 from tracker.exports.report import Line, Table
 from tracker.rules.house import HouseRules
 from tracker.text import exchanges, sheets, terms
-from tracker.text.entries import condition_text, describe, outcome_text
+from tracker.text.entries import condition_text, describe, health_text, note_text, outcome_text
 from tracker.text.language import Language, dotted, joined
 from tracker.text.megas import away_text, level_text
 from tracker.text.narrative import narrate, narrate_public
-from tracker.text.public import public_conditions, public_gauges, public_health, public_state
+from tracker.text.public import public_conditions, public_gauges, public_state
+from tracker.text.standings import Standing
 
 
 class GmVersion:
-    def __init__(self, lang: Language, narrative: bool, rules: HouseRules) -> None:
+    def __init__(self, lang: Language, narrative: bool, rules: HouseRules, now: Fight) -> None:
         self._lang, self._narrative, self._rules = lang, narrative, rules
+        self._projection = PublicProjection(now, rules)
 
     def _gauges(self, each: Combatant) -> list[str]:
         return [level_text(self._lang, level) for level in levels(each.sheet, each.spent, self._rules)]
@@ -49,6 +51,7 @@ class GmVersion:
     def roster(self, title: str, fight: Fight) -> Table:
         lang = self._lang
         rows: list[tuple[str, ...]] = []
+        phrases = []
         for each in fight.combatants.values():
             sheet = each.sheet
             state = [condition_text(lang, condition, fight.round) for condition in each.conditions]
@@ -58,8 +61,10 @@ class GmVersion:
             gear = ", ".join(sheets.gear_text(lang, replace(sheet, gauges=())))
             score = str(fight.participant(each.id, HouseRules(indicators=self._rules.indicators)).score)
             rows.append((each.name, sheet.side, score, f"{each.health} / {each.max_health}", gear, ", ".join(details)))
+            scored = lang.tr("score {score}", score=score)
+            phrases.append(dotted(sheet.side, scored, health_text(lang, each), *rows[-1][-2:]))
         headings = (lang.tr("Name"), lang.tr("Side"), lang.tr("Score"), lang.tr("Health"))
-        return Table(title, (*headings, lang.tr("Equipment"), lang.tr("Sheet")), rows)
+        return Table(title, (*headings, lang.tr("Equipment"), lang.tr("Sheet")), rows, phrases=phrases)
 
     def line(self, entry: Entry) -> Line | None:
         lang, event = self._lang, entry.event
@@ -83,20 +88,29 @@ class GmVersion:
             facts = replace(facts, gauge=event.gauge)
         elif isinstance(event, Exchanged) and not entry.struck_out:
             facts = _with_exchange(lang, facts, event, entry)
-        return Line(wording, tuple(arithmetic), facts)
+        return Line(wording, tuple(arithmetic), facts, self.labelled_note(entry))
 
     def note(self, heading: Entry) -> str:
         return heading.note
 
-    def _in_brief(self, each: Combatant) -> str:
-        lang, parts = self._lang, [f"{each.health}/{each.max_health}"]
-        parts += [lang.tr(terms.WITHDRAWALS[each.status])] if each.status in terms.WITHDRAWALS else []
+    def labelled_note(self, entry: Entry) -> str:
+        if entry.note and entry.public_note:
+            return note_text(self._lang, entry, withheld=not self._projection.note(entry))
+        return _labelled(self._lang, entry.note)
+
+    def fought_in_host(self, entries: Iterable[Entry]) -> bool:
+        return any(map(fought_in_host, entries))
+
+    def _in_brief(self, each: Combatant) -> Standing:
+        lang = self._lang
+        parts = [lang.tr(terms.WITHDRAWALS[each.status])] if each.status in terms.WITHDRAWALS else []
         parts += [away_text(lang)] * (each.host is not None)
         if each.spent:
             parts += [level_text(lang, n) for n in levels(each.sheet, each.spent, self._rules) if n.value < n.maximum]
-        return lang.labelled(each.name, ", ".join(parts))
+        figures = (each.health, each.max_health) if each.health else None
+        return Standing(each.name, health_state(each), figures, tuple(parts))
 
-    def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, HealthFacts]]:
+    def health(self, combatants: Iterable[Combatant]) -> list[tuple[Standing, HealthFacts]]:
         return [
             (
                 self._in_brief(each),
@@ -146,17 +160,15 @@ class PlayersVersion:
         self._lang, self._narrative, self._projection = lang, narrative, PublicProjection(now, rules)
 
     def roster(self, title: str, fight: Fight) -> Table:
-        lang = self._lang
-        rows: list[tuple[str, ...]] = [
-            (
-                each.name,
-                each.side,
-                dotted(public_health(lang, each), *public_gauges(lang, each)),
-                joined(public_conditions(lang, each)),
-            )
-            for each in self._projection.roster(fight.combatants.values())
-        ]
-        return Table(title, (lang.tr("Name"), lang.tr("Side"), lang.tr("Health"), lang.tr("Conditions")), rows)
+        lang, phrases = self._lang, []
+        rows: list[tuple[str, ...]] = []
+        for each in self._projection.roster(fight.combatants.values()):
+            health = lang.tr("{health} / {most} health", health=each.health, most=each.max_health)
+            state = dotted("" if each.health is None else health, public_state(lang, each), *public_gauges(lang, each))
+            rows.append((each.name, each.side, state, joined(public_conditions(lang, each))))
+            phrases.append(dotted(*rows[-1][1:]))
+        headings = lang.tr("Name"), lang.tr("Side"), lang.tr("State of health"), lang.tr("Conditions")
+        return Table(title, headings, rows, phrases=phrases)
 
     def line(self, entry: Entry) -> Line | None:
         seen = self._projection.entry(entry)
@@ -177,20 +189,29 @@ class PlayersVersion:
             facts = replace(
                 facts, purpose=seen.purpose, label=seen.label, skill_used=seen.skill, weapons_used=seen.weapons
             )
-        return Line(wording, (), facts)
+        return Line(wording, (), facts, _labelled(self._lang, wording.note))
 
     def note(self, heading: Entry) -> str:
         return self._projection.note(heading)
 
-    def health(self, combatants: Iterable[Combatant]) -> list[tuple[str, HealthFacts]]:
+    def health(self, combatants: Iterable[Combatant]) -> list[tuple[Standing, HealthFacts]]:
         return [
             (self._in_brief(each), HealthFacts(each.id, each.health, each.max_health, each.state))
             for each in self._projection.roster(combatants)
         ]
 
-    def _in_brief(self, each: PublicCombatant) -> str:
-        state = public_state(self._lang, each)
-        return self._lang.labelled(each.name, state if each.health is None else f"{each.health}/{each.max_health}")
+    def labelled_note(self, heading: Entry) -> str:
+        return _labelled(self._lang, self.note(heading))
+
+    def fought_in_host(self, entries: Iterable[Entry]) -> bool:
+        seen = filter(None, map(self._projection.entry, filter(fought_in_host, entries)))
+        return any(each.guest for entry in seen for each in entry.who)
+
+    def _in_brief(self, each: PublicCombatant) -> Standing:
+        if each.health and each.max_health:
+            return Standing(each.name, each.state, (each.health, each.max_health))
+        asides = [self._lang.tr(terms.WITHDRAWALS[each.status])] if each.status in terms.WITHDRAWALS else []
+        return Standing(each.name, each.state, None, (away_text(self._lang),) if each.in_host else tuple(asides))
 
     def combatants(
         self, those: Iterable[Combatant], start: Mapping[int, HealthFacts], end: Fight, entries: Iterable[Entry]
@@ -226,6 +247,10 @@ class PlayersVersion:
         survivors = turns.last_side_standing(replace(fight, combatants=in_sight))
         shown = None if survivors is None else [(each.name, each.side) for each in self._projection.roster(survivors)]
         return outcome_text(self._lang, shown, fight.outcome)
+
+
+def _labelled(lang: Language, note: str) -> str:
+    return lang.labelled(lang.tr("Note"), note) if note else ""
 
 
 def _with_exchange(lang: Language, facts: EntryFacts, event: Exchanged, entry: Entry) -> EntryFacts:

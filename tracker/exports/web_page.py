@@ -7,6 +7,7 @@ from math import ceil
 
 from tracker.characters.faces import SIDE_COLOURS, Face
 from tracker.exports.report import Chronicle, Document
+from tracker.exports.retelling import retold
 from tracker.locations import resource
 from tracker.text.terms import CATEGORIES
 
@@ -48,6 +49,7 @@ def write(document: Document) -> str:
         chronicle=chronicle,
         face=face,
         bars=_bars,
+        retold=retold,
         faces_of=lambda report: {who: face(each) for who, each in report.faces.items()},
         colours=SIDE_COLOURS,
         portraits={classes[key]: b64encode(picture).decode() for key, picture in document.portraits.items()},

@@ -54,15 +54,17 @@ def write(document: Document) -> bytes:
         dated = [[each.day, each.title, *row] for each in document.chapters for row in rows(each.report)]
         return Worksheet(name, [lang.tr("Date"), lang.tr("Encounter"), *headings], dated, frozen=3)
 
+    entries = sheet(lang.tr("Entries"), entry_headings(lang, players), entry_rows)
     book = [
-        sheet(lang.tr("Entries"), entry_headings(lang, players), entry_rows),
+        entries._replace(printed=entries.headings.index(lang.tr("Details")) + 1),
         sheet(lang.tr("Combatants"), who + _combatant_headings(lang, players), _combatants),
         sheet(lang.tr("Health by round"), [*who, lang.tr("Maximum health"), *rounds], lambda r: _health(r, numbers)),
-        sheet(lang.tr("Statistics"), who + counted, statistics),
+        sheet(lang.tr("Statistics"), who + counted, statistics)._replace(note=document.statistics.note),
     ]
     if isinstance(document, Chronicle):
         heroes: Rows = [[each.name, each.encounters, *figures(each.statistics)] for each in document.heroes]
-        book += [Worksheet(lang.tr("Heroes"), [who[0], lang.tr("Encounters"), *counted], heroes), _encounters(document)]
+        headings = [who[0], lang.tr("Encounters"), *counted]
+        book += [Worksheet(lang.tr("Heroes"), headings, heroes, note=document.statistics.note), _encounters(document)]
     return xlsx(lang, document.title, book)
 
 

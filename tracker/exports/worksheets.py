@@ -13,7 +13,8 @@ MOST_COLUMNS = 16_384
 _LONGEST_TEXT = 32_767
 """In UTF-16 units, of which an emoji takes two."""
 _WIDEST = 72
-_PRINTED_WIDTH = 190
+_PRINTED_WIDTH = 400
+"""Characters. Only a sheet wider than this, such as the health of a very long fight, takes a second page across."""
 _LINE, _TALLEST = 15, 409
 """Points."""
 _ROWS_MEASURED = 500
@@ -27,6 +28,10 @@ class Worksheet(NamedTuple):
     rows: Sequence[Sequence[Value]]
     frozen: int = 1
     """How many columns say what a row is about, and so stay in sight."""
+    printed: int | None = None
+    """How many columns go on paper, where all of them would be too small to read."""
+    note: str = ""
+    """A comment on the first heading, and the foot of each printed page."""
 
 
 def _pieces(value: Value) -> list[Value]:
@@ -49,11 +54,10 @@ def _within_limits(sheet: Worksheet) -> Iterator[Worksheet]:
     across, down = MOST_COLUMNS - kept, MOST_ROWS - 1
     corners = [(x, y) for x in range(kept, len(sheet.headings), across) for y in range(0, len(rows) or 1, down)]
     for rank, (x, y) in enumerate(corners, 1):
-        yield Worksheet(
-            f"{sheet.name} ({rank})" if rank > 1 else sheet.name,
-            [*sheet.headings[:kept], *sheet.headings[x : x + across]],
-            [[*row[:kept], *row[x : x + across]] for row in rows[y : y + down]],
-            kept,
+        yield sheet._replace(
+            name=f"{sheet.name} ({rank})" if rank > 1 else sheet.name,
+            headings=[*sheet.headings[:kept], *sheet.headings[x : x + across]],
+            rows=[[*row[:kept], *row[x : x + across]] for row in rows[y : y + down]],
         )
 
 
@@ -104,7 +108,15 @@ class _Writer:
             page.set_column(x, x, widths[x])
             worded = all(isinstance(value, str) for value in values if value is not None)
             self._write_text(page, 0, x, heading, self._over_text if worded else self._over_figures)
-        page.fit_to_pages(-(-sum(widths) // _PRINTED_WIDTH), 0)
+        page.set_margins(0.4, 0.4, 0.5, 0.7)
+        page.fit_to_pages(across := -(-sum(widths[: sheet.printed]) // _PRINTED_WIDTH), 0)
+        if across > 1:
+            page.repeat_columns(0, sheet.frozen - 1)
+        if sheet.printed:
+            page.print_area(0, 0, len(sheet.rows), sheet.printed - 1)
+        if sheet.note:
+            page.write_comment(0, 0, sheet.note, {"x_scale": 2})
+            page.set_footer(f"&L{sheet.note}")
         for y, row in enumerate(sheet.rows, 1):
             lines = max((_lines(value, widths[x]) for x, value in enumerate(row) if isinstance(value, str)), default=1)
             page.set_row(y, min(lines * _LINE + 2, _TALLEST))  # LibreOffice does not always fit rows to their text.

@@ -20,6 +20,7 @@ from tracker.encounter.state.hosts import Transfer
 from tracker.rules.house import ConditionKind
 from tracker.text import exchanges, megas, scenes, terms
 from tracker.text.language import DOT, Language, dotted, isolated, signed
+from tracker.text.standings import health_sentence
 from tracker.text.terms import WOUNDS
 
 
@@ -43,7 +44,11 @@ def note_text(lang: Language, entry: Entry, withheld: bool) -> str:
 
 def describe(lang: Language, entry: Entry) -> Wording:
     headline, details = _sentence(lang, entry)
-    details += expulsions(lang, entry)
+    details = [] if entry.struck_out else [*filter(None, details), *expulsions(lang, entry)]
+    return Wording(entry.category, headline, tuple(details), marks_of(lang, entry), entry.note, entry.struck_out)
+
+
+def marks_of(lang: Language, entry: Entry) -> tuple[str, ...]:
     marks = [lang.tr("{name} would already have been out", name=each.name) for each in entry.already_out]
     marks += [
         lang.tr("Since a correction, {name} would not have been in the same body", name=each.own_name)
@@ -53,10 +58,9 @@ def describe(lang: Language, entry: Entry) -> Wording:
     ]
     if entry.original is not None and not entry.struck_out:
         marks.insert(0, _correction(lang, entry))
-    details = [] if entry.struck_out else list(filter(None, details))
     if entry.struck_out:
         marks.append(lang.tr("Struck out: it does not count"))
-    return Wording(entry.category, headline, tuple(details), tuple(marks), entry.note, entry.struck_out)
+    return tuple(marks)
 
 
 def _correction(lang: Language, entry: Entry) -> str:
@@ -213,8 +217,7 @@ def _sentence(lang: Language, entry: Entry) -> tuple[str, list[str]]:
             )
             return headline, [exchanges.shield_text(lang, event.diverted, now), wound]
         case Healed():
-            regained = lang.tr("regains {amount}", amount=now.health - was.health)
-            return simple_headline(lang, "healing", now.name), [dotted(regained, health_text(lang, now))]
+            return simple_headline(lang, "healing", now.name), [_regained(lang, was, now)]
         case WoundsCarried():
             return carried_headline(lang, now.name, entry.recovered), [
                 dotted(health_text(lang, now), *(megas.points_text(lang, key, -n) for key, n in now.spent.items()))
@@ -255,6 +258,18 @@ def _terms(lang: Language, entry: Entry, transfer: Transfer) -> list[str]:
     return [dotted(cost, lang.tr("kept from the players") if transfer.secret else "")]
 
 
+def _regained(lang: Language, was: Combatant, now: Combatant) -> str:
+    if now.health <= was.health:
+        return health_sentence(lang, now.name, now.health, now.max_health)
+    return lang.tr(
+        "{name} regains {amount} health, and has {health} out of {most}",
+        name=now.name,
+        amount=now.health - was.health,
+        health=now.health,
+        most=now.max_health,
+    )
+
+
 def expulsions(lang: Language, entry: Entry) -> list[str]:
     return [megas.expulsion_text(lang, each.guest.name) for each in entry.expelled if each.guest]
 
@@ -267,18 +282,15 @@ def aftermath(lang: Language, entry: Entry) -> list[str]:
         standing = scenes.standing_text(lang, [each.name for each in entry.after], test.lead, test.goal)
         return [lang.labelled(lang.tr("Extended test"), standing)]
     if (exchange := entry.exchange) is not None and exchange.intent.purpose == "healing" and exchange.granted:
-        was, now = entry.before[-1], entry.after[-1]
-        regained = lang.tr("regains {amount}", amount=now.health - was.health)
-        return [lang.labelled(now.name, dotted(regained, health_text(lang, now)))]
+        return [_regained(lang, entry.before[-1], entry.after[-1])]
     return []
 
 
 def outcome_text(lang: Language, survivors: list[tuple[str, str]] | None, ending: Ending | None = None) -> str:
     """`survivors` are (name, side), or None while more than one side stands."""
     if ending is not None:
-        return (
-            f"{scenes.ending_text(lang, ending)}. {'' if survivors is None else outcome_text(lang, survivors)}".strip()
-        )
+        standing = "" if survivors is None else outcome_text(lang, survivors)
+        return f"{scenes.ending_sentence(lang, ending)}. {standing}".strip()
     if survivors is None:
         return lang.tr("The fight is not over.")
     if not survivors:

@@ -37,9 +37,9 @@ def headline(
     if category == "miss" and test:
         return lang.tr("{first} and {second} both fail", **both)
     if category == "miss":
-        return lang.tr("{first} and {second}: neither hits", **both)
+        return lang.tr("{first} and {second} miss each other", **both)
     if category == "scratch":
-        return lang.tr("{first} and {second}: a scratch", **both)
+        return lang.tr("{first} and {second} only scratch each other", **both)
     if outcome == "tie":
         return lang.tr("{first} and {second} tie", **both)
     if outcome == "both":
@@ -106,7 +106,7 @@ def opposed(
 
 def _alone(lang: Language, name: str, outcome: Outcome, hurt: bool) -> str:
     if outcome == "tie":
-        return lang.tr("{name} neither succeeds nor fails", name=name)
+        return lang.tr("{name} gets nowhere", name=name)
     if outcome == "reactive":
         return lang.tr("{name} fails and is hurt", name=name) if hurt else lang.tr("{name} fails", name=name)
     return lang.tr("{name} succeeds but is hurt", name=name) if hurt else lang.tr("{name} succeeds", name=name)
@@ -134,7 +134,9 @@ def left(lang: Language, combatant: Combatant) -> str:
     return lang.tr("{health}\u00a0left", health=combatant.health)
 
 
-def _rolls(lang: Language, exchange: Exchange, active_name: str) -> Iterator[tuple[int, int, int, str]]:
+def _rolls(
+    lang: Language, exchange: Exchange, names: Sequence[str], named: bool = False
+) -> Iterator[tuple[int, int, int, str]]:
     """For each roll: whose it is, whose blow it decides, its signed margin, and `rolled 9, had to beat 4`."""
     lost = exchange.outcome == "reactive" and not exchange.simultaneous
     for side, (participant, needed) in enumerate(zip(exchange.participants, exchange.thresholds, strict=True)):
@@ -142,8 +144,8 @@ def _rolls(lang: Language, exchange: Exchange, active_name: str) -> Iterator[tup
             continue
         figures = {"roll": participant.roll.total, "threshold": str(needed).replace("-", "−")}
         # Named where the headline starts with the other side, whose roll it would otherwise seem to be.
-        if lost and exchange.reactive.id is not None and not exchange.intent.area:
-            text = lang.tr("{name} rolled {roll}, had to beat {threshold}", name=active_name, **figures)
+        if named or (lost and exchange.reactive.id is not None and not exchange.intent.area):
+            text = lang.tr("{name} rolled {roll}, had to beat {threshold}", name=names[side], **figures)
         else:
             text = lang.tr("rolled {roll}, had to beat {threshold}", **figures)
         yield side, 1 if lost else side, participant.roll.total - needed, text
@@ -154,7 +156,9 @@ def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> lis
     if exchange.active.roll is None:
         return [dotted(lang.tr("without a roll"), scenes.benefit_text(lang, exchange))]
     lines = []
-    for side, striker, margin, roll in _rolls(lang, exchange, after[0].name):
+    both_roll = exchange.simultaneous and not exchange.intent.area
+    names = [after[0].name, after[1].name if len(after) > 1 else lang.tr("The GM")]
+    for side, striker, margin, roll in _rolls(lang, exchange, names, both_roll):
         parts = [participant_names(lang, exchange, after)[1], roll] if len(after) == 1 and not side else [roll]
         if exchange.participants[striker].margin:
             parts.append(lang.tr("margin {margin}", margin=abs(margin)))
@@ -164,11 +168,7 @@ def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> lis
         else:
             parts.append(_no_winner(lang, exchange, margin))
         text = DOT.join(parts)
-        if exchange.intent.area or (
-            exchange.simultaneous and exchange.intent.purpose == "test" and not exchange.engages and len(after) > 1
-        ):
-            text = lang.labelled(after[exchange.intent.area or side].name, text)
-        lines.append(text)
+        lines.append(lang.labelled(after[1].name, text) if exchange.intent.area else text)
     return lines
 
 
@@ -265,7 +265,7 @@ def result_lines(
     if exchange.active.roll is None:
         return [(0, dotted(lang.tr("without a roll"), scenes.benefit_text(lang, exchange)))]
     lines = []
-    for side, striker, margin, roll in _rolls(lang, exchange, names[0]):
+    for side, striker, margin, roll in _rolls(lang, exchange, names):
         parts = [roll]
         if exchange.participants[striker].margin:
             parts += [terms.quality_name(lang, margin)] if graded else []

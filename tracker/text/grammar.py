@@ -1,5 +1,6 @@
 """The little words before a user's own word. None is guessed: where one is not known, the sentence does without."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from tracker.base.spelling import fold
@@ -47,6 +48,19 @@ def with_weapon(lang: Language, clause: str, weapon: str, own: bool = True) -> s
     return (
         lang.tr("{clause} with “{weapon}”", clause=clause, weapon=weapon) if own else f"{clause} ({isolated(weapon)})"
     )
+
+
+def apposed(name: str) -> str:
+    """`Éloïse, archiduchesse` takes a second comma, or what follows would seem to be part of her title."""
+    return f"{name}," if ", " in name and name[-1].isalnum() and isolated(name) == name else name
+
+
+def without_spare_commas(text: str, names: Iterable[str]) -> str:
+    """Those of `apposed` that other punctuation makes needless, in a whole sentence."""
+    for name in names:
+        if apposed(name) != name:
+            text = text.replace(f"{name},,", f"{name},").replace(f"{name},.", f"{name}.")
+    return text
 
 
 def of_skill(lang: Language, skill: str) -> str:

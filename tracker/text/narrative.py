@@ -16,11 +16,11 @@ from tracker.encounter.log.public import (
     weapons_used,
 )
 from tracker.encounter.state.exchange import overall_outcome
-from tracker.encounter.state.fight import Ending
 from tracker.text import entries, megas, scenes, terms
 from tracker.text.entries import Wording
 from tracker.text.language import Language, phrase
 from tracker.text.public import describe_public, public_standing, rolls_text
+from tracker.text.standings import health_sentence, state_sentence
 from tracker.text.story import Actor, Scene, sentence, takes_wound, tell
 
 _CONDITIONS = {
@@ -32,34 +32,29 @@ _CONDITIONS = {
     "house:helped": (phrase("{name} gets some help"), phrase("{name} is no longer helped")),
 }
 _OTHER_CONDITION = (phrase("{name} is now “{condition}”"), phrase("{name} is no longer “{condition}”"))
-_ENDINGS: dict[Ending, str] = {
-    "victory": phrase("The encounter ends in victory"),
-    "defeat": phrase("The encounter ends in defeat"),
-    "retreat": phrase("The encounter ends in a retreat"),
-    "agreement": phrase("The encounter ends in an agreement"),
-    "undecided": phrase("The encounter ends with no winner"),
-}
 
 
 def narrate(lang: Language, entry: Entry) -> Wording:
     """What only keeps the books, or is struck out, reads as it does in the log."""
-    wording, event = entries.describe(lang, entry), entry.event
+    event = entry.event
     if entry.struck_out:
-        return wording
-    headline, details = wording.headline, list(wording.details)
+        return entries.describe(lang, entry)
     wounds = [_loss(lang, each.name, n, each.health, each.max_health) for each, n, _ in entry.wounds]
     if isinstance(event, Exchanged):
-        headline = tell(lang, _scene(entry, event))
-        details = [*wounds, *_aftermath(lang, entry, event), *entries.expulsions(lang, entry)]
-    elif isinstance(event, Wounded) and entry.wounds:
+        told = filter(None, (*wounds, *_aftermath(lang, entry, event), *entries.expulsions(lang, entry)))
+        headline, marks = tell(lang, _scene(entry, event)), entries.marks_of(lang, entry)
+        return Wording(entry.category, headline, tuple(map(sentence, told)), marks, entry.note)
+    wording = entries.describe(lang, entry)
+    headline, details = wording.headline, list(wording.details)
+    if isinstance(event, Wounded) and entry.wounds:
         headline, details = takes_wound(lang, _actors(entry)[0]), wounds + entries.expulsions(lang, entry)
     elif isinstance(event, Healed) or (isinstance(event, WoundsCarried) and not event.spent):
-        details = [_health(lang, each.name, each.health, each.max_health) for each in entry.after]
+        details = [health_sentence(lang, each.name, each.health, each.max_health) for each in entry.after]
     elif isinstance(event, ConditionEvent):
         headline = _condition(lang, entry.after[0].name, event.name, isinstance(event, ConditionGiven))
         return wording._replace(headline=sentence(headline))
     elif isinstance(event, Ended):
-        headline = lang.tr(_ENDINGS[event.outcome])
+        headline = scenes.ending_sentence(lang, event.outcome)
     else:
         return wording._replace(headline=sentence(headline))
     return wording._replace(headline=sentence(headline), details=tuple(map(sentence, filter(None, details))))
@@ -75,7 +70,7 @@ def narrate_public(lang: Language, entry: PublicEntry, dice: bool) -> Wording:
     elif entry.kind in ("condition", "condition_end"):
         headline = _condition(lang, who[0].name, entry.condition, entry.kind == "condition")
     elif entry.ending is not None:
-        headline = lang.tr(_ENDINGS[entry.ending])
+        headline = scenes.ending_sentence(lang, entry.ending)
     elif entry.gauge is not None:
         gauge, level = terms.gauge_name(lang, entry.gauge.key), megas.level_figures(entry.gauge)
         headline = lang.tr("{name}’s “{gauge}” gauge is now at {level}", name=who[0].name, gauge=gauge, level=level)
@@ -159,7 +154,7 @@ def _aftermath(lang: Language, entry: Entry, event: Exchanged) -> Iterator[str]:
     if (test := entry.extended) is not None:
         yield _standing(lang, scenes.standing_text(lang, [*names.values()], test.lead, test.goal), test.decided)
     elif first.intent.purpose == "healing" and first.granted:
-        yield _health(lang, entry.after[-1].name, entry.after[-1].health, entry.after[-1].max_health)
+        yield health_sentence(lang, entry.after[-1].name, entry.after[-1].health, entry.after[-1].max_health)
     elif entry.category == "transfer":
         yield from entries.aftermath(lang, entry)
 
@@ -179,10 +174,6 @@ def _drain(lang: Language, name: str, gauge: str, points: int) -> str:
     )
 
 
-def _health(lang: Language, name: str, health: int, most: int) -> str:
-    return lang.tr("{name} has {health} health out of {most}", name=name, health=health, most=most)
-
-
 def _loss(lang: Language, name: str, damage: int, health: int, most: int) -> str:
     if not health:
         return lang.tr("{name} loses the last of their health (damage: {damage})", name=name, damage=damage)
@@ -200,9 +191,10 @@ def _public_health(lang: Language, changed: Mapping[PublicCombatant, int | None]
     for who, damage in changed.items():
         if who.health is not None and who.max_health is not None:
             figures = who.health, who.max_health
-            yield _health(lang, who.name, *figures) if damage is None else _loss(lang, who.name, damage, *figures)
+            yield (
+                health_sentence(lang, who.name, *figures) if damage is None else _loss(lang, who.name, damage, *figures)
+            )
     others = [who for who in changed if who.health is None]
-    if names := [who.name for who in others if who.state == "badly_hurt"]:
-        yield lang.trn("{names} is badly hurt", "{names} are badly hurt", len(names), names=lang.listing(names))
-    if names := [who.name for who in others if who.state == "near_collapse"]:
-        yield lang.trn("{names} is near collapse", "{names} are near collapse", len(names), names=lang.listing(names))
+    for state in ("badly_hurt", "near_collapse"):
+        if names := [who.name for who in others if who.state == state]:
+            yield state_sentence(lang, state, names)

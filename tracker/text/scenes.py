@@ -7,7 +7,15 @@ from tracker.encounter.state.exchange import Exchange, Purpose
 from tracker.encounter.state.fight import Ending
 from tracker.forecasts.extended import TestForecast
 from tracker.text import terms
-from tracker.text.language import Language, dotted, isolated, signed
+from tracker.text.language import Language, dotted, isolated, phrase, signed
+
+_ENDINGS: dict[Ending, str] = {
+    "victory": phrase("The encounter ends in victory"),
+    "defeat": phrase("The encounter ends in defeat"),
+    "retreat": phrase("The encounter ends in a retreat"),
+    "agreement": phrase("The encounter ends in an agreement"),
+    "undecided": phrase("The encounter ends with no winner"),
+}
 
 
 def subject_text(lang: Language, label: str, subject: str) -> str:
@@ -94,6 +102,10 @@ def test_forecast_text(lang: Language, name: str, forecast: TestForecast) -> str
     wins = lang.tr("{chance} for {name} to win it", name=name, chance=lang.percent(forecast.wins))
     length = lang.trn("about {n} exchange", "about {n} exchanges", round(forecast.exchanges))
     return dotted(wins, length)
+
+
+def ending_sentence(lang: Language, ending: Ending) -> str:
+    return lang.tr(_ENDINGS[ending])
 
 
 def ending_text(lang: Language, ending: Ending) -> str:

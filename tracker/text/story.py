@@ -8,7 +8,7 @@ from tracker.encounter.actions.kinds import Category
 from tracker.encounter.state.exchange import Purpose
 from tracker.rules.opposition import Outcome
 from tracker.text import terms
-from tracker.text.grammar import of_skill, with_weapon
+from tracker.text.grammar import apposed, of_skill, with_weapon, without_spare_commas
 from tracker.text.language import Language, phrase
 from tracker.text.scenes import aid_headline, fall_headline
 
@@ -18,9 +18,13 @@ _WOUNDS = {
     "critical": phrase("a critical wound"),
     "devastating": phrase("a devastating wound"),
 }
-_SHOTS = (phrase("{name} shoots at {target}"), phrase("{name} targets {target}"))
-_ATTACKS = (phrase("{name} attacks {target}"), phrase("{name} goes for {target}"), phrase("{name} sets on {target}"))
-"""Taken in turn, round after round, so that a long duel does not repeat itself."""
+_SHOTS = (phrase("{name} shoots at {target}{weapon}"), phrase("{name} takes a shot at {target}{weapon}"))
+_ATTACKS = (
+    phrase("{name} attacks {target}{weapon}"),
+    phrase("{name} goes for {target}{weapon}"),
+    phrase("{name} sets on {target}{weapon}"),
+)
+"""Taken in turn, round after round, so that a long duel does not repeat itself. `weapon` starts with its space."""
 _SWAPPED: dict[Outcome, Outcome] = {"active": "reactive", "reactive": "active"}
 _TESTS: dict[Outcome, str] = {
     "active": phrase("{name} passes {test}"),
@@ -67,6 +71,9 @@ def sentence(text: str) -> str:
 def tell(lang: Language, scene: Scene) -> str:
     if scene.turned:
         scene = scene._replace(actors=scene.actors[::-1], outcome=_SWAPPED.get(scene.outcome, scene.outcome))
+    names = [each.name for each in scene.actors]
+    if any(", " in name for name in names):
+        scene = scene._replace(actors=[each._replace(name=apposed(each.name)) for each in scene.actors])
     if scene.purpose in ("healing", "help"):
         text = _aid(lang, scene)
     elif scene.area:
@@ -75,7 +82,12 @@ def tell(lang: Language, scene: Scene) -> str:
         text = _attack(lang, scene)
     else:
         text = _test(lang, scene)
-    return sentence(lang.labelled(scene.label, text) if scene.label else text)
+    return without_spare_commas(sentence(text), names)
+
+
+def _called(lang: Language, scene: Scene, action: str) -> str:
+    """With the name that the GM gave it, if any."""
+    return lang.tr("{action} (“{label}”)", action=action, label=scene.label) if scene.label else action
 
 
 def takes_wound(lang: Language, actor: Actor) -> str:
@@ -92,8 +104,8 @@ def _then_wounds(lang: Language, text: str, actors: Sequence[Actor]) -> str:
 def _attack(lang: Language, scene: Scene) -> str:
     attacker, target = scene.actors
     verbs = _SHOTS if weapon_kind(attacker.weapon) == "ranged" else _ATTACKS
-    action = lang.tr(verbs[(scene.round - 1) % len(verbs)], name=attacker.name, target=target.name)
-    action = with_weapon(lang, action, attacker.weapon)
+    verb, weapon = verbs[(scene.round - 1) % len(verbs)], with_weapon(lang, "", attacker.weapon)
+    action = _called(lang, scene, lang.tr(verb, name=attacker.name, target=target.name, weapon=weapon))
     if not (attacker.wound or target.wound):
         return _bloodless(lang, scene, action)
     if target.falls:
@@ -133,6 +145,7 @@ def _bloodless(lang: Language, scene: Scene, action: str) -> str:
 def _area(lang: Language, scene: Scene) -> str:
     attacker, *targets = scene.actors
     action = with_weapon(lang, lang.tr("{name} makes an area attack", name=attacker.name), attacker.weapon)
+    action = _called(lang, scene, action)
     if not any(each.wound for each in targets):
         action = lang.tr("{action}, but wounds nobody", action=action)
     hurt, told = [each for each in (*targets, attacker) if each.wound], [action]
@@ -145,10 +158,18 @@ def _area(lang: Language, scene: Scene) -> str:
     return ". ".join(told)
 
 
+def _test_name(lang: Language, skill: str, label: str) -> str:
+    if skill and label:
+        return lang.tr("the “{label}” test {of_skill}", label=label, of_skill=of_skill(lang, skill))
+    if label:
+        return lang.tr("the “{label}” test", label=label)
+    return lang.tr("a test {of_skill}", of_skill=of_skill(lang, skill)) if skill else lang.tr("a test")
+
+
 def _test(lang: Language, scene: Scene) -> str:
     actor, *others = scene.actors
     skill = terms.skill_name(lang, scene.skill)
-    test = lang.tr("a test {of_skill}", of_skill=of_skill(lang, skill)) if skill else lang.tr("a test")
+    test = _test_name(lang, skill, scene.label)
     if not others:
         text = lang.tr(_TESTS[scene.outcome], name=actor.name, test=test)
         if actor.falls:
@@ -160,14 +181,14 @@ def _test(lang: Language, scene: Scene) -> str:
         )
     both = {"name": actor.name, "other": others[0].name}
     if scene.transferring and scene.outcome == "active":
-        text = lang.tr("{name} manages the Transfert, and enters the body of {other}", **both)
+        text = _called(lang, scene, lang.tr("{name} manages the Transfert, and enters the body of {other}", **both))
     elif scene.transferring:
-        text = lang.tr("{name} tries to enter the body of {other}, in vain", **both)
+        text = _called(lang, scene, lang.tr("{name} tries to enter the body of {other}, in vain", **both))
     else:
         if skill:
             action = lang.tr("{name} takes on {other} in {test}", test=test, **both)
         else:
-            action = with_weapon(lang, lang.tr("{name} takes on {other}", **both), actor.weapon)
+            action = _called(lang, scene, with_weapon(lang, lang.tr("{name} takes on {other}", **both), actor.weapon))
         missed = scene.category == "miss"
         text = lang.tr(phrase("{action}, but both fail") if missed else _CONTESTS[scene.outcome], action=action)
     return _then_wounds(lang, text, scene.actors[::-1])
@@ -175,7 +196,7 @@ def _test(lang: Language, scene: Scene) -> str:
 
 def _aid(lang: Language, scene: Scene) -> str:
     succeeded = scene.outcome == "active"
-    text = aid_headline(lang, scene.purpose, [each.name for each in scene.actors], succeeded)
+    text = _called(lang, scene, aid_headline(lang, scene.purpose, [each.name for each in scene.actors], succeeded))
     if skill := terms.skill_name(lang, scene.skill):
         drawing = phrase("{action}, thanks to skill in {skill}"), phrase("{action}, despite skill in {skill}")
         text = lang.tr(drawing[not succeeded], action=text, skill=skill)

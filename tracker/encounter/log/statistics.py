@@ -61,6 +61,13 @@ def tallies(entries: Iterable[Entry]) -> defaultdict[int, Tally]:
     return result
 
 
+def fought_in_host(entry: Entry) -> bool:
+    """Whether its result goes to a Mega, and any damage to another's body."""
+    if not isinstance(entry.event, Exchanged) or entry.struck_out:
+        return False
+    return any(each.active.guest or each.reactive.guest for each in entry.event.exchanges)
+
+
 def _total(participant: Participant) -> int | None:
     return None if participant.roll is None else participant.roll.total
 

@@ -74,9 +74,12 @@ class Pages:
         chapters = {} if isinstance(document, Report) else {each.number: each.title for each in document.chapters}
         self._feet, chapter = [], ""
         for number, strips in enumerate(self._pages, 1):
+            # A page that two encounters share names both.
+            named = [chapter] if strips and strips[0].opens is None else []
             for rank in (strip.opens for strip in strips if strip.opens is not None):
                 starts[rank], chapter = number, chapters.get(rank, "")
-            self._feet.append(dotted(document.title, chapter))
+                named.append(chapter)
+            self._feet.append(dotted(document.title, *named))
 
     def __len__(self) -> int:
         return len(self._pages)

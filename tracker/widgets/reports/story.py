@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from tracker.characters.faces import Face
 from tracker.exports.paper_cast import Introduction, cards, introductions
 from tracker.exports.report import Chapter, Chart, Chronicle, Document, Line, Report, Series
+from tracker.exports.retelling import retold
 from tracker.widgets.parts.theme import category_tone
 from tracker.widgets.reports.chart import STRIP, paint_axis, paint_series
 from tracker.widgets.reports.sheet_cards import card_blocks
@@ -78,8 +79,8 @@ class Story:
         for played in report.rounds:
             yield self._set.heading(played.title, self._width)
             if played.note:
-                yield Block([*self._text(report.note(played.note), 12, italic=True), Strip(8)], keep_with_next=True)
-            for line in played.lines:
+                yield Block([*self._text(played.labelled_note, 12, italic=True), Strip(8)], keep_with_next=True)
+            for line in retold(report, played):
                 yield self._entry(report, line)
             yield Block(self._text(played.closing, 10, "muted", _INDENT))
         yield self._set.heading(report.lang.tr("Outcome"), self._width)
@@ -124,8 +125,8 @@ class Story:
             (wording.marks, 11, "warning"),
         ):
             strips += [strip for text in texts for strip in self._text(text, size, tone, _INDENT)]
-        if wording.note:
-            strips += self._text(report.note(wording.note), 11, left=_INDENT, italic=True)
+        if line.note:
+            strips += self._text(line.note, 11, left=_INDENT, italic=True)
         return Block([*strips, Strip(10)])
 
     def _chart(self, chart: Chart) -> Iterator[Block]:

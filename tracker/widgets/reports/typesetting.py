@@ -182,4 +182,6 @@ class Typesetter:
                 for x, ((left, room), cell) in enumerate(zip(columns, row, strict=True))
             ]
             strips = [self.face(face, _TABLE_FACE, down=-2), abreast(cells), self.rule(width, 9)]
-            yield Block(strips, (rank + 1) % _TABLE_ROWS > 0 and rank + 1 < len(table.rows))
+            last = rank + 1 == len(table.rows)
+            strips += self.text(table.note, width, 10, "muted") if last else []
+            yield Block(strips, (rank + 1) % _TABLE_ROWS > 0 and not last)
