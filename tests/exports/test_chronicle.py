@@ -87,13 +87,15 @@ def test_each_encounter_is_told_whole_and_in_the_order_of_play(portraits, export
     assert list(sections)[-4:] == [*HEADINGS, HEROES]
     front = "".join(list(sections.values())[:-4])
     assert re.search(".*".join(map(re.escape, ["Friday 18 December 2026", "21:05–00:45", *TITLES])), front, re.DOTALL)
+    left_out = ("end", "carried", "flight") if options else ("end",)
+    assert not options or "Schmurf, Schmurf whelp 2 and Schmurf whelp 3 flee." in sections[HEADINGS[0]]
     for heading, title in zip(HEADINGS, TITLES, strict=True):
         single = json.loads(export("json", "--encounter", title, *options))
         told = ["Friday 18 December 2026"]
         for played in single["rounds"]:
             told += [
                 f"Round {played['number']}",
-                *(entry["text"] for entry in played["entries"] if entry["kind"] not in ("end", "carried")),
+                *(entry["text"] for entry in played["entries"] if entry["kind"] not in left_out),
             ]
         assert len(told) > 3
         assert re.search(".*?".join(map(re.escape, [*told, single["outcome"]])), sections[heading], re.DOTALL)

@@ -83,9 +83,18 @@ def test_pdf(evening):
     for title in (*(chapter.title for chapter in chronicle.chapters), "Character sheets"):
         listed = int(re.search(re.escape(title) + r" (\d+)", cover)[1])
         assert listed == next(number for number, page in enumerate(others, 2) if title in page)
-    in_order = ".*?".join(re.escape(" ".join(text.split())) for each in chronicle.reports for text in headlines(each))
+    texts = [text for each in chronicle.reports for text in (*headlines(each)[: -each.ended or None], each.outcome)]
+    in_order = ".*?".join(re.escape(" ".join(text.split())) for text in texts)
     assert re.search(in_order, " ".join(read))
     assert len(set(images(content))) == 3
+
+
+@needs_poppler
+def test_a_page_that_two_encounters_share_names_both(evening):
+    chronicle = evening(narrative=True)
+    first, second, _ = (re.escape(each.title) for each in chronicle.chapters)
+    (shared, *_) = [page for page in pages(pdf(chronicle, A4))[1:] if re.search(second, page)]
+    assert re.search(f"Health by round.*{second}.* · {first} · {second} Page", shared)
 
 
 @needs_poppler

@@ -37,10 +37,11 @@ def told(campaign, code="en", players=True, writer=plain):
 @pytest.mark.parametrize("players", [True, False])
 def test_arrivals_share_a_line_and_the_ending_is_told_once(campaign, writer, players):
     exchange(campaign, LUCILE, SCHMURF, 9)
-    campaign.add_character(Sheet("Rat", "Foes", score=3, count=3))
-    campaign.do(End("undecided"))
+    for name in ("Rat", "Loup", "Ours"):
+        campaign.add_character(Sheet(name, "Foes", score=3))
+    campaign.do(End())
     text = told(campaign, "fr", players, writer)
-    assert "Rat 1, Rat 2 et Rat 3 rejoignent le combat." in text and "rejoint" not in text
+    assert "Rat, Loup et Ours rejoignent le combat." in text and "rejoint" not in text
     assert text.count("vainqueur") == 1
     (played,) = json.loads(report_json.write(report(campaign, players=players)))["rounds"]
     assert [each["kind"] for each in played["entries"]] == ["exchange", "arrival", "arrival", "arrival", "end"]
@@ -48,10 +49,10 @@ def test_arrivals_share_a_line_and_the_ending_is_told_once(campaign, writer, pla
 
 def test_the_note_of_an_ending_stays(campaign):
     exchange(campaign, LUCILE, SCHMURF, 9)
-    campaign.do(End("agreement"))
+    campaign.do(End())
     campaign.do(Annotate(campaign.timeline.entries[-1].id, "Peace"))
     text = told(campaign, players=False)
-    assert "Note: Peace" in text and text.count("in an agreement") == 1
+    assert "Note: Peace" in text and text.count("no winner") == 1
 
 
 def test_a_condition_given_to_several_is_one_sentence(campaign):
@@ -113,7 +114,7 @@ def test_a_weapon_is_not_taken_for_part_of_a_title(campaign):
     exchange(campaign, FERNAND, NEWCOMER, 2)
     exchange(campaign, LUCILE, NEWCOMER, 4)
     text = told(campaign, "fr")
-    assert "Fernand tire au pistolet sur Éloïse, archiduchesse, " in text
+    assert "Fernand tire avec son arme (Pistol) sur Éloïse, archiduchesse, " in text
     assert "Lucile attaque Éloïse, archiduchesse, au sabre" in text
     assert ",," not in text and ",." not in text
 

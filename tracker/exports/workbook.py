@@ -55,9 +55,10 @@ def write(document: Document) -> bytes:
         return Worksheet(name, [lang.tr("Date"), lang.tr("Encounter"), *headings], dated, frozen=3)
 
     entries = sheet(lang.tr("Entries"), entry_headings(lang, players), entry_rows)
+    combatants = sheet(lang.tr("Combatants"), who + _combatant_headings(lang, players), _combatants)
     book = [
         entries._replace(printed=entries.headings.index(lang.tr("Details")) + 1),
-        sheet(lang.tr("Combatants"), who + _combatant_headings(lang, players), _combatants),
+        combatants._replace(printed=combatants.headings.index(lang.tr("Gauges")) + 1),
         sheet(lang.tr("Health by round"), [*who, lang.tr("Maximum health"), *rounds], lambda r: _health(r, numbers)),
         sheet(lang.tr("Statistics"), who + counted, statistics)._replace(note=document.statistics.note),
     ]

@@ -68,17 +68,17 @@ def _knockout(
 def exchange_headline(lang: Language, exchanges: Sequence[Exchange], combatants: Sequence[Combatant]) -> str:
     """`combatants` are those of its log entry, as they were before it."""
     first, names = exchanges[0], [each.name for each in combatants]
-    intent = first.intent
+    intent, category, subject = first.intent, category_of(first), subject_of(first)
     taken = {each.reactive.id: each.active.dealt for each in exchanges}
     taken[first.active.id] = sum(each.reactive.dealt for each in exchanges)
     hurt = [taken.get(each.id, 0) > 0 for each in combatants]
     fallen = [0 < each.health <= taken.get(each.id, 0) for each in combatants]
-    if category_of(first) == "transfer":
+    if category == "transfer":
         return scenes.about(
             lang, megas.transfer_headline(lang, [each.own_name for each in combatants], True), intent.label, ""
         )
     if (
-        category_of(first) == "held"
+        category == "held"
         and first.outcome != "both"
         and len(names) == 2
         and not intent.area
@@ -91,8 +91,8 @@ def exchange_headline(lang: Language, exchanges: Sequence[Exchange], combatants:
     elif intent.beneficiary is not None:
         text = scenes.aid_headline(lang, intent.purpose, names, first.outcome == "active")
     else:
-        text = headline(lang, names, first.outcome, category_of(first), hurt, fallen, bool(subject_of(first)))
-    return scenes.about(lang, text, intent.label, subject_of(first))
+        text = headline(lang, names, first.outcome, category, hurt, fallen, bool(subject))
+    return scenes.about(lang, text, intent.label, subject)
 
 
 def opposed(
