@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent, QStaticText, QTextOption, QTransform
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -181,7 +181,9 @@ class LogView(QTableView):
         for row in reversed(range(count)) if self._following else range(first, count):
             height = self._cards.card(row).height
             if height != self.rowHeight(row):
-                self.setRowHeight(row, height)
+                with QSignalBlocker(self.verticalHeader()):  # Or the view would paint all again a moment later.
+                    self.setRowHeight(row, height)
+                self.viewport().update()
             if (room := room - height) < 0:
                 break
         self.updateGeometries()
