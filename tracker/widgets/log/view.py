@@ -186,6 +186,7 @@ class LogView(QTableView):
                 self.viewport().update()
             if (room := room - height) < 0:
                 break
+        self.executeDelayedItemsLayout()  # A new row asks for one, which would also come after the painting.
         self.updateGeometries()
         bar.setEnabled(bar.maximum() > 0)
         if self._following:
