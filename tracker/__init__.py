@@ -1,3 +1,3 @@
 """A combat tracker for the opposition system of MEGA IV. The Python modules are private: see the manual."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

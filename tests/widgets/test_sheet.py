@@ -224,3 +224,9 @@ def test_the_printed_indicators_follow_the_house_rules(version, maxima):
     rules = HouseRules(indicators=version)
     sheet = Sheet("Zoé", characteristics={"will": 6, "mental": 4, "strength": 3})
     assert [track.maximum for track in indicators(Language(), sheet, rules)] == maxima
+
+
+def test_a_count_typed_before_an_unknown_name_reaches_its_new_sheet(gm):
+    gm.choose("Ctrl+G", "4 Guard")
+    gm.press("Enter")
+    assert [name for name in gm.health if "Guard" in name] == [f"Guard {n}" for n in (1, 2, 3, 4)]

@@ -96,11 +96,13 @@ class RosterActions(QObject):
     def _choose(self, action: str, options: list[Option]) -> None:
         Chooser(self._context.style, self._panel.heading, self._actions.label(action), options, width=360).drop()
 
-    def _write_sheet(self, name: str) -> None:
+    def _write_sheet(self, name: str, count: int = 1) -> None:
         def add(sheet: Sheet) -> None:
             self._session.perform(lambda campaign: campaign.add_character(sheet, 1 if sheet.player else sheet.count))
 
-        SheetDialog(self._context, self._panel, Sheet(name, usual_foes(self._context)), add, new=True).open()
+        SheetDialog(
+            self._context, self._panel, Sheet(name, usual_foes(self._context), count=count), add, new=True
+        ).open()
 
     def _edit(self) -> None:
         who = self._panel.targets()[0]

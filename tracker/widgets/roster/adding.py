@@ -43,7 +43,7 @@ def usual_foes(context: Context) -> str:
 
 
 class AddChooser(Chooser):
-    def __init__(self, context: Context, anchor: QWidget, write_sheet: Callable[[str], object]) -> None:
+    def __init__(self, context: Context, anchor: QWidget, write_sheet: Callable[[str, int], object]) -> None:
         lang = context.lang
         hint = lang.tr("“4 gua” adds four guards from the library. “Guard 9” makes one up, with a score of 9.")
         hint += " " + lang.tr("You can also paste a stat block.")
@@ -110,7 +110,7 @@ class AddChooser(Chooser):
                 Option(label, partial(self._from_block, block, count), lang.tr("stat block")),
             ]
         label = lang.tr("Write a sheet for “{name}”…", name=words) if words else lang.tr("New character…")
-        return [*options, Option(label, partial(self._write_sheet, words), opens_another=True)]
+        return [*options, Option(label, partial(self._write_sheet, words, count or 1), opens_another=True)]
 
     def _option(self, sheet: Sheet, copies: int, add: Callable[[], object]) -> Option:
         detail = self._context.lang.tr("score {score}", score=first_score(sheet, self._context.session.rules))
