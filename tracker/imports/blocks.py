@@ -1,34 +1,19 @@
 """Characters written out as text: where each starts and ends, among titles and prose."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.imports.counts import split_times
 from tracker.imports.labels import Statement, read_line, split_name
+from tracker.imports.lines import Line, cleaned, indent
+from tracker.imports.mentions import is_obstacle, listed_name, lists_characters
 from tracker.imports.table import Field, Place, Table
-from tracker.imports.values import is_number
-from tracker.text.asides import is_aside, is_part_of_sheet, is_section, is_sentence
-from tracker.text.cells import tidy
+from tracker.rules.traits import CHARACTERISTICS
+from tracker.text.asides import is_aside, is_companion, is_part_of_sheet, is_requirement, is_section, is_sentence
 from tracker.text.headings import FIGURE_ROLES, bare_role, is_kind_of_character
-
-_FORUM_TAG = re.compile(
-    r"\[/?(?:[biusp*]|size|color|font|quote|spoiler|list|center|code|h[1-6])(?:=[^\[\]]*+)?\]", re.I
-)
-_BULLET = re.compile(r"(?:[-*+•–—>] ++|[0-9]{1,3}[.)] ++)++")
-_LEADER = re.compile(r" ?\.{3,}+ ?(?=[0-9])")
-_COPIES = re.compile(r"(?:([0-9]{1,3}) ?[x×] )?(.*?)(?: \(?[x×] ?([0-9]{1,3})\)?)?")
-_RULE = "-=_*~#─═ "
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-    level: int = 0
-    """Of a Markdown heading."""
 
 
 @dataclass
@@ -40,6 +25,13 @@ class _Block:
     """The one that gave the name, if any."""
     inline: bool = False
     """The name and the first figures share a line."""
+    bullet: str = ""
+    """Of the list in which it is one whole item."""
+    listed: bool = False
+    """Only its place in that list says that it is someone."""
+    owner: "_Block | None" = None
+    """The character among whose lines it is written."""
+    asides: list[str] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     figures: set[str] = field(default_factory=set)
@@ -47,6 +39,14 @@ class _Block:
     @property
     def is_character(self) -> bool:
         return bool(self.label or any(each.role or bare_role(each.label) for each in self.fields))
+
+    def is_doubtful(self, most_figures: int) -> bool:
+        """It has figures, but may be a part of someone else, or a thing: `Serrure : Réflexe 6`."""
+        if not self.inline:
+            return False
+        slight = len(self.figures) == 1 < most_figures and self.figures.issubset(CHARACTERISTICS)
+        needed = any(is_requirement(each.value) for each in self.fields)
+        return slight or needed or self.owner is not None or is_companion(self.name)
 
     def take(self, said: Statement, number: int) -> None:
         self.figures |= said.figures
@@ -59,9 +59,7 @@ class _Block:
                 self.fields.append(Field(label, value, role, number))
 
     def all_fields(self) -> list[Field]:
-        name, count = self.name, ""
-        if len(name) <= limits.NAME_LENGTH and (copies := _COPIES.fullmatch(name)):
-            name, count = copies[2], copies[1] or copies[3]
+        name, count = split_times(self.name)
         fields = [Field("", name, "name", self.number), *self.fields]
         fields += [Field("", count, "count", self.number)] if count else []
         return fields + ([Field("", "\n".join(self.notes), "notes", self.number)] if self.notes else [])
@@ -69,62 +67,59 @@ class _Block:
 
 def add_blocks(table: Table, lines: Iterable[Line]) -> None:
     """Adds no character if the text describes none."""
-    blocks = _blocks(list(_cleaned(lines)))
+    blocks = _blocks(list(cleaned(lines)))
+    bullets = {block.bullet for block in blocks if block.is_character} - {""}
+    most_figures = max(len(block.figures) for block in blocks)
     levels = {block.level for block in blocks if block.is_character}
     characters = []
     for block, following in pairwise([*blocks, _Block(0)]):
         # A name with nothing known is a character where it stands as the others do, and heads none of them.
         among = block.level in levels and following.level <= block.level and (block.level or block is not blocks[0])
+        among = block.bullet in bullets or (among and not block.listed)
+        table.titles += block.asides
         if block.is_character or (among and block.name and not is_aside(block.name)):
             characters.append((Place("", block.number, "line"), block.all_fields()))
+            table.doubtful += [block.name] if block.is_doubtful(most_figures) else []
         else:
             unread = (f"{each.label}: {each.value}" for each in block.fields)
             table.titles += filter(None, (block.name, *unread, *block.notes))
     table.add_labelled(characters)
 
 
-def _cleaned(lines: Iterable[Line]) -> Iterator[Line]:
-    """Without bullets, rules and a forum's tags. A row of labels over a row of figures becomes one line."""
-    labels: list[str] = []
-    held = None
-    for number, text, level in lines:
-        text = tidy(_FORUM_TAG.sub("", text).replace("\u00a0", " ").replace("\u202f", " "))
-        text = text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
-        if text.startswith(("==", "--", "**")) or not text.strip(_RULE):
-            text = text.strip(_RULE)
-        if len(text) <= limits.NOTES_LENGTH and "..." in text:
-            text = _LEADER.sub(" ", re.sub(r"\.{4,}", "...", text))
-        words = text.split(maxsplit=40)
-        if held and len(words) == len(labels) and all(map(is_number, words)):
-            held, text = None, ", ".join(map(" ".join, zip(labels, words, strict=True)))
-        if held:
-            yield held
-        held, labels = None, words
-        if len(words) > 1 and all(bare_role(word) in FIGURE_ROLES for word in words):
-            held = Line(number, text, level)
-        else:
-            yield Line(number, text, level)
-    if held:
-        yield held
-
-
 def _blocks(lines: list[Line]) -> list[_Block]:
     blocks = [block := _Block(1)]
     apart = True
-    for index, (number, text, level) in enumerate(lines):
+    for index, (number, text, level, bullet) in enumerate(lines):
         if not text:
             apart = True
             continue
         said, new = _said(text), None
         first = said.fields[0]
+        if block.bullet and block.is_character and len(indent(bullet)) > len(indent(block.bullet)):
+            apart = False  # A list inside an item belongs to it, even after a blank line.
+        item = bool(bullet) and (bullet == block.bullet or (not block.is_character and lists_characters(lines, index)))
+        owner = None if item or level else _owner(block, apart)
+        mention = _split(text, said)
+        if mention and owner and not owner.is_character and not _figures_ahead(lines, index):
+            owner = None  # That name is only a title.
         if bare_role(first.label) == "name" and not (said.figures and split_name(text)):
             kind = is_kind_of_character(first.label) or (block.label and first.label != block.label)
             if (block.name and (apart or not kind or first.label == block.label)) or (apart and not block.figures):
                 new = _Block(number, level=level)
                 if block.name == first.value and not block.is_character:
                     new.level = blocks.pop().level
-        elif (named := _named(text, said, block, apart)) is not None:
-            new, said = _Block(number, named[0], level, inline=True), read_line(named[1])
+        elif mention and not level and is_obstacle(mention[1]):
+            if apart or item:
+                block.asides.append(text)
+                continue
+            said = _note(text)
+        elif mention and not (level or item) and _is_companion_of(block, *mention, owner, apart):
+            said = _note(text)
+        elif mention and _is_someone_new(text, *mention, block, apart or item):
+            owner = owner if owner and owner.is_character else None
+            new, said = _Block(number, mention[0], level, inline=True, owner=owner), read_line(mention[1])
+        elif item and (named := listed_name(text)):
+            new, said = _Block(number, named[0], listed=True), _note(named[1])
         elif level and not said.figures:
             inside = block.level and level > block.level and (block.is_character or is_part_of_sheet(text))
             if inside and not (block.figures & _figures_ahead(lines, index)):
@@ -135,8 +130,11 @@ def _blocks(lines: list[Line]) -> list[_Block]:
             new, said = _Block(number, text.rstrip(" :")), _note("")
         elif apart and block.figures & said.figures:
             new = _Block(number)
+        if not new and said.figures and bullet == block.bullet and not block.inline:
+            block.bullet = ""  # The items of this list are fields.
         if new:
-            if not blocks or block.name or block.fields or block.notes or blocks[-1] is not block:
+            new.bullet = bullet
+            if not blocks or block.name or block.fields or block.notes or block.asides or blocks[-1] is not block:
                 blocks.append(new)
             else:
                 blocks[-1] = new
@@ -157,18 +155,37 @@ def _said(text: str) -> Statement:
     return said if said.fields else _note(text)
 
 
-def _named(text: str, said: Statement, block: _Block, apart: bool) -> tuple[str, str] | None:
-    """The name and the rest, if this line starts a character and gives figures too."""
+def _split(text: str, said: Statement) -> tuple[str, str] | None:
+    """The name and the rest, if this line gives both a name and figures."""
     if bare_role(said.fields[0].label) in FIGURE_ROLES or len(text) > limits.NOTES_LENGTH:
         return None
     if not any(map(str.isdigit, text)) or not (named := split_name(text)):
         return None
-    figures = read_line(named[1]).figures
-    if figures == {"weapon_bonus"}:
-        return None
-    if block.name and not block.inline and not apart and not is_section(block.name):
-        return named if block.figures & figures or len(figures) > 1 else None
-    return named
+    return None if read_line(named[1]).figures == {"weapon_bonus"} else named
+
+
+def _owner(block: _Block, apart: bool) -> _Block | None:
+    """Whose stat block or Markdown section the next line is in."""
+    block = block.owner or block
+    if block.level and block.is_character and not block.inline:
+        return block
+    return block if block.name and not (apart or block.inline or is_aside(block.name)) else None
+
+
+def _is_companion_of(block: _Block, name: str, rest: str, owner: _Block | None, apart: bool) -> bool:
+    """`Familier : corbeau, PV 2`. In a list of one-line characters, `Familier : PV 2` may be one more."""
+    if not is_companion(name):
+        return False
+    return owner is block or (block.is_character and not apart and read_line(rest).fields[0].role == "notes")
+
+
+def _is_someone_new(text: str, name: str, rest: str, block: _Block, apart: bool) -> bool:
+    if not block.name or apart or is_section(block.name):
+        return True
+    figures = read_line(rest).figures
+    if name[-1].isdigit() and text[len(name) :].startswith("  "):  # `Cuisine 2   FOR 5` may go on with a sheet.
+        return bool(block.figures & figures) or is_aside(block.name)
+    return block.inline or bool(block.figures & figures) or len(figures) > 1
 
 
 def _is_title(text: str, said: Statement) -> bool:
@@ -197,7 +214,7 @@ def _starts_block(text: str, block: _Block, apart: bool, lines: list[Line], inde
 def _figures_ahead(lines: list[Line], index: int) -> frozenset[str]:
     """Those of the next lines that give any, unless they belong to another name."""
     figures: frozenset[str] = frozenset()
-    for _, text, level in lines[index + 1 : index + 9]:
+    for _, text, level, _ in lines[index + 1 : index + 9]:
         if level or (figures and not text):
             break
         if text:

@@ -21,6 +21,7 @@ from tracker.imports.values import number
 from tracker.rules.traits import BOOK_GAUGES
 from tracker.storage import format_1, schema
 from tracker.text import notation
+from tracker.text.cells import without_controls
 from tracker.text.headings import SMALL_NUMBERS, bare_role
 
 _FORMAT = 1
@@ -177,6 +178,7 @@ def _sheet(item: Any) -> Sheet:
         )
         return {key: value for key, value in fields.items() if key in keys}
 
+    exported = isinstance(item, dict) and item.keys() >= {*_SHEET_KEYS}  # It comes back exactly as it was.
     if isinstance(item, dict):
         item = known({key: value for key, value in item.items() if value is not None}, Sheet)
         if "gauges" in item:
@@ -185,4 +187,5 @@ def _sheet(item: Any) -> Sheet:
             if isinstance(item.get(key), list):
                 item[key] = [known(each, kind) for each in item[key]]
     sheet = msgspec.convert(item, Sheet, strict=False)
-    return msgspec.structs.replace(sheet, notes="\n".join(filter(None, (sheet.notes, *unknown))))
+    notes = "\n".join(filter(None, (sheet.notes, *unknown)))
+    return msgspec.structs.replace(sheet, name=sheet.name if exported else without_controls(sheet.name), notes=notes)

@@ -1,5 +1,7 @@
 """From bytes to text."""
 
+import re
+
 from tracker.base.refusal import Refusal
 
 LIKELY = {
@@ -16,9 +18,23 @@ LIKELY = {
 """What spreadsheets and editors write in French and English, with the names that they show."""
 
 
+_CONTROLS = bytes([*range(9), *range(14, 32), 127])
+_PADDING = re.compile(rb'(?<=[^\0])\0++(?=[,;\t"\r\n]|\Z)')
+
+
+def _without_strays(data: bytes) -> bytes:
+    """A few control characters, or NULs that pad cells, would pass for a binary file or for UTF-16."""
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in data[:4:2] or data[1:4:2] == b"\0\0":
+        return data
+    text = _PADDING.sub(b"", data) if b"\0" in data else data
+    bare = text.translate(None, _CONTROLS)
+    return bare if len(text) - len(bare) <= min(4 + len(bare) // 100, len(bare) // 6) else data
+
+
 def detect(data: bytes) -> str:
     import chardet
 
+    data = _without_strays(data)
     likely = [*LIKELY, "utf-8-sig", "ascii"]
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely, compat_names=False)["encoding"]
     if encoding is None:

@@ -19,6 +19,7 @@ from tracker.text.language import Language
 
 _LISTS = ("weapon", "skills", "specialisations", "gauges")
 _DEEPEST = 6
+_FIGURE_KEYS = ("max", "maximum", "value", "valeur", "average", "moyenne", "base")
 
 
 def find_characters(document: Any, around: list[str], depth: int = 0) -> list[Any]:
@@ -113,6 +114,8 @@ def _fields(item: dict[str, Any], depth: int = 0) -> Iterator[Field]:
         elif isinstance(value, dict) and not role and depth < _DEEPEST and _is_sheet_part(key, value):
             inner = _fields(value, depth + 1)
             yield from (each._replace(label=key) if bare_role(each.label) == "name" else each for each in inner)
+        elif isinstance(value, dict) and role in ("", "extra") and _figure_key(value):
+            yield Field(key, _figure(value), "extra")
         else:
             yield Field(key, _text(value))
 
@@ -122,12 +125,21 @@ def _is_sheet_part(key: str, value: dict[str, Any]) -> bool:
     return key == "characteristics" or _has_figures(value) or any(map(_has_figures, nested))
 
 
+def _figure_key(fields: dict[str, Any]) -> str:
+    given = {key.lower(): key for key, value in fields.items() if value is not None}
+    return next((given[key] for key in _FIGURE_KEYS if key in given), "")
+
+
 def _figure(value: Any) -> str:
     """`{"value": 9, "max": 21}` as a cell would have it: the figure, and the rest in brackets."""
     first = value[0] if isinstance(value, list) else value
     if isinstance(first, dict):
-        keys = (key for key in ("max", "maximum", "value", "valeur", "average", "base") if key in first)
-        first = first.get(next(keys, ""))
+        key = _figure_key(first)
+        rest = {name: _text(each) for name, each in first.items() if name != key and _text(each)}
+        if key and first is value and all(bare_role(name) == "notes" for name in rest):
+            remark = "; ".join(rest.values())
+            return f"{_text(first[key])} {remark if remark[:1] in ('', '(') else f'({remark})'}".strip()
+        first = first.get(key)
     return _text(value) if first is None else f"{_text(first)} ({_text(value)})"
 
 
@@ -161,6 +173,7 @@ def _items(role: str, value: Any) -> Iterator[str]:
             yield _text(item)
             continue
         name = next((_text(each) for key, each in item.items() if bare_role(key) == "name"), "")
+        item = {key.lower(): each for key, each in item.items()}
         keys = (
             "maximum",
             "max",

@@ -20,6 +20,11 @@ _NEXT_LABEL = re.compile(r" (\w{1,20}) ?:")
 _SPECIALISED = re.compile(r"\bsp[eé]?\.? ?\+?[0-9]\)?$", re.IGNORECASE)
 _WITH_DAMAGE = re.compile(r"([^():]{1,60})\(([^\W\d]{0,12}) ?:? ?([+−-]?[0-9]{1,2}) ?([^\W\d]{0,12})\)")
 _NAME_END = re.compile(r" [–—-] |\(|[,.;|\t]")
+_WIDE_GAP = re.compile("  ")
+_FIGURE_FIRST = re.compile(
+    r"([+−-]?[0-9][^ ]*+) (?:(en|in) |d['’](?=armure)|de (?=protection))?([^()]{1,40}?)"
+    r"(?: ?\(([^()]*+)\)| ((?:de|en|of) [^\W\d]++|naturelle))?"
+)
 _LISTS = ("skills", "specialisations", "gauges", "weapon_use", "notes")
 _LONGEST_LABEL = 4
 """In words."""
@@ -111,9 +116,22 @@ def _fields(part: str, depth: int = 0) -> list[Field]:
             return [Field(first, "")]
         if bare_role(first) in FIGURE_ROLES and rest[:1].isdigit() and not _is_common_word(first):
             return [Field(first, rest)]
-        if first[:1].isdigit() and bare_role(rest) in FIGURE_ROLES:  # `12 PV`
+        if first[:1].isdigit() and "(" not in rest and bare_role(rest) in FIGURE_ROLES:  # `12 PV`
             return [Field(rest, first)]
+        if worded := _figure_first(part):
+            return [worded]
     return [Field("", part, "notes")]
+
+
+def _figure_first(part: str) -> Field | None:
+    """`3 en Réflexe`, `12 PV (3d8)`, `1 point d'armure de cuir`."""
+    if not (found := _FIGURE_FIRST.fullmatch(part)) or not found[1][0].isdigit():
+        return None
+    value, within, label, bracketed, material = found.groups()
+    role = bare_role(label)
+    if role not in FIGURE_ROLES or (material and role != "armour") or (within and not value.isdigit()):
+        return None
+    return Field(label, f"{value} ({remark})" if (remark := bracketed or material) else value)
 
 
 def _is_common_word(label: str) -> bool:
@@ -179,8 +197,23 @@ def _gives_figures(text: str) -> bool:
     return bool(read_line(text).figures - {"weapon_bonus"})
 
 
+def _split_at_gap(line: str) -> tuple[str, str] | None:
+    if not (gap := _WIDE_GAP.search(line, 1, 200)):
+        return None
+    name, rest = line[: gap.start()], line[gap.end() :].strip()
+    if ":" in name or "=" in name or bare_role(name) or is_sentence(name) or is_part_of_sheet(name):
+        return None
+    for label, _, role, _ in read_line(name).fields:
+        if role not in ("", "notes") or bare_role(label) or skill_key(label) in KNOWN_SKILLS:
+            return None
+    name = name.strip(" ,.;–—-")
+    return (name, rest) if name and not is_conditional(name) and _starts_with_figure(rest) else None
+
+
 def split_name(line: str) -> tuple[str, str] | None:
     """`Brisemur : Force 7, PV 12` gives the name and the rest, whichever mark parts them."""
+    if spaced := _split_at_gap(line):
+        return spaced
     splits = []
     labelled = _LABELLED.fullmatch(line)
     if labelled and labelled[2].lstrip()[:1].isdigit() and not _starts_with_figure(labelled[2]):

@@ -11,7 +11,7 @@ from tracker.base.spelling import fold
 from tracker.imports.grid import Faulty, Grid, put
 from tracker.imports.table import Column, Place, Table, check_area, identity
 from tracker.imports.values import is_number
-from tracker.text.asides import is_aside, is_section, is_sentence
+from tracker.text.asides import describes_gear, is_aside, is_footer, is_gear, is_section, is_sentence
 from tracker.text.cells import TOTALS, from_cell
 from tracker.text.headings import FIGURE_ROLES, bare_role
 
@@ -167,12 +167,20 @@ def _take(table: Table, sheet: str, records: _Records, top: int, sideways: bool)
     headings = _worded(records[top])
     roles = [*map(bare_role, headings)]
     characters: _Records = {}
+    in_gear = False
     for number, record in records.items():
         cells = _cells(record)
         filled = [cell for cell in cells if cell]
         if number == top or not filled:
             continue
         names = roles.index("name") if "name" in roles else 0
+        if number > top and cells != headings and _heads_gear(filled, records.get(number - 1, [])):
+            in_gear = True
+        elif in_gear and len(filled) > 1 and ("name" in roles_in(filled) or is_section(filled[0])):
+            in_gear = not _are_headings(cells, filled, headings, roles, names)
+        if in_gear:
+            table.gear.append(" ".join(filled))
+            continue
         if number > top and _are_headings(cells, filled, headings, roles, names):
             _add_characters(table, sheet, headings, characters, sideways)
             table.titles.append(" ".join(filled))
@@ -183,7 +191,9 @@ def _take(table: Table, sheet: str, records: _Records, top: int, sideways: bool)
             continue
         # A lone cell that stands apart, right above headings, is their title.
         above = len(filled) == 1 and not any(records.get(number - 1, ())) and len(roles_in(records.get(number + 1, ())))
-        if number < top or above > 1 or _is_no_character(record, filled, len(headings), names):
+        below = filter(None, records.get(number + 1, ()))
+        over_gear = len(filled) == 1 and is_gear(filled[0]) and _heads_gear([*below], record)
+        if number < top or above > 1 or over_gear or _is_no_character(record, filled, len(headings), names):
             table.titles.append(" ".join(filled))
         else:
             characters[number] = cells
@@ -194,6 +204,20 @@ def _take(table: Table, sheet: str, records: _Records, top: int, sideways: bool)
 
 def _worded(record: list[str]) -> list[str]:
     return [" ".join(from_cell(cell).split()) for cell in record]
+
+
+def _heads_gear(filled: list[str], before: list[str]) -> bool:
+    """`Arme | Dégâts | Portée`, or `Nom | Dégâts` under the title `Armes`."""
+    if len(filled) < 2 or any(map(is_number, filled)):
+        return False
+    roles, title = roles_in(filled), [cell for cell in before if cell]
+    priced = any(map(describes_gear, filled[:_WIDEST]))
+    if "name" not in roles:
+        apart = len(title) < 2 and not any(cell[0].isdigit() for cell in filled)  # Not `Butin | 50 po`.
+        return is_gear(filled[0]) and (apart or len(roles) > 1 or priced)
+    if len(title) == 1 and is_gear(title[0]):
+        return "health" not in roles
+    return priced and roles & (FIGURE_ROLES | {"weapon"}) == {"weapon_bonus"}
 
 
 def _are_headings(cells: list[str], filled: list[str], headings: list[str], roles: list[str], names: int) -> bool:
@@ -214,6 +238,8 @@ def _are_headings(cells: list[str], filled: list[str], headings: list[str], role
 def _is_no_character(record: list[str], filled: list[str], width: int, names: int) -> bool:
     first = next(cell for cell in record if cell).strip()
     if TOTALS.fullmatch(first) or (len(filled) == 1 and any(isinstance(cell, _Banner) for cell in record)):
+        return True
+    if width > 1 and is_footer(first, len(filled) - 1):
         return True
     if any(is_number(cell) or isinstance(cell, Faulty) for cell in filled):
         return False

@@ -6,9 +6,9 @@ from functools import cache
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.imports.blocks import Line
 from tracker.imports.grid import MOST_ROWS, Grid
 from tracker.imports.layout import find_headings
+from tracker.imports.lines import Line, indent
 from tracker.imports.table import check_area
 from tracker.imports.values import is_number
 from tracker.text.headings import bare_role
@@ -66,7 +66,9 @@ def read_markdown(text: str) -> tuple[list[Grid], list[Line]]:
         elif token.type in ("inline", "fence"):
             lines += _lines(token.content, number + (token.type == "fence"), level, plain)
             level = 0
-    return grids, lines
+    # The parser takes indents off, and they tell a list from one inside it.
+    indents = dict(enumerate(map(indent, text.split("\n")), 1))
+    return grids, [Line(each.number, indents.get(each.number, "") + each.text, each.level) for each in lines]
 
 
 def _lines(content: str, first: int, level: int, plain: Callable[[str], str]) -> list[Line]:

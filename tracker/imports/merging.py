@@ -33,6 +33,8 @@ def updated(old: Sheet, new: Sheet, table: Table | None) -> Sheet:
     if table is None:
         return replace(new, portrait=old.portrait)
     said = {column.role for column in table.columns}
+    if table.counted and new.count == 1 and not any(each.heading for each in table.columns if each.role == "count"):
+        said.discard("count")  # Others' names gave a count, which says nothing of this one's.
     fields = {field: getattr(new, field) for role, field in _FIELDS.items() if role in said}
     if "weapons" in fields:
         given = [

@@ -9,10 +9,11 @@ from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet
 from tracker.imports import delimited, encodings, markdown
 from tracker.imports.aligned import read_aligned
-from tracker.imports.blocks import Line, add_blocks
+from tracker.imports.blocks import add_blocks
 from tracker.imports.documents import SentEncounter, read_export, read_json
 from tracker.imports.grid import MOST_LINES, Grid
 from tracker.imports.layout import add_grids, find_headings, find_table, refuse_cards
+from tracker.imports.lines import Line
 from tracker.imports.table import Table
 from tracker.storage.failures import refusing
 

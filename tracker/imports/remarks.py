@@ -1,6 +1,7 @@
 """Saying what became of everything that was not read as a plain field: nothing is dropped silently."""
 
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
@@ -11,7 +12,7 @@ from tracker.imports.encodings import LIKELY
 from tracker.imports.grid import letters
 from tracker.imports.table import Table
 from tracker.imports.values import figure
-from tracker.text.asides import is_section
+from tracker.text.asides import is_section, may_be_footer
 from tracker.text.headings import FIGURE_ROLES, role_of
 from tracker.text.language import Language
 from tracker.text.terms import field_name
@@ -29,6 +30,7 @@ def remarks(lang: Language, table: Table, shown: int = _SHOWN) -> list[str]:
 
     names = next((each.cells for each in table.columns if each.role == "name"), [""] * len(table.places))
     others = [each.cells for each in table.columns if each.role != "name"]
+    counts = next((each.cells for each in table.columns if each.role == "count"), [""] * len(names))
     kept = [index for index in range(len(names)) if index not in table.left_out]
     bare = [names[index] for index in kept if others and names[index] and not any(each[index] for each in others)]
     levels = [each.cells for each in table.columns if each.role in FIGURE_ROLES]
@@ -39,9 +41,18 @@ def remarks(lang: Language, table: Table, shown: int = _SHOWN) -> list[str]:
     remarked = [each.heading for each in figures if any(map(_says_more, set(each.cells)))]
     unlabelled = (each for each in table.columns if each.role == "weapon" and not each.heading and each.lines)
     loose = (each for each in table.columns if each.role == "notes" and not each.heading and each.lines)
+    # A footer is under the last character that has more than one value.
+    closing = takewhile(lambda index: sum(bool(each[index]) for each in others) < 2, reversed(kept))
+    footers = [names[index] for index in closing if table.places[index].unit == "row" and may_be_footer(names[index])]
+    dropped = {names[index] for index in table.left_out}.union(bare)
+    doubtful = [name for name in dict.fromkeys([*table.doubtful, *reversed(footers)]) if name not in dropped]
+    counted = [f"{table.counted[x]} → {counts[x]} × {names[x]}" for x in kept if x in table.counted and counts[x]]
     groups = (
         (lang.tr("Taken for the names"), headings("name")),
         (lang.tr("Without figures, imported all the same"), bare),
+        (lang.tr("Perhaps not characters, imported all the same"), doubtful),
+        (lang.tr("Numbers in names, read as counts"), counted),
+        (lang.tr("Numbers kept in names, not read as counts"), table.numbered),
         (lang.tr("Read as skills"), headings("skill")),
         (lang.tr("Read as weapons"), list(dict.fromkeys(cell for each in unlabelled for cell in each.cells if cell))),
         (lang.tr("Added to the notes"), headings("extra")),
@@ -49,6 +60,7 @@ def remarks(lang: Language, table: Table, shown: int = _SHOWN) -> list[str]:
         (lang.tr("Remarks beside figures go to the notes"), remarked),
         (lang.tr("Left out"), headings("ignore") + [names[index] for index in sorted(table.left_out) if names[index]]),
         (lang.tr("Taken for titles, footnotes or totals, and left out"), list(dict.fromkeys(table.titles))),
+        (lang.tr("Taken for a table of equipment, and left out"), table.gear),
         (lang.tr("Worksheets without a roster"), table.unread),
         (lang.tr("Hidden worksheets, left out"), table.hidden),
     )

@@ -9,6 +9,7 @@ import msgspec
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
+from tracker.imports.counts import find_counts
 from tracker.imports.grid import MOST_CELLS, Faulty
 from tracker.imports.values import figure, is_nothing, is_number, yes_or_no
 from tracker.text.headings import SMALL_NUMBERS, WEAPON_ROLES, health_rank, is_kind_of_character, role_of
@@ -52,6 +53,14 @@ class Table(msgspec.Struct):
     """Worksheets in which no roster was found."""
     hidden: list[str] = []
     """Hidden worksheets."""
+    gear: list[str] = []
+    """The rows of tables of weapons or other things, which were not imported."""
+    doubtful: list[str] = []
+    """Names that were imported with their figures, though they may be nobody's."""
+    counted: dict[int, str] = {}
+    """By index, the names as they were written, of which a number became the count."""
+    numbered: list[str] = []
+    """Names that kept a number, though it may be a count."""
     left_out: set[int] = set()
     """The characters that the GM does not want, by index."""
     encoding: str = ""
@@ -99,7 +108,21 @@ class Table(msgspec.Struct):
         for column in self.columns:
             column.role = column.role or guess_role(column)
         _settle_names(self.columns)
+        if names := next((each for each in self.columns if each.role == "name"), None):
+            self._settle_counts(names)
         return self
+
+    def _settle_counts(self, names: Column) -> None:
+        """A table with a column of counts has its names taken as they are."""
+        given = [each for each in self.columns if each.role == "count"]
+        counts = given[0] if given else Column("", names.place, [""] * len(self.places), "count")
+        for index, name, count in find_counts(names.cells):
+            if not count or any(each.cells[index] or self.places[index].unit != "line" for each in given):
+                self.numbered.append(names.cells[index])
+            else:
+                self.counted[index], names.cells[index], counts.cells[index] = names.cells[index], name, count
+        if self.counted and not given:
+            self.columns.append(counts)
 
     def copy(self) -> "Table":
         columns = [msgspec.structs.replace(each, cells=[*each.cells]) for each in self.columns]

@@ -89,3 +89,60 @@ _CONDITIONAL = re.compile(
 def is_conditional(text: str) -> bool:
     """`When enraged`: a figure that follows is not the character's usual one."""
     return _CONDITIONAL.match(text) is not None
+
+
+_COMPANION = re.compile(
+    r"(?:(?:son|sa|ses|his|her|their|its) )?"
+    r"(?:familier|familiar|monture|mount|steed|compagnon(?: animal)?|(?:animal )?companion|animal de compagnie|pet"
+    r"|invocation|summon|vehicule|vehicle|bouclier|shield)s?"
+)
+_REQUIREMENT = re.compile(
+    r"[0-9]{1,2}\+? \(?(?:(?:ou plus|or more|minimum) )?"
+    r"(?:pour (?:[ls]'|(?:le|la|les|se|en|y) ){0,2}(?!frapper|attaquer|toucher)[a-z]+(?:er|ir|re)\b"
+    r"|to (?!hit|attack|strike)[a-z]|requise?\b|necessaire|required|needed)"
+)
+_FOOTER = re.compile(
+    r"(?:(?:last|derniere) (?:updated?|modified|edited|revised|saved|mise a jour|modification|revision|maj)"
+    r"|updated|modified|exported|generated|printed|created|revised|mise? a jour|modifie|exporte|genere|imprime"
+    r"|(?:nombre|nb|total) (?:de |d'|des )?(?:pnj|pj|personnages|monstres|creatures|ennemis|lignes|pv)"
+    r"|(?:number of|total) (?:npcs|pcs|characters|monsters|creatures|enemies|rows|hp))"
+    r"(?: (?:on|at|by|le|du|par|en))? ?:?"
+)
+_FILE_DETAIL = re.compile(r"(?:version|revision|date|maj|copyright) ?:?")
+_MAYBE_DETAIL = re.compile(r"(?:page|source|auteur|author|session|seance|edition|(?:total|nombre|number) .*) ?:?")
+_GEAR = re.compile(
+    r"(?:(?:liste|table|tableau) des |(?:list|table) of |les )?"
+    r"(?:arme|weapon|armure|armou?r|objet|item|equipement|equipment|gear|materiel|sort|spell|butin|loot|tresor)s?"
+    r"(?: (?:de|a|et|and|&) .*| list| table| name)? ?:?|nom de l'(?:arme|objet)"
+)
+_OF_GEAR = re.compile(r"portee|range|prix|price|cout|cost|munitions|ammo|encombrement")
+
+
+def is_companion(label: str) -> bool:
+    """`Familier` or `Mount`: the figures that follow are those of something that a character has."""
+    return _COMPANION.fullmatch(fold(label[:80])) is not None
+
+
+def is_requirement(value: str) -> bool:
+    """`8 pour l'enfoncer`: what it takes to do something."""
+    return not value.isdigit() and _REQUIREMENT.match(fold(value[:80])) is not None
+
+
+def is_footer(label: str, values: int) -> bool:
+    """`Last updated`: the values beside it are about the file."""
+    words = fold(label[:80])
+    return bool(_FOOTER.fullmatch(words) or (values == 1 and _FILE_DETAIL.fullmatch(words)))
+
+
+def may_be_footer(label: str) -> bool:
+    """`Page` or `Note :`, beside a single figure."""
+    return is_aside(label) or _MAYBE_DETAIL.fullmatch(fold(label[:80])) is not None
+
+
+def is_gear(heading: str) -> bool:
+    """`Armes` or `Item`, over a list of things."""
+    return _GEAR.fullmatch(fold(heading[:80])) is not None
+
+
+def describes_gear(heading: str) -> bool:
+    return _OF_GEAR.fullmatch(fold(heading[:80])) is not None

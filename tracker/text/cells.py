@@ -11,6 +11,8 @@ from functools import lru_cache
 from tracker.text.formulas import defused, restored
 
 _DASHES = "-–—− "
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
+"""Those that are neither a space nor a line break."""
 TOTALS = re.compile(r"(grand |sous-|sub)?(totals?|totaux|somme|sum|moyenne|average)( général)?\s*:?", re.IGNORECASE)
 """What starts a spreadsheet's closing row, which is no character."""
 _NUMBER_LIKE = re.compile(r"[\d(.,$€][\d\s/.,:%()$€eE+-]*|true|false|vrai|faux", re.IGNORECASE)
@@ -23,9 +25,13 @@ def _needs_mark(text: str) -> bool:
     return bool(_NUMBER_LIKE.fullmatch(bare) or TOTALS.fullmatch(bare))
 
 
+def without_controls(text: str) -> str:
+    return text if text.isprintable() else _CONTROLS.sub("", text)
+
+
 def tidy(cell: str) -> str:
     """A cell as its author meant it. A run of dashes stands for nothing."""
-    text = cell.strip()
+    text = without_controls(cell).strip()
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.strip("\ufeff\u200b").strip())
     return "" if not text.strip(_DASHES) else text.replace("\r\n", "\n").replace("\r", "\n")

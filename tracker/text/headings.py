@@ -30,7 +30,8 @@ _WORDS = {
     "score": "score, total score, score total, combat score, score de combat",
     "health": "health, hp, pv, pdv, points de vie, pts de vie, pts vie, vie, sante, hit points, health points, life, "
     f"{_MAXIMUM}, {_CURRENT}",
-    "armour": "armour, armor, armure, protection, prot, armr",
+    "armour": "armour, armor, armure, protection, prot, armr, points d armure, pts d armure, points de protection, "
+    "armour points, armor points, points of armour, points of armor, pts of armour, pts of armor",
     "notes": "notes, remarques, commentaires, comments, description, remarks, observations",
     "empathy": "empathy, empathie, emp",
     "decision": "decision, dec",
