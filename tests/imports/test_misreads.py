@@ -113,7 +113,7 @@ def test_bullets_that_are_fields_start_nobody(read, name):
     assert read(f"{name}\n- PV 12\n- Lâche")[0] == [Sheet("Garde", health=12, notes="Lâche")]
 
 
-@pytest.mark.parametrize("shape", ["Nom,PV\n{},5", "{} : Force 4, PV 5", "{}\nPV 5"])
+@pytest.mark.parametrize("shape", ["{} : Force 4, PV 5", "{}\nPV 5"])
 @pytest.mark.parametrize(
     ("written", "name", "count", "told"),
     [
@@ -130,10 +130,10 @@ def test_a_number_in_a_name(read, shape, written, name, count, told):
     assert (sheet.name, sheet.count, any(written in each for each in said)) == (name, count, told)
 
 
-def test_a_count_in_a_cell_gives_way_to_a_column_of_counts(read):
+def test_a_name_in_a_cell_is_kept_as_typed_with_a_remark(read):
     assert read("Nom,PV\nGobelin x4,5") == (
-        [Sheet("Gobelin", count=4, health=5)],
-        ["Numbers in names, read as counts: Gobelin x4 → 4 × Gobelin"],
+        [Sheet("Gobelin x4", health=5)],
+        ["Numbers kept in names, not read as counts: Gobelin x4"],
     )
     assert read("Nom,Nombre\nGobelin x4,2") == (
         [Sheet("Gobelin x4", count=2)],
@@ -142,7 +142,7 @@ def test_a_count_in_a_cell_gives_way_to_a_column_of_counts(read):
 
 
 def test_a_count_in_one_name_does_not_update_another_s():
-    table, library = read_pasted("Nom,PV\nGobelin x4,5\nRat,2"), {"rat": Sheet("Rat", count=6)}
+    table, library = read_pasted("4 gobelins : PV 5\nRat : PV 2"), {"rat": Sheet("Rat", count=6)}
     assert merged(read_sheets(table), table, library, "update", lambda: "new")["rat"].count == 6
 
 

@@ -113,11 +113,11 @@ class Table(msgspec.Struct):
         return self
 
     def _settle_counts(self, names: Column) -> None:
-        """A table with a column of counts has its names taken as they are."""
+        """In text only: a name that has a cell to itself has always been taken as it is, and programs rely on that."""
         given = [each for each in self.columns if each.role == "count"]
         counts = given[0] if given else Column("", names.place, [""] * len(self.places), "count")
         for index, name, count in find_counts(names.cells):
-            if not count or any(each.cells[index] or self.places[index].unit != "line" for each in given):
+            if not count or self.places[index].unit != "line" or any(each.cells[index] for each in given):
                 self.numbered.append(names.cells[index])
             else:
                 self.counted[index], names.cells[index], counts.cells[index] = names.cells[index], name, count
