@@ -1,79 +1,43 @@
-"""Build the self-contained application into `dist/`: a folder and an archive, and on Linux a .deb too."""
+"""Build the self-contained application into `dist/`, with what installs it on this system."""
 
 import os
-import platform
 import shutil
 import subprocess
 import sys
-from pathlib import Path
-from string import Template
 
-from tracker import __version__
+import for_linux
+import for_macos
+import for_windows
+from folders import BUILD, DIST, HERE, NAME, size_of
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
 from tracker.locations import resource
-from tracker.prerequisites import system_packages
 from tracker.text.language import LANGUAGES, Language
 
-HERE = Path(__file__).resolve().parent
-BUILD, DIST = HERE.parent / "build", HERE.parent / "dist"
-NAME = "opposition-tracker"
+
+def draw_icon(name: str, width: int, height: int, place: QRectF | None = None, background: str = "transparent") -> None:
+    image = QImage(width, height, QImage.Format.Format_ARGB32)
+    image.fill(QColor(background))
+    with QPainter(image) as painter:
+        QSvgRenderer(str(resource("icons", "app.svg"))).render(painter, place or QRectF(image.rect()))
+    (BUILD / "icons").mkdir(parents=True, exist_ok=True)
+    if not image.save(str(BUILD / "icons" / name)):
+        raise SystemExit(f"{name} could not be written.")
 
 
 def draw_icons() -> None:
-    from PySide6.QtCore import Qt
-    from PySide6.QtGui import QImage, QPainter
-    from PySide6.QtSvg import QSvgRenderer
-
-    (BUILD / "icons").mkdir(parents=True, exist_ok=True)
-    for suffix, side in (("ico", 256), ("icns", 512)):
-        image = QImage(side, side, QImage.Format.Format_ARGB32)
-        image.fill(Qt.GlobalColor.transparent)
-        with QPainter(image) as painter:
-            QSvgRenderer(str(resource("icons", "app.svg"))).render(painter)
-        if not image.save(str(BUILD / "icons" / f"app.{suffix}")):
-            raise SystemExit(f"The {suffix} icon could not be written.")
-
-
-def strip_symbols(folder: Path) -> None:
-    """Not NumPy's core and its libraries, which were patched after linking: stripping can leave those unloadable."""
-    patterns = ["libpython*", "lib-dynload/*.so", "_python_calamine*", "libicui18n*", "libicuuc*", "chardet/*.so"]
-    patterns += ["*__mypyc*.so", "msgspec/*.so", "numpy/random/*.so"]
-    patterns += [f"{package}/**/*.so" for package in ("aiohttp", "frozenlist", "multidict", "propcache", "yarl")]
-    libraries = [library for pattern in patterns for library in folder.rglob(pattern)]
-    subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
-
-
-def size_of(folder: Path) -> int:
-    return sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir())
-
-
-def make_deb(folder: Path) -> Path:
-    root = BUILD / "deb"
-    shutil.rmtree(root, ignore_errors=True)
-    shutil.copytree(folder, root / "opt" / NAME, symlinks=True)
-    for source, target in (
-        (HERE / "linux" / f"{NAME}.desktop", f"usr/share/applications/{NAME}.desktop"),
-        (HERE / "linux" / f"{NAME}.xml", f"usr/share/mime/packages/{NAME}.xml"),
-        (resource("icons", "app.svg"), f"usr/share/icons/hicolor/scalable/apps/{NAME}.svg"),
-    ):
-        (root / target).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, root / target)
-    (root / "usr/bin").mkdir()
-    (root / "usr/bin" / NAME).symlink_to(f"/opt/{NAME}/{NAME}")
-    architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
-    # The application needs a C library no older than the one that it was built with.
-    depends = [f"libc6 (>= {platform.libc_ver()[1]})", "libstdc++6", "zlib1g"]
-    depends += [each.package for each in system_packages() if each.needed_by in ("qt", "x11", "phones")]
-    control = Template((HERE / "linux" / "control").read_text(encoding="utf-8")).substitute(
-        version=__version__, architecture=architecture, size=size_of(root) // 1024, depends=", ".join(depends)
-    )
-    (root / "DEBIAN").mkdir()
-    (root / "DEBIAN" / "control").write_text(control, encoding="utf-8")
-    package = DIST / f"{NAME}_{__version__}_{architecture}.deb"
-    subprocess.run(["dpkg-deb", "--root-owner-group", "-Zxz", "-z3", "--build", root, package], check=True)
-    return package
+    draw_icon("app.ico", 256, 256)
+    draw_icon("app.icns", 512, 512)
+    # The side of the installer's first and last pages, at twice its size for dense screens.
+    draw_icon("installer.bmp", 328, 628, QRectF(24, 90, 280, 280), "#1c2027")
 
 
 def main() -> None:
+    system = {"win32": for_windows, "darwin": for_macos}.get(sys.platform, for_linux)
+    if system is for_windows:
+        for_windows.find_makensis()  # Before the minutes that PyInstaller takes.
     os.umask(0o022)
     shutil.rmtree(DIST, ignore_errors=True)
     draw_icons()
@@ -82,14 +46,9 @@ def main() -> None:
         Language(code)  # This compiles its catalogue, which an installed application may have no right to store.
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={BUILD}"]
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / f"{NAME}.spec"], check=True)
-    folder = DIST / ("Opposition Tracker.app" if sys.platform == "darwin" else NAME)
-    if sys.platform == "linux":
-        strip_symbols(folder)
-    name = DIST / f"{NAME}-{__version__}-{platform.system()}-{platform.machine()}".lower()
-    made = [shutil.make_archive(str(name), "zip" if os.name == "nt" else "gztar", DIST, folder.name)]
-    if sys.platform == "linux" and shutil.which("dpkg-deb"):
-        made.append(str(make_deb(folder)))
-    print(f"{folder}: {size_of(folder) / 1e6:.1f} MB", *made, sep="\n")
+    made = system.package()
+    print(*(f"{path}: {path.stat().st_size / 1e6:.1f} MB" for path in made), sep="\n")
+    print(f"{system.FOLDER}: {size_of(system.FOLDER) / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

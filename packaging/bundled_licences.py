@@ -1,5 +1,6 @@
 """Finding the licence of everything that goes into the application. A part without one stops the build."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 _LICENCE = re.compile(r"licen[sc]e|copying|notice", re.IGNORECASE)
 _KEPT_HERE = Path(__file__).parent / "licences"
 _OF_THE_FONT = Path(__file__).parent.parent / "resources" / "fonts" / "OFL.txt"
+_PUBLIC_DOMAIN = ("blessing", "Unlicense")
 _UNDER_QTS = ("pyside6", "shiboken6")
 """Their wheels hold no copy of the LGPL, so one is kept here."""
 
@@ -21,8 +23,7 @@ def gather(sources: Iterable[str]) -> dict[str, Path]:
     bundled = {Path(source).resolve() for source in sources}
     found = {f"licences/Qt/{path.name}": path for path in _KEPT_HERE.iterdir()}
     found["licences/Inter/OFL.txt"] = _OF_THE_FONT
-    places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    found["licences/Python/LICENSE.txt"] = next(path for place in places if (path := place / "LICENSE.txt").exists())
+    found["licences/Python/LICENSE.txt"] = of_python(Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     for package in metadata.distributions():
         files = [Path(str(package.locate_file(file))).resolve() for file in package.files or ()]
         if package.name.lower() == "pyinstaller" or not bundled.isdisjoint(files):
@@ -34,7 +35,32 @@ def gather(sources: Iterable[str]) -> dict[str, Path]:
             if not texts and not package.name.lower().startswith(_UNDER_QTS):
                 raise SystemExit(f"No licence was found for {package.name}.")
             found |= {f"licences/{package.name}{str(text).partition('.dist-info')[2]}": text for text in texts}
-    return found | _of_system_libraries(bundled)
+    return found | _of_system_libraries(bundled) | of_conda_libraries(Path(sys.base_prefix), bundled)
+
+
+def of_python(*places: Path) -> Path:
+    """Each distribution names it in its own way: LICENSE.txt, LICENSE, LICENSE_PYTHON.txt."""
+    for place in places:
+        for path in sorted(place.iterdir()):
+            if path.name.upper().startswith("LICENSE") and path.is_file():
+                return path
+    raise SystemExit(f"No licence was found for Python in {' or '.join(map(str, places))}.")
+
+
+def of_conda_libraries(prefix: Path, bundled: set[Path]) -> dict[str, Path]:
+    """A conda Python takes SQLite, zlib and others from packages, whose licences stay where conda unpacked them."""
+    found = {}
+    names = {path.name for path in bundled}
+    for record in prefix.glob("conda-meta/*.json"):
+        package = json.loads(record.read_text(encoding="utf-8"))
+        files = [prefix / file for file in package["files"] if Path(file).name in names]
+        if package["name"] != "python" and any(file.resolve() in bundled for file in files):
+            folder = Path(package["extracted_package_dir"], "info", "licenses")
+            texts = [path for path in folder.rglob("*") if path.is_file()]
+            if not texts and package.get("license") not in _PUBLIC_DOMAIN:
+                raise SystemExit(f"No licence was found for {package['name']} in {folder}.")
+            found |= {f"licences/{package['name']}/{text.relative_to(folder).as_posix()}": text for text in texts}
+    return found
 
 
 def _of_system_libraries(bundled: set[Path]) -> dict[str, Path]:

@@ -9,10 +9,10 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 ROOT = Path(SPECPATH).parent
 sys.path[:0] = [str(ROOT), SPECPATH]
 import bundled_licences
+from folders import BUILD, NAME, TITLE
 from tracker import __version__
 
-NAME, TITLE = "opposition-tracker", "Opposition Tracker"
-ICONS = ROOT / "build" / "icons"
+ICONS = BUILD / "icons"
 
 analysis = Analysis(
     [str(ROOT / "tracker" / "__main__.py")],
@@ -39,9 +39,12 @@ UNUSED_QT = re.compile(
 UNUSED_DATA = re.compile(r"babel/locale-data/(?!(root|en|fr)\.dat|LICENSE)|chardet/.*\.yaml|docs/window\.png")
 # Linux's own libraries stay the system's, but for Python's and the small X11 helpers that desktops often lack.
 OWN_COPY = re.compile(r"lib(python|sqlite3|ffi|expat|uuid|xcb-(cursor|icccm|image|keysyms|render-util|util)\b)")
+PART_OF_WINDOWS = re.compile(r"ucrtbase\.dll|api-ms-win-|icu(uc|dt|in)\d*\.dll", re.IGNORECASE)
 
 
 def is_needed(name, source, kind):
+    if sys.platform == "win32" and PART_OF_WINDOWS.match(Path(name).name):
+        return False
     if sys.platform == "linux" and kind == "BINARY" and re.match(r"(/usr)?/lib(64|/[^/]+-linux-[^/]+)?/[^/]+$", source):
         return bool(OWN_COPY.match(name))
     if sys.platform == "linux" and kind == "SYMLINK":
@@ -66,17 +69,26 @@ if sys.platform == "win32":
         [info.StringFileInfo([table]), info.VarFileInfo([info.VarStruct("Translation", [1033, 1200])])],
     )
 
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    [("X utf8", None, "OPTION")],
-    exclude_binaries=True,
-    name=NAME,
-    console=False,
-    icon=str(ICONS / "app.ico") if sys.platform == "win32" else None,
-    version=version,
-)
-folder = COLLECT(program, binaries, datas, name=NAME)
+modules = PYZ(analysis.pure)
+
+
+def program(name, console):
+    return EXE(
+        modules,
+        analysis.scripts,
+        [("X utf8", None, "OPTION")],
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=str(ICONS / "app.ico") if sys.platform == "win32" else None,
+        version=version,
+    )
+
+
+programs = [program(NAME, console=False)]
+if sys.platform == "win32":  # There, a program has either no console to print to, or one that opens with it.
+    programs.append(program(f"{NAME}-console", console=True))
+folder = COLLECT(*programs, binaries, datas, name=NAME)
 
 if sys.platform == "darwin":
     BUNDLE(

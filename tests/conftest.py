@@ -8,6 +8,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LC_ALL"] = "C.UTF-8"
 os.environ.pop("LANGUAGE", None)
 os.environ.setdefault("XDG_RUNTIME_DIR", tempfile.mkdtemp())
+if os.name == "nt":  # There, the offscreen platform does not know where the fonts are.
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + "/Fonts"
 
 from tracker.campaign import Campaign
 from tracker.demo import add_demo

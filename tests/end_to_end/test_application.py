@@ -23,7 +23,7 @@ pytestmark = pytest.mark.packaged
 linux = pytest.mark.skipif(sys.platform != "linux", reason="about Linux")
 
 FOLDER = ROOT / "dist" / ("Opposition Tracker.app/Contents/MacOS" if sys.platform == "darwin" else "opposition-tracker")
-PROGRAM = (FOLDER / ("opposition-tracker.exe" if sys.platform == "win32" else "opposition-tracker"),)
+PROGRAM = (FOLDER / ("opposition-tracker-console.exe" if sys.platform == "win32" else "opposition-tracker"),)
 NO_PYTHON = {"PATH": "", "PYTHONPATH": None, "PYTHONHOME": None}
 
 
@@ -42,7 +42,7 @@ def test_it_imports_and_exports(tmp_path):
         ).returncode
         == 0
     )
-    for kind, mark in (("html", b"Combattants"), ("pdf", b"%PDF"), ("json", b"Schmurf 3")):
+    for kind, mark in (("html", b"Combattants"), ("pdf", b"%PDF"), ("json", b"Schmurf 3"), ("xlsx", b"xl/")):
         result = run(
             "export", campaign, "--format", kind, "--lang", "fr", "-o", tmp_path / kind, program=PROGRAM, **NO_PYTHON
         )
@@ -81,7 +81,12 @@ def test_it_plays_the_demo_keys_with_no_python_on_its_path(tmp_path, home):
     assert not (home / "errors.log").exists()
 
 
-@linux
+def test_it_carries_its_fonts_and_reads_every_kind_of_portrait():
+    carried = {path.stem.removeprefix("lib") for path in FOLDER.parent.rglob("*")}
+    assert {"qjpeg", "qwebp", "qgif", "qsvg", "Inter-Regular", "Inter-SemiBold"} <= carried
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="its bundle has another layout")
 def test_its_size_and_licences():
     assert sum(path.stat().st_size for path in FOLDER.rglob("*") if path.is_file()) < 170_000_000
     assert {

@@ -1,0 +1,43 @@
+"""The parts of the build that need no build."""
+
+import importlib
+import json
+
+import pytest
+
+from tests.support.processes import ROOT
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "packaging")
+    return importlib.import_module
+
+
+@pytest.mark.parametrize("name", ["LICENSE.txt", "LICENSE", "LICENSE_PYTHON.txt"])
+def test_pythons_licence_is_found_under_each_of_its_names(script, tmp_path, name):
+    (tmp_path / "Lib" / "licenses").mkdir(parents=True)
+    with pytest.raises(SystemExit, match="No licence was found for Python"):
+        script("bundled_licences").of_python(tmp_path / "Lib", tmp_path)
+    (tmp_path / name).touch()
+    assert script("bundled_licences").of_python(tmp_path / "Lib", tmp_path) == tmp_path / name
+
+
+def test_a_bundled_conda_library_needs_its_licence(script, tmp_path):
+    (tmp_path / "conda-meta").mkdir()
+    for name in ("zlib", "tk"):
+        record = {"name": name, "files": [f"{name}.dll"], "extracted_package_dir": str(tmp_path / name)}
+        (tmp_path / "conda-meta" / f"{name}.json").write_text(json.dumps(record))
+    bundled = {(tmp_path / "zlib.dll").resolve()}
+    with pytest.raises(SystemExit, match="zlib"):
+        script("bundled_licences").of_conda_libraries(tmp_path, bundled)
+    (text := tmp_path / "zlib/info/licenses/LICENSE").parent.mkdir(parents=True)
+    text.touch()
+    assert script("bundled_licences").of_conda_libraries(tmp_path, bundled) == {"licences/zlib/LICENSE": text}
+
+
+def test_a_missing_makensis_is_named_with_its_remedy(script, monkeypatch, tmp_path):
+    for name in ("PATH", "PROGRAMFILES", "PROGRAMFILES(X86)"):
+        monkeypatch.setenv(name, str(tmp_path))
+    with pytest.raises(SystemExit, match=r"makensis was not found.*winget install"):
+        script("for_windows").find_makensis()
