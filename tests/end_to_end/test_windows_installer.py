@@ -161,10 +161,8 @@ def test_upgrading_and_uninstalling_remove_the_program_and_nothing_else():
         desktop.close(window)
         assert process.wait(60) == 0
     shutil.copyfile(campaign, FOLDER / "_internal" / "copy.opposition")
-    data, own = (
-        contents(DATA),
-        {name: (FOLDER / name).read_bytes() for name in (campaign.name, "_internal/copy.opposition")},
-    )
+    data = contents(DATA)
+    own = {name: (FOLDER / name).read_bytes() for name in (campaign.name, "_internal/copy.opposition")}
 
     # What an older version would have installed, and this one lacks or changes.
     (FOLDER / "_internal/dépassé").mkdir()
