@@ -39,11 +39,12 @@ UNUSED_QT = re.compile(
 UNUSED_DATA = re.compile(r"babel/locale-data/(?!(root|en|fr)\.dat|LICENSE)|chardet/.*\.yaml|docs/window\.png")
 # Linux's own libraries stay the system's, but for Python's and the small X11 helpers that desktops often lack.
 OWN_COPY = re.compile(r"lib(python|sqlite3|ffi|expat|uuid|xcb-(cursor|icccm|image|keysyms|render-util|util)\b)")
-PART_OF_WINDOWS = re.compile(r"ucrtbase\.dll|api-ms-win-|icu(uc|dt|in)\d*\.dll", re.IGNORECASE)
+# Windows has its own C runtime and ICU. OpenSSL is taken from the PATH for Qt's TLS, which is left out.
+UNUSED_DLL = re.compile(r"ucrtbase\.dll|api-ms-win-|icu(uc|dt|in)\d*\.dll|lib(crypto|ssl)-", re.IGNORECASE)
 
 
 def is_needed(name, source, kind):
-    if sys.platform == "win32" and PART_OF_WINDOWS.match(Path(name).name):
+    if sys.platform == "win32" and UNUSED_DLL.match(Path(name).name):
         return False
     if sys.platform == "linux" and kind == "BINARY" and re.match(r"(/usr)?/lib(64|/[^/]+-linux-[^/]+)?/[^/]+$", source):
         return bool(OWN_COPY.match(name))

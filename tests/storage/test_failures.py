@@ -145,3 +145,14 @@ def test_any_flipped_byte_is_refused_or_harmless(campaign, tmp_path):
 def test_between_actions_the_file_alone_is_whole(campaign, tmp_path):
     play_rich_fight(campaign)
     assert state(Campaign.view(shutil.copy(campaign.path, tmp_path / "mailed.opposition"))) == state(campaign)
+
+
+def test_a_damaged_campaign_is_let_go_while_its_refusal_is_shown(campaign):
+    """Or Windows would let no backup take its place."""
+    campaign.close()
+    with closing(sqlite3.connect(campaign.path, timeout=0, isolation_level=None)) as other:
+        other.execute("UPDATE steps SET checksum = checksum + 1 WHERE id = 1")
+        with pytest.raises(Refusal) as shown:
+            Campaign.view(campaign.path)
+        other.execute("BEGIN EXCLUSIVE")
+    assert shown.value.code == "damaged"

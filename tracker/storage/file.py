@@ -98,7 +98,7 @@ def _load(connection: sqlite3.Connection) -> Contents:
         contents.tokens = msgspec.convert(tokens, list[int])
         if not tokens or _last_commit(connection) != (identity, len(tokens), tokens[-1]):
             raise ValueError
-        summaries = connection.execute("SELECT id, body, checksum FROM summaries")
+        summaries = connection.execute("SELECT id, body, checksum FROM summaries").fetchall()
         contents.summaries = {key: body for key, body, checksum in summaries if crc32(body, key) == checksum}
         contents.portraits = dict(connection.execute("SELECT key, picture FROM portraits"))
         if any(schema.portrait_key(picture) != key for key, picture in contents.portraits.items()):
@@ -110,11 +110,12 @@ def _steps(connection: sqlite3.Connection) -> Iterator[StepRow]:
     """Steps are never deleted, so a gap in their ids is a loss."""
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise ValueError
-    rows = connection.execute("SELECT id, journal, body, checksum FROM steps ORDER BY id")
-    for expected, (number, journal, body, checksum) in enumerate(rows, 1):
-        if number != expected or crc32(body, journal) != checksum:
-            raise ValueError
-        yield number, journal, body
+    # A half-read cursor keeps the file open after its connection is closed, and Windows cannot replace an open file.
+    with closing(connection.execute("SELECT id, journal, body, checksum FROM steps ORDER BY id")) as rows:
+        for expected, (number, journal, body, checksum) in enumerate(rows, 1):
+            if number != expected or crc32(body, journal) != checksum:
+                raise ValueError
+            yield number, journal, body
 
 
 def check_copy(path: Path, contents: Contents) -> None:
