@@ -18,6 +18,8 @@ RequestExecutionLevel user
 SetCompressor /SOLID lzma
 AllowSkipFiles off
 Name "${TITLE}"
+Caption "$(WelcomeTitle)"
+UninstallCaption "$(UninstallTitle)"
 BrandingText "${TITLE} ${VERSION}"
 OutFile "dist\${INSTALLER}"
 ; Apart from the data folder, which is $LOCALAPPDATA\opposition-tracker.
@@ -47,10 +49,15 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
 !define MUI_FINISHPAGE_RUN_TEXT "$(Open)"
 !define MUI_FINISHPAGE_NOREBOOTSUPPORT
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(Uninstall)"
+!define MUI_UNCONFIRMPAGE_TEXT_LOCATION "$(Folder)"
 !insertmacro MUI_PAGE_WELCOME
+!define MUI_PAGE_HEADER_TEXT "$(WelcomeTitle)"
+!define MUI_PAGE_HEADER_SUBTEXT "$(Wait)"
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
+!define MUI_PAGE_HEADER_TEXT "$(UninstallTitle)"
+!define MUI_PAGE_HEADER_SUBTEXT "$(Wait)"
 !insertmacro MUI_UNPAGE_INSTFILES
 !include "packaging\windows\texts.nsh"
 
