@@ -24,8 +24,8 @@ def package() -> list[Path]:
 
 def strip_symbols(folder: Path) -> None:
     """Not NumPy's core and its libraries, which were patched after linking: stripping can leave those unloadable."""
-    patterns = ["libpython*", "lib-dynload/*.so", "_python_calamine*", "libicui18n*", "libicuuc*", "chardet/*.so"]
-    patterns += ["*__mypyc*.so", "msgspec/*.so", "numpy/random/*.so"]
+    patterns = ["libpython*.so*", "lib-dynload/*.so", "_python_calamine*.so", "libicui18n.so*", "libicuuc.so*"]
+    patterns += ["chardet/*.so", "*__mypyc*.so", "msgspec/*.so", "numpy/random/*.so"]
     patterns += [f"{package}/**/*.so" for package in ("aiohttp", "frozenlist", "multidict", "propcache", "yarl")]
     libraries = [library for pattern in patterns for library in folder.rglob(pattern)]
     subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)

@@ -41,3 +41,13 @@ def test_a_missing_makensis_is_named_with_its_remedy(script, monkeypatch, tmp_pa
         monkeypatch.setenv(name, str(tmp_path))
     with pytest.raises(SystemExit, match=r"makensis was not found.*winget install"):
         script("for_windows").find_makensis()
+
+
+def test_only_libraries_are_stripped_and_not_the_licences_named_after_them(script, monkeypatch, tmp_path):
+    for name in ("libpython3.11", "libicuuc73"):
+        (tmp_path / "licences" / name).mkdir(parents=True)
+    (library := tmp_path / "libpython3.11.so.1.0").touch()
+    commands = []
+    monkeypatch.setattr("subprocess.run", lambda command, check: commands.append(command))
+    script("for_linux").strip_symbols(tmp_path)
+    assert commands == [["strip", "--strip-unneeded", library]]
