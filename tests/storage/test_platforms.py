@@ -1,7 +1,9 @@
 """What Windows and macOS do to files, played on any system."""
 
+import errno
 import os
 import shutil
+import sys
 import unicodedata
 from pathlib import Path
 from zlib import crc32
@@ -41,6 +43,26 @@ def test_a_file_that_an_antivirus_holds_is_waited_for(tmp_path, monkeypatch, ref
         with refused("no_access"):
             save(path, b"new")
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [content]
+
+
+@pytest.mark.parametrize("name", ["quoi ?.html", "Acte 1: fin.html", 'le "Chef".html'])
+def test_a_name_that_the_disk_forbids_is_not_blamed_on_the_disk(tmp_path, monkeypatch, name):
+    def memory_stick(source, target):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    if sys.platform != "win32":
+        monkeypatch.setattr(Path, "replace", memory_stick)
+    with refused("forbidden_sign"):
+        save(tmp_path / name, b"report")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports it as other faults")
+def test_a_name_that_is_too_long_is_not_blamed_on_the_disk(tmp_path, backups):
+    path = tmp_path / ("n" * 300)
+    for attempt in (lambda: save(path, b"report"), lambda: Campaign.open(path, backups, create=True)):
+        with refused("long_path"):
+            attempt()
 
 
 def test_a_campaign_plays_on_a_drive_that_cannot_resolve_paths(campaign, backups, tmp_path, monkeypatch):

@@ -8,8 +8,11 @@ from PySide6.QtCore import Qt, QTemporaryDir
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtPrintSupport import QPrinter
 
+from tests.support.play import refused
 from tests.support.processes import run
-from tracker.widgets.reports.printer import file_of
+from tracker.base.refusal import Refusal
+from tracker.widgets.campaigns.trouble import TroubleDialog
+from tracker.widgets.reports.printer import ask_for_printer, file_of
 
 
 def test_a_shared_menu_bar_does_not_play_behind_the_manual(gm):
@@ -45,6 +48,20 @@ def test_the_edit_menu_works_on_whatever_has_the_focus(gm):
 def test_windows_file_port_is_no_path(qapp, monkeypatch):
     monkeypatch.setattr(QPrinter, "outputFileName", lambda _: "FILE:")
     assert file_of(QPrinter()) is None
+
+
+def test_where_there_is_no_printer_the_gm_is_told(gm, monkeypatch):
+    gm.press("Ctrl+P")
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+    with monkeypatch.context() as windows, refused("no_printer_set_up"):
+        windows.setattr(sys, "platform", "win32")
+        ask_for_printer(gm.dialog, "Ambush")
+
+
+def test_a_second_double_click_is_answered_by_close_and_not_by_quit(gm, backups):
+    dialog = TroubleDialog(gm.window.context, None, backups, Refusal("already_open", path=gm.path), gm.path)
+    gm.qtbot.addWidget(dialog)
+    assert (dialog.leave.text(), dialog.leave.isDefault()) == ("Close", True)
 
 
 def test_a_preview_is_written_before_the_event_loop_turns(gm):

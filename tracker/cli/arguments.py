@@ -55,11 +55,11 @@ def _resolve(parser: _Parser, lang: Language) -> None:
 
 
 def _export(parser: _Parser, lang: Language) -> None:
-    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help=lang.tr("the campaign’s file"))
     parser.add_argument("--encounter", type=readable, metavar="NAME", help=lang.tr("by default, the one last open"))
     parser.add_argument("--all", action="store_true", help=lang.tr("a chronicle of every encounter that was played"))
     parser.add_argument("--since", metavar="2026-12-24", help=lang.tr("with --all, from that day’s evening on"))
-    parser.add_argument("--format", required=True, choices=FORMATS)
+    parser.add_argument("--format", required=True, choices=FORMATS, help=lang.tr("the kind of file to write"))
     parser.add_argument("--players", action="store_true", help=lang.tr("only what the players may know"))
     parser.add_argument("--narrative", action="store_true", help=lang.tr("a short story, without the arithmetic"))
     parser.add_argument("--rounds", metavar="2-5", help=lang.tr("only these rounds"))
@@ -67,7 +67,7 @@ def _export(parser: _Parser, lang: Language) -> None:
 
 
 def _import(parser: _Parser, lang: Language) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=Path, metavar="FILE", help=lang.tr("the file that holds the characters"))
     parser.add_argument("--campaign", type=Path, help=lang.tr("add the characters to this campaign’s library"))
     parser.add_argument("--encounter", type=readable, metavar="NAME", help=lang.tr("and to this encounter"))
     parser.add_argument(

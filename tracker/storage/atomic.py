@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tracker.base.refusal import Refusal
 from tracker.locations import real_path
-from tracker.storage.failures import refusing
+from tracker.storage.failures import has_forbidden_sign, refusing
 
 _HELD = (5, 32, 33)
 """Windows' errors for a file that another program has open: access denied, sharing and lock violations."""
@@ -19,6 +19,8 @@ _PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.8)
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch file that takes the place of `path` once the block has ended well."""
+    if sys.platform == "win32" and has_forbidden_sign(path):  # It takes a colon for a hidden part of another file.
+        raise Refusal("forbidden_sign", path=path)
     with refusing(path):
         if path.is_dir():
             raise Refusal("is_folder", path=path)

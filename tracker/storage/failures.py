@@ -20,6 +20,7 @@ _SYSTEM = {
     errno.EPERM: "no_access",
     errno.EBUSY: "no_access",
     errno.EISDIR: "is_folder",
+    errno.ENAMETOOLONG: "long_path",
 }
 _SQLITE = {
     sqlite3.SQLITE_FULL: "disk_full",
@@ -30,6 +31,11 @@ _SQLITE = {
     sqlite3.SQLITE_LOCKED: "busy",
     sqlite3.SQLITE_IOERR: "disk_failure",
 }
+
+
+def has_forbidden_sign(path: Path) -> bool:
+    """Windows forbids these in a name, and so do most memory sticks on any system."""
+    return any(sign in name for name in path.parts[bool(path.anchor) :] for sign in '<>:"|?*')
 
 
 @contextmanager
@@ -44,6 +50,8 @@ def refusing(path: Path) -> Iterator[None]:
             raise Refusal("no_file", path=path) from None
         raise Refusal("no_folder", path=path.parent) from None
     except OSError as error:
+        if error.errno == errno.EINVAL and has_forbidden_sign(path):
+            raise Refusal("forbidden_sign", path=path) from error
         code = _SYSTEM.get(error.errno or 0, "disk_failure")
         raise Refusal(code, path=path, reason=error.strerror or str(error)) from error
     except (sqlite3.Error, UnicodeDecodeError) as error:  # The second when SQLite's message quotes a damaged schema.

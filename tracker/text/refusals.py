@@ -112,6 +112,8 @@ FILES = {
     "no_file": phrase("There is no file “{path}”."),
     "no_folder": phrase("There is no folder “{path}”."),
     "is_folder": phrase("“{path}” is a folder, not a file."),
+    "forbidden_sign": phrase('“{path}” cannot be used. On this disk, a name may hold none of these: ? * : " < > |'),
+    "long_path": phrase("“{path}” is too long. Choose a shorter name, or another folder."),
     "exists": phrase("“{path}” already exists. Choose another name."),
     "no_access": phrase("“{path}” is in use by another program, or you lack the right to use it."),
     "read_only": phrase("“{path}” is read-only."),
@@ -177,6 +179,7 @@ _SYSTEM = {
     "cannot_listen": phrase(
         "The phones’ page cannot be served at {value} ({reason}). Is that this computer’s address?"
     ),
+    "no_printer_set_up": phrase("No printer is set up on this computer. Save a PDF, and print it elsewhere."),
     "no_printer": phrase("The printer could not be started."),
     "no_qt": phrase("Qt cannot be loaded ({reason}). Install the program again."),
 }

@@ -94,7 +94,7 @@ class CampaignFiles(QObject):
 
     def ask_new(self) -> None:
         lang = self._appearance.style.lang
-        self._ask_to_write(lang.tr("New campaign…"), lang.tr("My campaign"), lambda path: None)
+        self._ask_to_write(lang.tr("New campaign…"), lang.tr("New campaign"), lambda path: None)
 
     def ask_restore(self, backup: Backup) -> None:
         lang = self._appearance.style.lang

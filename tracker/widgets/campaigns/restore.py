@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.base.progress import Progress
@@ -38,6 +39,7 @@ class RestoreDialog(Dialog):
         self._backups = sorted(backups.of_all(), key=lambda each: each.path.parent != own)
         self.model = TextModel((lang.tr("When"), lang.tr("Campaign"), lang.tr("What it holds")), self)
         self.view = table_view(self.model, lang.tr("Backups"))
+        self.view.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # Backups differ most by their last words.
         self.waiting = Waiting(self)
         choose = self.main_button(lang.tr("Restore to a new file…"), self._choose, closes=False)
         choose.setEnabled(bool(self._backups))

@@ -53,8 +53,14 @@ class TroubleDialog(Dialog):
             others = self._way(lang.tr("Other backups…"), partial(self.backups_wanted.emit, path))
             body.addLayout(row(self.restore, others, None))
         body.addStretch()
-        body.addLayout(row(*buttons, None, Button(lang.tr("Quit") if self._alone else lang.tr("Close"), self.reject)))
+        # Over the window that has the campaign, "Quit" would seem to end the fight.
+        quits = self._alone and refusal.code != "already_open"
+        self.leave = Button(lang.tr("Quit") if quits else lang.tr("Close"), self.reject)
+        body.addLayout(row(*buttons, None, self.leave))
         self.setLayout(body)
+        if refusal.code in ("already_open", "exists"):
+            self.leave.setDefault(True)
+            self.leave.setFocus()
         self.ensurePolished()
         self.resize(self.width(), body.totalHeightForWidth(self.width()) + 16)
 

@@ -1,11 +1,13 @@
 """Asking for a printer, and understanding what the system's dialog answers."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDir
 from PySide6.QtWidgets import QWidget
 
+from tracker.base.refusal import Refusal
 from tracker.exports.formats import file_name
 from tracker.locations import path_from
 from tracker.widgets.reports.pdf import local_paper
@@ -18,6 +20,9 @@ def ask_for_printer(parent: QWidget, title: str) -> "QPrinter | None":
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     printer = QPrinter()
+    # Without a printer, Qt's own dialog offers a file. Those of Windows and macOS do not open, and say nothing.
+    if sys.platform in ("win32", "darwin") and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        raise Refusal("no_printer_set_up")
     printer.setPageSize(local_paper())
     printer.setDocName(file_name(title, ""))
     dialog = QPrintDialog(printer, parent)
