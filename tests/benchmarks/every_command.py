@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
 
 from tests.benchmarks.stalls import Stopwatch, in_front
 from tests.support.play import SAMPLES
+from tracker.locations import resource
 from tracker.models import interfaces
 from tracker.phones.networks import LOOPBACK
 from tracker.widgets.parts.chooser import Chooser
@@ -22,6 +23,7 @@ def every_command(window):
     watch, campaign = Stopwatch(window), window.context.session.campaign
     home, encounter, title = campaign.path, campaign.encounter, campaign.timeline.fight.name
     files = {"open_campaign": shutil.copy(home, home.with_stem(f"other-{home.stem}")), "import": SAMPLES / "plain.csv"}
+    files["portrait"] = resource("docs", "window.png")
     stalls = {}
     interfaces.networks = lambda: [LOOPBACK]
 
@@ -68,6 +70,7 @@ def every_command(window):
             break
         if isinstance(asking := in_front(), QFileDialog):
             path = files.get(name, home.with_name(f"{name}-{home.stem}.{asking.defaultSuffix()}"))
+            assert name in files or asking.defaultSuffix(), f"{name} needs a file, or Qt's complaint waits for ever"
             asking.findChild(QLineEdit, "fileNameEdit").setText(str(path))
             measure(name, asking.accept)
         elif isinstance(asking, Chooser):
