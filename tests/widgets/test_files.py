@@ -13,6 +13,7 @@ from tests.support.play import state
 from tracker.campaign import Campaign
 from tracker.encounter.actions.rounds import NextRound
 from tracker.models import autobackup
+from tracker.storage.atomic import once_released
 from tracker.widgets.shell.faults import FaultReporter
 
 
@@ -45,7 +46,7 @@ def test_new_open_and_recent_never_write_to_the_previous_file(gm, tmp_path):
 
 def test_a_vanished_file_is_told_and_play_goes_on_in_a_copy(gm, tmp_path):
     gm.press("9 Enter N")
-    gm.path.unlink()
+    once_released(gm.path.unlink)
     gm.press("9 Enter")
     assert "no longer there" in gm.workspace.notices.texts["saving"]
     assert gm.health["Schmurf"] == 14
@@ -142,7 +143,7 @@ def play_a_rival_copy(gm, backups):
     with Campaign.open(Path(shutil.copy(gm.path, gm.path.with_name("copy"))), backups) as rival:
         rival.do(NextRound())
     gm.press("9 Enter")
-    rival.path.replace(gm.path)
+    once_released(lambda: rival.path.replace(gm.path))  # On Windows, the backup's thread may be looking at it.
 
 
 def test_a_replaced_file_is_told_with_both_sides_and_reading_it_again_loses_nothing(gm, backups):
