@@ -108,7 +108,7 @@ class Evening(RuleBasedStateMachine):
         assert all(0 <= each.health <= each.max_health for each in timeline.fight.combatants.values())
         check_megas(timeline.fight, self.campaign.rules)
         assert all(describe(SPEAKERS[0], entry).headline for entry in timeline.entries)
-        assert len(Timeline(check_imported(timeline.events)).entries) == len(timeline.entries)
+        assert len(Timeline(check_imported(timeline.events, "key")).entries) == len(timeline.entries)
 
 
 TestEvening = Evening.TestCase

@@ -1,6 +1,5 @@
 """A campaign, and the only way to change one. Each action stores its change and returns it, or refuses."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import wraps
@@ -35,13 +34,9 @@ from tracker.storage import file
 from tracker.storage.archive import Archive
 from tracker.storage.backups import Backup, Backups
 from tracker.storage.ledger import Journal, Ledger, Overview, Snapshot
-from tracker.storage.schema import LIBRARY, portrait_key
+from tracker.storage.schema import LIBRARY, new_key, portrait_key
 from tracker.storage.travel import keeping_library_in_step, library_steps, travel_in_encounter, travel_in_library
 from tracker.storage.writer import Writer
-
-
-def new_key() -> str:
-    return os.urandom(8).hex()
 
 
 class Change(msgspec.Struct):

@@ -1,6 +1,6 @@
 """The demo encounter. Its figures are ours: the book gives only Lucile's balance of +3 against the Schmurf."""
 
-from tracker.campaign import Campaign, Change, new_key
+from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.order import Paired
@@ -8,6 +8,7 @@ from tracker.encounter.actions.roster import Arrived
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.state.combatant import Combatant
 from tracker.rules.traits import CHARACTERISTICS
+from tracker.storage.schema import new_key
 from tracker.text.language import Language, phrase
 
 DEMO_NAME = phrase("Ambush at the transit point")

@@ -20,13 +20,13 @@ from tests.support.play import SAMPLES
 from tests.support.processes import environment
 from tests.support.rosters import SHAPES
 from tracker.base.refusal import Refusal
-from tracker.campaign import new_key
 from tracker.cli import main
 from tracker.exports.formats import FORMATS
 from tracker.imports.delimited import read_text
 from tracker.imports.labels import read_line
 from tracker.imports.reading import read_pasted
 from tracker.imports.sheets import read_sheets
+from tracker.storage.schema import new_key
 
 PEAK = """import sys; from tracker.cli import main
 assert main(sys.argv[1:]) == 2

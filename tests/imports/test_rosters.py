@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from tests.support import strategies
 from tests.support.play import SAMPLES, SPEAKERS, refused
 from tests.support.workbooks import ods_cell, write_ods
-from tracker.campaign import new_key
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
 from tracker.exports import sheet_csv, sheet_json
 from tracker.imports import encodings
@@ -22,6 +21,7 @@ from tracker.imports.remarks import losses, remarks, respellings
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table
 from tracker.rules.house import HouseRules
+from tracker.storage.schema import new_key
 from tracker.text.language import Language
 from tracker.text.refusals import explain
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.campaign import Campaign, new_key
+from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet
 from tracker.exports import sheet_json
 from tracker.imports.documents import SentEncounter
@@ -17,6 +17,7 @@ from tracker.imports.table import Table
 from tracker.locations import data_folder
 from tracker.rules.house import HouseRules
 from tracker.storage.backups import Backups
+from tracker.storage.schema import new_key
 from tracker.text import sheets as words
 from tracker.text.language import DOT, Language
 

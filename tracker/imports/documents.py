@@ -19,7 +19,8 @@ from tracker.imports.keyed import find_characters, read_keyed, read_rows
 from tracker.imports.table import Table
 from tracker.imports.values import number
 from tracker.rules.traits import BOOK_GAUGES
-from tracker.storage import format_1, schema
+from tracker.storage import schema
+from tracker.storage.migrations import chain
 from tracker.text import notation
 from tracker.text.cells import without_controls
 from tracker.text.headings import SMALL_NUMBERS, bare_role
@@ -101,7 +102,7 @@ def _encounter(export: _Export) -> SentEncounter:
     if not items:
         raise Refusal("not_an_encounter")
     try:
-        events = check_imported(_events(items))
+        events = check_imported(_events(items), schema.new_key())
     except msgspec.ValidationError as error:
         if schema.is_from_newer_version(error):
             raise Refusal("newer_json") from None
@@ -114,15 +115,15 @@ def _encounter(export: _Export) -> SentEncounter:
 def _events(items: list[msgspec.Raw]) -> list[Event]:
     """From format 2 on, the first item says which campaign format the others are in."""
     version = msgspec.json.decode(items[0], type=_Export).format
-    if version is None:
-        try:
-            upgraded = format_1.upgrade_events([*map(msgspec.json.decode, items)])
-        except format_1.MALFORMED:
-            raise Refusal("inconsistent_encounter") from None
-        return msgspec.convert(upgraded, list[Event])
-    if version != schema.FORMAT:
+    if version == schema.FORMAT:
+        return [*map(msgspec.json.Decoder(Event).decode, items[1:])]
+    if version not in (None, *range(2, schema.FORMAT)):
         raise Refusal("newer_json")
-    return [*map(msgspec.json.Decoder(Event).decode, items[1:])]
+    try:
+        upgraded = chain.upgrade_events([*map(msgspec.json.decode, items[1:] if version else items)], int(version or 1))
+    except chain.MALFORMED:
+        raise Refusal("inconsistent_encounter") from None
+    return msgspec.convert(upgraded, list[Event])
 
 
 def _own_sheets(items: list[Any]) -> list[Sheet] | None:

@@ -15,9 +15,10 @@ from zlib import crc32
 import msgspec
 
 from tracker.base.refusal import Refusal
-from tracker.storage import format_1, schema
+from tracker.storage import schema
 from tracker.storage.atomic import is_writable, once_released, replacing
 from tracker.storage.failures import refusing
+from tracker.storage.migrations import chain
 from tracker.storage.schema import Commit, Contents, StepRow
 
 _MAGIC = b"SQLite format 3\0"
@@ -79,8 +80,8 @@ def read(path: Path) -> Contents:
         except (ValueError, TypeError):
             raise Refusal("damaged", path=path) from None
     try:
-        return format_1.upgrade(contents) if contents.stored_format == 1 else contents
-    except format_1.MALFORMED:
+        return chain.upgrade(contents)
+    except chain.MALFORMED:
         raise Refusal("damaged", path=path) from None
 
 

@@ -90,6 +90,11 @@ def portrait_key(picture: bytes) -> str:
     return hashlib.blake2b(picture, digest_size=16).hexdigest()
 
 
+def new_key() -> str:
+    """An identity that no other campaign has."""
+    return os.urandom(8).hex()
+
+
 def new_token() -> int:
     return int.from_bytes(os.urandom(8)) >> 1
 

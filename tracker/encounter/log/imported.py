@@ -13,7 +13,7 @@ from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.log.timeline import Timeline
 
 
-def check_imported(events: Sequence[Event]) -> list[Event]:
+def check_imported(events: Sequence[Event], key: str) -> list[Event]:
     """The same fight, checked, and cut loose from the heroes of the campaign that it was played in."""
     arrivals = [event.combatant.id for event in events if isinstance(event, Arrived)]
     rounds = [event.number for event in events if isinstance(event, RoundStarted)]

@@ -10,13 +10,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.base import limits
-from tracker.campaign import new_key
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.encounter import unused_name
 from tracker.exports import sheet_csv, sheet_json
 from tracker.exports.formats import file_name, save
 from tracker.locations import readable
 from tracker.models.library import LibraryModel
+from tracker.storage.schema import new_key
 from tracker.text.language import isolated, joined
 from tracker.widgets.library.importing import import_file, import_pasted
 from tracker.widgets.parts.context import Context

@@ -9,7 +9,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from tracker.base.refusal import Refusal
-from tracker.campaign import new_key
 from tracker.characters.sheet import Sheet
 from tracker.imports.documents import SentEncounter
 from tracker.imports.encodings import LIKELY
@@ -20,6 +19,7 @@ from tracker.imports.sheets import Reading, check_table
 from tracker.imports.table import Table
 from tracker.locations import readable
 from tracker.models.import_preview import ImportPreview
+from tracker.storage.schema import new_key
 from tracker.widgets.library.import_cells import CellsPage
 from tracker.widgets.library.import_columns import ColumnRoles
 from tracker.widgets.parts.context import Context

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt
 
 from tracker.base.refusal import Refusal
-from tracker.campaign import new_key
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.conditions import EndCondition
 from tracker.encounter.actions.ending import Withdraw
 from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Duplicate, Hide, Remove
 from tracker.models.matchup import ACTIVE, REACTIVE
+from tracker.storage.schema import new_key
 from tracker.text.language import joined
 from tracker.text.terms import condition_name
 from tracker.widgets.parts.actions import Actions

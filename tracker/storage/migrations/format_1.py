@@ -61,8 +61,6 @@ _TAGS = {
     "Struck": "struck_out", "Noted": "noted",
     "SheetsSaved": "sheets_saved", "SheetsRemoved": "sheets_removed", "RulesChanged": "rules_changed",
 }  # fmt: skip
-MALFORMED = (msgspec.DecodeError, LookupError, TypeError, AttributeError)
-"""What the functions here raise on something that is not of format 1."""
 
 
 def _sheet(old: Json) -> Json:
