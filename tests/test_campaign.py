@@ -16,6 +16,7 @@ from tracker.campaign import Campaign, Change
 from tracker.demo import add_demo
 from tracker.encounter.actions.encounter import Resumed
 from tracker.encounter.actions.exchanges import Exchanged, Resolve
+from tracker.encounter.actions.showing import Shown
 from tracker.encounter.log.imported import check_imported
 from tracker.encounter.log.timeline import Timeline
 from tracker.rules.dice import Roll
@@ -129,7 +130,7 @@ def test_a_group_is_undone_whole_or_step_by_step(campaign):
 
 def test_each_action_returns_its_change(campaign):
     played = campaign.do(Resolve(LUCILE, SCHMURF, Roll(9)))
-    assert [type(event) for event in played.added] == [Resumed, Exchanged]
+    assert [type(event) for event in played.added] == [Resumed, Shown, Exchanged]
     assert campaign.undo() == Change(added=[], undone=played.added)
     assert campaign.change_rules(HouseRules(penalties=True)) == Change([], [])
     assert campaign.duplicate_encounter(1).reopened

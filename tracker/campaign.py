@@ -1,7 +1,7 @@
 """A campaign, and the only way to change one. Each action stores its change and returns it, or refuses."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self
@@ -22,6 +22,7 @@ from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.exchanges import Resolve, next_rolled_exchange
 from tracker.encounter.actions.roster import Add, Arrived, Edit, Portray, Recruit, sheet_updates
 from tracker.encounter.actions.rounds import RoundStarted
+from tracker.encounter.actions.showing import Shown
 from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
@@ -35,7 +36,15 @@ from tracker.storage.archive import Archive
 from tracker.storage.backups import Backup, Backups
 from tracker.storage.ledger import Journal, Ledger, Overview, Snapshot
 from tracker.storage.schema import LIBRARY, new_key, portrait_key
-from tracker.storage.travel import keeping_library_in_step, library_steps, travel_in_encounter, travel_in_library
+from tracker.storage.undo import (
+    Located,
+    keeping_library_in_step,
+    last_done,
+    last_undone,
+    library_steps,
+    move_in_encounter,
+    move_in_library,
+)
 from tracker.storage.writer import Writer
 
 
@@ -69,8 +78,6 @@ class Campaign:
     def __init__(self, ledger: Ledger, writer: Writer | None = None) -> None:
         self._ledger = ledger
         self._writer = writer
-        self._shown = 0
-        """The encounter last played in, or shown to the players, since the campaign was opened."""
 
     @classmethod
     def open(cls, path: Path, backups: Backups, create: bool = True) -> Self:
@@ -167,6 +174,13 @@ class Campaign:
     def history(self, library: bool = False) -> History[Any]:
         return self._ledger.history(LIBRARY if library else self.encounter)
 
+    def history_of(self, encounter: int) -> History[Event]:
+        return self._ledger.history(encounter)
+
+    @property
+    def next_step(self) -> int:
+        return self._ledger.next_step
+
     def find_encounter(self, name: str) -> int | None:
         """By its exact name, else whatever the case and accents."""
         names = {key: each.summary.name for key, each in self.encounters.items() if not each.deleted}
@@ -201,14 +215,17 @@ class Campaign:
 
     @property
     def players_encounter(self) -> int:
-        """The one that the players see, or 0: never one that is only being prepared."""
-        return self._shown if self._shown and not self._ledger.journals[self._shown].deleted else self._last_played()
+        """The one that the players see, or 0. Only a campaign's sole encounter shows by itself."""
+        encounters = self.encounters
+        kept = [(each.summary.showing.step, key) for key, each in encounters.items() if not each.deleted]
+        step, encounter = max(kept, default=(0, 0))
+        in_sight = encounters[encounter].summary.showing.in_sight if step else len(encounters) == 1
+        return encounter if in_sight else 0
 
-    def show_to_players(self, only_if_first: bool = False) -> Change:
-        """The open encounter. A first fight is one in a campaign where nothing has been played or shown."""
-        if not (only_if_first and (self._shown or self._last_played(deleted_too=True))):
-            self._shown = self.encounter
-        return Change()
+    def _chosen_in_play(self) -> bool:
+        """Whether what the players see was last chosen here, since play began. Playing on then leaves it alone."""
+        fight, steps = self.timeline.fight, (each.summary.showing.step for each in self.encounters.values())
+        return max(steps) == fight.showing.step >= fight.resumed_at
 
     @property
     def is_blank(self) -> bool:
@@ -216,7 +233,8 @@ class Campaign:
 
     def hero_statuses(self) -> dict[str, HeroStatus]:
         return heroes.hero_statuses(
-            {key: journal.summary for key, journal in self._ledger.journals.items() if not journal.deleted}
+            {key: journal.summary for key, journal in self._ledger.journals.items() if not journal.deleted},
+            self.library,
         )
 
     def catching_up(self) -> Sequence[Event]:
@@ -234,13 +252,8 @@ class Campaign:
     def together(self) -> Iterator[Change]:
         """Makes what is done inside one action, stored whole or not at all. The change is filled in at the end."""
         change, encounter, head = Change(), self.encounter, self.history().cursor.head
-        shown = self._shown
-        try:
-            with self._ledger.transaction():
-                yield change
-        except BaseException:
-            self._shown = shown
-            raise
+        with self._ledger.transaction():
+            yield change
         history = self.history()
         if encounter != self.encounter or history.jumps(head, history.cursor.head):
             change.reopened = True
@@ -259,13 +272,17 @@ class Campaign:
         if elsewhere is None and command.is_play(timeline.fight):
             # Step ids only ever rise, so no redo can bring back one that another encounter has passed since.
             resuming = [] if encounter == self._last_played(deleted_too=True) else [Resumed(self._ledger.next_step)]
-            events, self._shown = [*self.catching_up(), *resuming], encounter
+            events = [*self.catching_up(), *resuming]
             moved = [each.who for each in events if isinstance(each, HostEntered | HostLeft)]
             if moved and isinstance(command, Resolve):  # The dice were meant for another body.
                 raise Refusal("resume_first", name=timeline.fight.get(moved[0]).name)
-            events += [TakenUp()] if timeline.fight.outcome and command.takes_up() else []
+            if command.takes_up():
+                events += [TakenUp()] if timeline.fight.outcome else []
+                events += [Shown(self.next_step, True)] if resuming or not self._chosen_in_play() else []
         known = self.hero_statuses()
-        events += (own := command.decide(Situation(timeline.after(events), timeline, self.rules, known)))
+        events += (
+            own := command.decide(Situation(timeline.after(events), timeline, self.rules, known, self.next_step))
+        )
         if arrivals := {each.combatant.id for each in own if isinstance(each, Arrived) and each.combatant.hero}:
             events += brought_in(timeline.after(events), arrivals, self.rules, known)
         if events:
@@ -323,11 +340,11 @@ class Campaign:
 
     @_action
     def undo(self, whole_group: bool = False, library: bool = False) -> None:
-        self._travel(library, whole_group, forward=False)
+        self._move(library, whole_group, forward=False)
 
     @_action
     def redo(self, whole_group: bool = False, library: bool = False) -> None:
-        self._travel(library, whole_group, forward=True)
+        self._move(library, whole_group, forward=True)
 
     @_action
     def bring_back(self, step: int) -> None:
@@ -335,7 +352,13 @@ class Campaign:
         with keeping_library_in_step(self._ledger, self.encounter):
             self._ledger.record(self.encounter, "bring_back", (), restores=step)
 
-    def next_step(self, forward: bool, library: bool = False) -> Step[Any] | None:
+    def last_done(self) -> Located | None:
+        return last_done(self._ledger)
+
+    def last_undone(self) -> Located | None:
+        return last_undone(self._ledger)
+
+    def step_to_move(self, forward: bool, library: bool = False) -> Step[Any] | None:
         """What undo would take back, or redo play again."""
         if library:
             return next(reversed(library_steps(self._ledger, forward)), None)
@@ -353,11 +376,11 @@ class Campaign:
             if now.get(entry.id) != (entry.event, entry.note, entry.public_note, entry.struck_out)
         ]
 
-    def _travel(self, library: bool, whole_group: bool, forward: bool) -> None:
+    def _move(self, library: bool, whole_group: bool, forward: bool) -> None:
         if library:
-            travel_in_library(self._ledger, self.encounter, forward)
+            move_in_library(self._ledger, self.encounter, forward)
         else:
-            travel_in_encounter(self._ledger, self.encounter, forward, whole_group)
+            move_in_encounter(self._ledger, self.encounter, forward, whole_group)
 
     # The library
 
@@ -433,14 +456,18 @@ class Campaign:
         fight = self.timeline_of(encounter).fight
         return self.new_encounter(fight.name, fresh_copy(fight))
 
-    def open_encounter(self, encounter: int) -> Change:
-        """Looking changes nothing that matters, so it works on a file that cannot be written."""
-        change = Change(reopened=encounter != self.encounter)
+    @_action
+    def open_encounter(self, encounter: int) -> None:
+        """Looking writes nothing to the file."""
         self.timeline_of(encounter)
-        with suppress(Refusal), self._ledger.transaction():
-            self._ledger.open_encounter = encounter
         self._ledger.open_encounter = encounter
-        return change
+
+    @_action
+    def keep_only(self, encounters: Container[int], opened: int) -> None:
+        """Delete every other encounter, and restore any of these."""
+        for encounter in self.encounters:
+            self._ledger.set_deleted(encounter, encounter not in encounters)
+        self.open_encounter(opened)
 
     @_action
     def delete_encounter(self, encounter: int, spare_name: str = "") -> None:
@@ -454,7 +481,5 @@ class Campaign:
                 self.new_encounter(spare_name)
 
     @_action
-    def restore_encounter(self, encounter: int, and_open: bool = False) -> None:
+    def restore_encounter(self, encounter: int) -> None:
         self._ledger.set_deleted(encounter, False)
-        if and_open:
-            self.open_encounter(encounter)

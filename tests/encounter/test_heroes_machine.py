@@ -113,7 +113,7 @@ class Heroes(RuleBasedStateMachine):
     @rule(forward=st.booleans(), times=st.integers(1, 3))
     def travel(self, forward, times):
         for _ in range(times):
-            if self.campaign.next_step(forward):
+            if self.campaign.step_to_move(forward):
                 self.campaign.redo() if forward else self.campaign.undo()
                 edit = self.follow(forward)
                 self.mark(edit, forward)
@@ -122,7 +122,7 @@ class Heroes(RuleBasedStateMachine):
 
     @rule(forward=st.booleans())
     def travel_in_the_library(self, forward):
-        step, head = self.campaign.next_step(forward, library=True), self.campaign.history().cursor.head
+        step, head = self.campaign.step_to_move(forward, library=True), self.campaign.history().cursor.head
         if step and step.id != self.floor:
             self.campaign.redo(library=True) if forward else self.campaign.undo(library=True)
             for sheet in getattr(step.events[0], "sheets", {}).values():
@@ -133,7 +133,8 @@ class Heroes(RuleBasedStateMachine):
     @rule(encounter=st.integers(1, 3))
     def go_to(self, encounter):
         if encounter in self.past:
-            self.campaign.restore_encounter(encounter, and_open=True)
+            self.campaign.restore_encounter(encounter)
+            self.campaign.open_encounter(encounter)
             self.deleted.discard(encounter)
         else:
             self.campaign.duplicate_encounter(self.campaign.encounter)

@@ -115,7 +115,7 @@ def test_a_campaign_of_format_2_with_every_kind_of_event_gives_the_same_figures_
     path = Path(shutil.copyfile(SAMPLES / "format-2.opposition", tmp_path / "old.opposition"))
     expected = json.loads((SAMPLES / "format-2.json").read_text(encoding="utf-8"))
     pinned = re.findall(r"^([a-z_]+)\(", (SAMPLES / "format-2.txt").read_text(encoding="utf-8"), re.MULTILINE)
-    assert {each["type"] for *_, body in file.read(path).steps for each in json.loads(body)["events"]} == set(pinned)
+    assert {each["type"] for *_, body in file.read(path).steps for each in json.loads(body)["events"]} >= set(pinned)
     with Campaign.open(path, backups) as campaign:
         assert [campaign.status(key) for key in campaign.encounters] == ["ended", "in_play", "prepared"]
         assert campaign.encounters[3].deleted
@@ -133,8 +133,9 @@ def test_a_campaign_of_format_2_with_every_kind_of_event_gives_the_same_figures_
                 campaign.redo()
 
 
-def test_a_migration_leaves_nothing_to_todays_defaults():
-    for _, journal, body in file.read(SAMPLES / "format-1-random.opposition").steps:
+@pytest.mark.parametrize("sample", ["format-1-random", "format-2"])
+def test_a_migration_leaves_nothing_to_todays_defaults(sample):
+    for _, journal, body in file.read(SAMPLES / f"{sample}.opposition").steps:
         step = msgspec.json.decode(body, type=Step[LibraryEvent] if journal == LIBRARY else Step[Event])
         assert json.loads(msgspec.json.encode(step)) == json.loads(body)
 

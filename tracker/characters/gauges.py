@@ -1,10 +1,10 @@
 """What is tracked beside health. A gauge's key is the book's id, or the GM's own name for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tracker.base import limits
 from tracker.base.record import Record
-from tracker.characters.sheet import Sheet
+from tracker.characters.sheet import Gauge, Sheet
 from tracker.rules.house import ExchangeRules, HouseRules
 from tracker.rules.traits import BOOK_GAUGES, GENERAL, INDICATORS
 
@@ -48,10 +48,9 @@ def after_spending(spent: Mapping[str, int], key: str, points: int, capacity_: i
     return {each: n for each, n in {**spent, key: now}.items() if n}
 
 
-def renamed(spent: Mapping[str, int], was: Sheet, now: Sheet) -> dict[str, int]:
+def renamed(spent: Mapping[str, int], was: Sequence[Gauge], now: Sequence[Gauge]) -> dict[str, int]:
     """What was spent follows a gauge whose name alone an edit has changed."""
-    old, new = ([each for each in one.gauges if each not in other.gauges] for one, other in ((was, now), (now, was)))
-    kept = {each.name for each in now.gauges} & {each.name for each in was.gauges}
-    pairs = zip(*([each for each in gauges if each.name not in kept] for gauges in (old, new)), strict=False)
-    names = {one.name: other.name for one, other in pairs if one.maximum == other.maximum}
+    kept = {each.name for each in was} & {each.name for each in now}
+    old, new = ([each for each in gauges if each.name not in kept] for gauges in (was, now))
+    names = {one.name: other.name for one, other in zip(old, new, strict=False) if one.maximum == other.maximum}
     return {names.get(key, key): points for key, points in spent.items()}

@@ -1,10 +1,12 @@
 """What a campaign keeps outside its encounters: character sheets, house rules, and the colours of sides."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise, takewhile
 from typing import assert_never
 
 from tracker.base.record import Record
-from tracker.characters.sheet import Sheet
+from tracker.characters.gauges import renamed
+from tracker.characters.sheet import Gauge, Sheet
 from tracker.rules.house import HouseRules
 
 
@@ -49,6 +51,17 @@ class Library:
         if edits != self._withdrawn:
             self._withdrawn = edits
             self._replay()
+
+    def renamed(self, hero: str, spent: dict[str, int], gauges: tuple[Gauge, ...]) -> dict[str, int]:
+        """What was spent of `gauges`, through every edit that the hero's sheet has had since it had those."""
+        if not spent or hero not in self.sheets or self.sheets[hero].gauges == gauges:
+            return spent
+        saved = (each for each in reversed(self._events) if isinstance(each, SheetsSaved) and hero in each.sheets)
+        versions = (each.sheets[hero].gauges for each in saved if (each.step, hero) not in self._withdrawn)
+        since = list(takewhile(lambda each: each != gauges, versions))
+        for was, now in pairwise([gauges, *reversed(since)]):
+            spent = renamed(spent, was, now)
+        return spent
 
     def _replay(self) -> None:
         sheets: dict[str, Sheet] = {}

@@ -26,7 +26,7 @@ def build_report(
     rules: HouseRules = _USUAL,
     looks: Looks = _PLAIN,
 ) -> Report:
-    """Of the rules, only what says which gauges there are is read: each exchange keeps its own."""
+    """The rules give the roster's scores and the gauges. Each exchange keeps its own."""
     now = timeline.fight
     first, last = options.rounds or (1, now.round)
     if not 1 <= first <= last <= now.round:

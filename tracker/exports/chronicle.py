@@ -25,6 +25,9 @@ def build_chronicle(
     archive: Archive, evenings: Sequence[Evening], lang: Language, options: Options, progress: Progress = unwatched
 ) -> Chronicle:
     """An encounter is told once and whole, under the first of these evenings on which it was played."""
+    if options.players:
+        seen = ((each, tuple(key for key in each.encounters if key not in archive.unseen)) for each in evenings)
+        evenings = [each._replace(encounters=encounters) for each, encounters in seen if encounters]
     days: defaultdict[int, list[date]] = defaultdict(list)
     for evening in evenings:
         for encounter in evening.encounters:

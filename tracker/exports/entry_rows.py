@@ -40,12 +40,18 @@ def _by_target(line: Line) -> list[Line]:
     facts = line.facts
     if facts.purpose != "attack" or len(facts.who) < 3:
         return [line]
-    each_targets = [replace(facts, who=[facts.who[0], target]) for target in facts.who[1:]]
-    if facts.targets is not UNSET:
-        figures = zip(each_targets, facts.targets, strict=True)
-        each_targets = [replace(own, active=t.active, reactive=t.reactive, balance=t.balance) for own, t in figures]
-    bare = replace(line, wording=line.wording._replace(details=(), marks=(), note=""), arithmetic=())
-    return [replace(bare if place else line, facts=each) for place, each in enumerate(each_targets)]
+    wounds, rows = {each.target: each for each in facts.wounds}, []
+    for place, (target, category) in enumerate(zip(facts.who[1:], line.by_target, strict=True)):
+        who = [facts.who[0], target]
+        own = replace(facts, who=who, wounds=[wounds[each.id] for each in who if each.id in wounds])
+        if facts.targets is not UNSET:
+            figures = facts.targets[place]
+            own = replace(own, active=figures.active, reactive=figures.reactive, balance=figures.balance)
+        wording = line.wording._replace(category=category)
+        if place:
+            wording = wording._replace(details=(), marks=(), note="")
+        rows.append(replace(line, wording=wording, facts=own, arithmetic=() if place else line.arithmetic))
+    return rows
 
 
 def entry_headings(lang: Language, players: bool) -> list[str]:

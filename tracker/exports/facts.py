@@ -164,7 +164,7 @@ def entry_facts(kind: str, wording: Wording, who: Sequence[WhoFacts], wounds: Se
         kind=kind,
         wounds=tuple(wounds),
         who=tuple(who),
-        look=wording.category,
+        look="held" if wording.category == "shielded" else wording.category,
         text=wording.headline,
         details=wording.details,
         marks=wording.marks,

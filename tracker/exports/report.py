@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from tracker.base.record import Record
 from tracker.characters.faces import Face
 from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.kinds import Category
 from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts, StatisticsFacts
 from tracker.text.entries import Wording
 from tracker.text.language import Language, dotted, isolated
@@ -75,6 +76,8 @@ class Line(Record, frozen=True):
     facts: EntryFacts
     note: str = ""
     """With its label, which tells the GM whether it is public."""
+    by_target: tuple[Category, ...] = ()
+    """In an area attack: what it is for each target."""
 
     @property
     def body(self) -> tuple[str, ...]:

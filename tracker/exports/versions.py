@@ -59,7 +59,7 @@ class GmVersion:
             state += self._gauges(each) + ([away_text(lang, fight.body_of(each.id).own_name)] if each.host else [])
             details = ([] if self._narrative else figures) + state + ([lang.tr("hidden")] if each.hidden else [])
             gear = ", ".join(sheets.gear_text(lang, replace(sheet, gauges=())))
-            score = str(fight.participant(each.id, HouseRules(indicators=self._rules.indicators)).score)
+            score = str(fight.participant(each.id, self._rules).score)
             rows.append((each.name, sheet.side, score, f"{each.health} / {each.max_health}", gear, ", ".join(details)))
             scored = lang.tr("score {score}", score=score)
             phrases.append(dotted(sheet.side, scored, health_text(lang, each), *rows[-1][-2:]))
@@ -88,7 +88,7 @@ class GmVersion:
             facts = replace(facts, gauge=event.gauge)
         elif isinstance(event, Exchanged) and not entry.struck_out:
             facts = _with_exchange(lang, facts, event, entry)
-        return Line(wording, tuple(arithmetic), facts, self.labelled_note(entry))
+        return Line(wording, tuple(arithmetic), facts, self.labelled_note(entry), entry.by_target)
 
     def note(self, heading: Entry) -> str:
         return heading.note
@@ -189,7 +189,7 @@ class PlayersVersion:
             facts = replace(
                 facts, purpose=seen.purpose, label=seen.label, skill_used=seen.skill, weapons_used=seen.weapons
             )
-        return Line(wording, (), facts, _labelled(self._lang, wording.note))
+        return Line(wording, (), facts, _labelled(self._lang, wording.note), seen.by_target)
 
     def note(self, heading: Entry) -> str:
         return self._projection.note(heading)

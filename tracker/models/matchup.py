@@ -272,6 +272,10 @@ class Matchup(QObject):
     def set_wounding(self, wounding: bool) -> None:
         self._touch(replace(self.setup, wounding=wounding or self.setup.intent.area))
 
+    @property
+    def drafted(self) -> bool:
+        return self._drafted_from is not None
+
     def take_back_draft(self) -> bool:
         """Undo what was just changed on the cards, if anything was: that is nearer than the last stored step."""
         if self._drafted_from is None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 
 from tracker.campaign import Campaign, Change
-from tracker.encounter.actions.health import Heal, Wound
+from tracker.encounter.actions.health import CarryOver
 from tracker.models.session import Session
 
 
@@ -39,9 +39,10 @@ class Offers(QObject):
     def accept(self) -> None:
         def carry(campaign: Campaign) -> Change:
             with campaign.together() as change:
-                for offer in self.pending():
-                    kind = Heal if offer.health > 0 else Wound
-                    campaign.do(kind((offer.who,), abs(offer.health)), elsewhere=offer.encounter)
+                offers = self.pending()
+                for encounter in dict.fromkeys(each.encounter for each in offers):
+                    gains = tuple((each.who, each.health) for each in offers if each.encounter == encounter)
+                    campaign.do(CarryOver(gains), elsewhere=encounter)
             self.dismiss()
             return change
 

@@ -13,6 +13,7 @@ from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.faces import Faces
 from tracker.encounter.state.fight import Fight
+from tracker.models.undoing import Undoing
 from tracker.rules.house import HouseRules
 from tracker.storage.writer import REPLACED
 from tracker.text.refusals import FILES
@@ -34,8 +35,7 @@ class Session(QObject):
         self.campaign = campaign
         self.past_round: int | None = None
         """A past round that the roster shows in place of the present."""
-        self.just_deleted = 0
-        """An encounter that the last action deleted, and that undo therefore brings back."""
+        self.undoing = Undoing(campaign)
         self._faces: Faces | None = None
 
     @property
@@ -66,7 +66,6 @@ class Session(QObject):
 
     def perform(self, action: Callable[[Campaign], Change]) -> None:
         """Raises the refusal, for a form to show in place."""
-        encounter = self.campaign.encounter
         try:
             change = action(self.campaign)
         except Refusal as refusal:
@@ -74,12 +73,13 @@ class Session(QObject):
                 self.save_failed.emit(refusal)
             raise
         self.past_round = self._faces = None
-        self.just_deleted = encounter if change.reopened and self.campaign.encounters[encounter].deleted else 0
+        self.undoing.follow()
         self.changed.emit(change)
 
     def retire(self) -> None:
         """Go, and free the campaign: dead views linger in cycles, and would keep it until a full collection."""
-        self.destroyed.connect(partial(delattr, self, "campaign"))
+        for holder in ("campaign", "undoing"):
+            self.destroyed.connect(partial(delattr, self, holder))
         self.deleteLater()
 
     def check_file(self) -> None:
@@ -92,12 +92,6 @@ class Session(QObject):
 
     def do(self, command: Command) -> None:
         self.perform(lambda campaign: campaign.do(command))
-
-    def undo(self) -> None:
-        deleted = self.just_deleted
-        self.perform(
-            lambda campaign: campaign.restore_encounter(deleted, and_open=True) if deleted else campaign.undo()
-        )
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Run what a menu, a key or a button asks for, and announce a refusal instead of raising it."""

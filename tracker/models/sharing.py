@@ -63,7 +63,6 @@ class Sharing(QObject):
     def start(self, place: Place | None = None) -> None:
         self._place = place or Place()
         self.networks = interfaces.networks() if self._is_automatic() else []
-        self._session.campaign.show_to_players(only_if_first=True)
         self._serve(self._likeliest())
         if self.networks:
             self.watching.start()

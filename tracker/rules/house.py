@@ -43,6 +43,10 @@ READY_MADE = (
 """Their names are codes, which no name of the GM's own will be taken for."""
 
 
+def wound_name(steps: tuple[int, int, int], damage: int) -> str:
+    return WOUNDS[bisect_right(steps, damage)]
+
+
 class ExchangeRules(Record, frozen=True):
     """Those that settle an exchange. Each exchange keeps its own, for its replay and its corrections."""
 
@@ -60,6 +64,12 @@ class ExchangeRules(Record, frozen=True):
     """From which help gives the second bonus."""
     points_factor: int = 1
     """Volonté, Mental or Force points for each point of that characteristic."""
+    penalties: bool = False
+    half_penalty: int = -1
+    quarter_penalty: int = -2
+    outnumbered: bool = False
+    outnumbered_penalty: int = -1
+    indicators: Indicators = "health"
 
     def damage(self, margin: int, weapon: int, armour: int) -> int:
         """What a blow won by `margin` does. Without a margin there is never any damage (book)."""
@@ -79,7 +89,16 @@ class ExchangeRules(Record, frozen=True):
         return self.defender_wounds or not defending
 
     def wound_name(self, damage: int) -> str:
-        return WOUNDS[bisect_right(self.wound_steps, damage)]
+        return wound_name(self.wound_steps, damage)
+
+    def penalty(self, health: int, max_health: int) -> int:
+        if not self.penalties or health * 2 > max_health:
+            return 0
+        return self.quarter_penalty if health * 4 <= max_health else self.half_penalty
+
+    def crowding(self, other_attackers: int) -> int:
+        """For one who is attacked after having faced that many others this round."""
+        return max(self.outnumbered_penalty * other_attackers, -limits.STAT) if self.outnumbered else 0
 
 
 class HouseRules(ExchangeRules, frozen=True):
@@ -87,9 +106,6 @@ class HouseRules(ExchangeRules, frozen=True):
     health_factor: int = 3
     default_health: int = 15
     difficulties_wound: bool = False
-    penalties: bool = False
-    half_penalty: int = -1
-    quarter_penalty: int = -2
     modifier_lasts: bool = True
     order_by: tuple[str, ...] = ("reflex", "decision")
     # Section 3.1 gives 11/14/17/20/23 for totals that include the dice; 7 less gives the same margins here.
@@ -98,8 +114,6 @@ class HouseRules(ExchangeRules, frozen=True):
     help_difficulty: str = "average"
     extended_goal: int = 6
     stance_lasts: bool = True
-    outnumbered: bool = False
-    outnumbered_penalty: int = -1
     players_roll: bool = False
     maximum_can_fell: bool = False
     conditions: tuple[ConditionKind, ...] = READY_MADE
@@ -110,14 +124,9 @@ class HouseRules(ExchangeRules, frozen=True):
         ("perception", "reflex"),
     )
     """For each of `COMBAT_SKILLS`, two of which the better is used."""
-    indicators: Indicators = "health"
     transfer_cost: int = 1
     transfer_test: tuple[str, str, str] = ("will", "will", "mental")
     """The characteristic that the Mega adds Transfert to, then the two that the host resists with."""
-
-    def crowding(self, other_attackers: int) -> int:
-        """For one who is attacked after having faced that many others this round."""
-        return max(self.outnumbered_penalty * other_attackers, -limits.STAT) if self.outnumbered else 0
 
     def of_exchanges(self) -> ExchangeRules:
         return ExchangeRules(*astuple(self)[: len(ExchangeRules.__struct_fields__)])
@@ -127,11 +136,6 @@ class HouseRules(ExchangeRules, frozen=True):
             return given
         base = characteristics.get(self.health_characteristic)
         return self.default_health if base is None else min(max(base * self.health_factor, 1), limits.HEALTH)
-
-    def penalty(self, health: int, max_health: int) -> int:
-        if not self.penalties or health * 2 > max_health:
-            return 0
-        return self.quarter_penalty if health * 4 <= max_health else self.half_penalty
 
     def difficulty(self, name: str) -> int:
         return self.difficulties[DIFFICULTIES.index(name)]
@@ -144,6 +148,8 @@ def check_exchange_rules(rules: ExchangeRules) -> None:
     limits.check_range("points", rules.points_factor, 1, 10)
     for figure in (*rules.help_bonuses, rules.help_margin):
         limits.check_range("help", figure, 1, limits.STAT)
+    for penalty in (rules.half_penalty, rules.quarter_penalty, rules.outnumbered_penalty):
+        limits.check_range("penalty", penalty, -limits.STAT, 0)
     serious, critical, devastating = rules.wound_steps
     if not 1 < serious < critical < devastating <= limits.HEALTH:
         raise Refusal("wound_steps")
@@ -163,8 +169,6 @@ def check_rules(rules: HouseRules) -> HouseRules:
     check_exchange_rules(rules)
     limits.check_range("health_factor", rules.health_factor, 1, limits.STAT)
     limits.check_range("health", rules.default_health, 1, limits.HEALTH)
-    for penalty in (rules.half_penalty, rules.quarter_penalty, rules.outnumbered_penalty):
-        limits.check_range("penalty", penalty, -limits.STAT, 0)
     for difficulty in rules.difficulties:
         limits.check_stat("difficulty", difficulty)
     limits.check_range("goal", rules.extended_goal, 1, limits.STAT)

@@ -1,6 +1,6 @@
 """The encounters of a campaign at one moment, for a reader on any thread. None is kept once it has been read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,9 +50,16 @@ class _Outline(msgspec.Struct):
 
 class Archive:
     def __init__(
-        self, path: Path, encounters: Mapping[int, Stored], library: Library, portraits: Mapping[str, bytes]
+        self,
+        path: Path,
+        encounters: Mapping[int, Stored],
+        library: Library,
+        portraits: Mapping[str, bytes],
+        unseen: Set[int],
     ) -> None:
         self.path, self._encounters, self.portraits = path, encounters, portraits
+        self.unseen = unseen
+        """Those that the players have never been shown, such as one in which the heroes only rested."""
         self.rules, self.side_colours = library.rules, dict(library.side_colours)
 
     def __iter__(self) -> Iterator[int]:

@@ -21,7 +21,7 @@ from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.heroes import Summary, summarise
 from tracker.history.steps import Cursor, History, Step
-from tracker.storage import file, schema
+from tracker.storage import bookmark, file, schema
 from tracker.storage.archive import Archive, Stored
 from tracker.storage.failures import decoding
 from tracker.storage.schema import LIBRARY, Commit, Contents, JournalRow, StepRow, SummaryRow
@@ -58,9 +58,13 @@ class Snapshot(NamedTuple):
     """The encounters that are not yet known to replay."""
 
 
-class _StepHeading(msgspec.Struct):
+class StepHeading(msgspec.Struct):
+    """A step, without the cost of decoding its events."""
+
+    id: int
     action: str
     at: int
+    link: int
 
 
 class _Pending(msgspec.Struct):
@@ -80,10 +84,11 @@ class Ledger:
         self._bodies: defaultdict[int, list[bytes]] = defaultdict(list)
         self._index(contents.steps)
         self.contents = contents
-        self.open_encounter = contents.open_encounter
+        self.open_encounter = bookmark.last_open(contents)
         self.library = Library()
         self._timelines: dict[int, Timeline] = {}
         self._histories: dict[int, History[Any]] = {}
+        self._headings: dict[int, StepHeading] = {}
         self._pending: _Pending | None = None
         self.journals = {LIBRARY: Journal()}
         with self._decoding():
@@ -119,11 +124,17 @@ class Ledger:
             timeline = self.timeline(self.open_encounter)
             exchanges = sum(type(entry.event) is Exchanged for entry in timeline.entries)
             overview = replace(overview, encounter=timeline.fight.name, round=timeline.fight.round, exchanges=exchanges)
-        for _, _, body in self.contents.steps[-1:]:
-            with self._decoding():
-                last = msgspec.json.decode(body, type=_StepHeading)
+        if self.contents.steps:
+            last = self.heading(len(self.contents.steps))
             overview = replace(overview, last_action=last.action, last_action_at=last.at)
         return overview
+
+    def heading(self, step: int) -> StepHeading:
+        """Of a stored step."""
+        if step not in self._headings:
+            with self._decoding():
+                self._headings[step] = msgspec.json.decode(self.contents.steps[step - 1][2], type=StepHeading)
+        return self._headings[step]
 
     def snapshot(self) -> Snapshot:
         unreplayed = sorted(self.journals.keys() - self._histories.keys())
@@ -131,7 +142,9 @@ class Ledger:
 
     def archive(self, encounters: Iterable[int]) -> Archive:
         stored = {key: Stored(self._bodies[key].copy(), self.journals[key].cursor) for key in encounters}
-        return Archive(self.path, stored, self.library, self.contents.portraits)
+        summaries = {key: self.journals[key].summary for key in stored}
+        unseen = {key for key, each in summaries.items() if not (each.showing.ever or each.ended)}
+        return Archive(self.path, stored, self.library, self.contents.portraits, unseen)
 
     def _index(self, steps: Iterable[StepRow]) -> None:
         for _, journal, body in steps:
@@ -207,7 +220,8 @@ class Ledger:
                 self._pending.portraits[key] = picture
 
     def set_deleted(self, encounter: int, deleted: bool) -> None:
-        self.journals[encounter] = replace(self.journals[encounter], deleted=deleted)
+        if deleted != self.journals[encounter].deleted:
+            self.journals[encounter] = replace(self.journals[encounter], deleted=deleted)
 
     def set_withdrawn(self, edits: Iterable[tuple[int, str]]) -> None:
         if (withdrawn := tuple(sorted(edits))) != self.journals[LIBRARY].withdrawn:
@@ -256,7 +270,7 @@ class Ledger:
     def _commit(self, pending: _Pending) -> None:
         encode = msgspec.json.encode
         changed = {key: each for key, each in self.journals.items() if each is not pending.journals.get(key)}
-        if changed or pending.portraits or self.open_encounter != pending.open_encounter:
+        if changed or pending.portraits:
             commit = Commit(
                 [(step.id, journal, encode(step)) for journal, step in pending.steps],
                 {key: encode(JournalRow(each.cursor, each.deleted, each.withdrawn)) for key, each in changed.items()},
@@ -266,6 +280,8 @@ class Ledger:
             )
             self._write(commit)
             self._index(commit.steps)
+        elif self.open_encounter != pending.open_encounter:
+            bookmark.keep(self.contents, self.open_encounter)
 
     def _roll_back(self, pending: _Pending, trusted: bool) -> None:
         """After a refusal the cursors go back, which is quick. After a fault, what was touched is replayed."""

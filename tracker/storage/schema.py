@@ -14,7 +14,7 @@ from tracker.encounter.state.heroes import Summary
 from tracker.history.steps import Cursor
 
 APPLICATION_ID = 0x4D454741  # "MEGA"
-FORMAT = 2
+FORMAT = 3
 
 TABLES = (
     "CREATE TABLE campaign (identity TEXT NOT NULL, open_encounter INTEGER NOT NULL)",

@@ -56,6 +56,12 @@ def marks_of(lang: Language, entry: Entry) -> tuple[str, ...]:
         else lang.tr("Since a correction, the same mind would not have been in {name}", name=each.own_name)
         for each in entry.in_another_body
     ]
+    if entry.other_scores:
+        names = {each.id: each.name for each in entry.before}
+        marks += [
+            lang.tr("Since a correction, {name} would have had a score of {score}", name=names[who], score=score)
+            for who, score in entry.other_scores
+        ]
     if entry.original is not None and not entry.struck_out:
         marks.insert(0, _correction(lang, entry))
     if entry.struck_out:
@@ -77,11 +83,9 @@ def _correction(lang: Language, entry: Entry) -> str:
     if entry.original.concerned() != entry.event.concerned():
         changes.append(lang.tr("another target"))
     pairs = [(first.active, last.active)]
+    opposed = {each.reactive.id: each.reactive for each in entry.original.exchanges}
     pairs += [
-        (was.reactive, now.reactive)
-        for now in entry.event.exchanges
-        for was in entry.original.exchanges
-        if was.reactive.id == now.reactive.id
+        (opposed[each.reactive.id], each.reactive) for each in entry.event.exchanges if each.reactive.id in opposed
     ]
     for was, now in pairs:
         note(lang.tr("dice"), *(None if each.roll is None else each.roll.total for each in (was, now)))
@@ -89,6 +93,8 @@ def _correction(lang: Language, entry: Entry) -> str:
         note(lang.tr("characteristic"), *(terms.trait_name(lang, each.stance.characteristic) for each in (was, now)))
         note(lang.tr("skill"), *(terms.skill_name(lang, each.stance.skill) for each in (was, now)))
         note(lang.tr("weapon"), was.stance.weapon, now.stance.weapon)
+        if was.stance == now.stance and was.id is not None:
+            note(lang.tr("score"), str(was.score), str(now.score))
         if was.id is None:
             note(lang.tr("difficulty"), str(was.base), str(now.base))
         for blow in [each.active for each in entry.event.exchanges] if now is last.active else [now]:

@@ -45,6 +45,8 @@ def headline(
     if outcome == "both":
         return lang.tr("{first} and {second} both succeed", **both)
     winner, loser = names if outcome == "active" else names[::-1]
+    if category == "shielded":
+        return lang.tr("{winner} hits {loser}, but the shield holds", winner=winner, loser=loser)
     if category == "held":
         return lang.tr("{winner} hits {loser}, but the armour holds", winner=winner, loser=loser)
     return lang.tr("{winner} gets the better of {loser}", winner=winner, loser=loser)
@@ -77,16 +79,7 @@ def exchange_headline(lang: Language, exchanges: Sequence[Exchange], combatants:
         return scenes.about(
             lang, megas.transfer_headline(lang, [each.own_name for each in combatants], True), intent.label, ""
         )
-    if (
-        category == "held"
-        and first.outcome != "both"
-        and len(names) == 2
-        and not intent.area
-        and any(each.diverted for each in first.participants)
-    ):
-        winner, loser = names if first.active.diverted else names[::-1]
-        text = lang.tr("{winner} hits {loser}, but the shield holds", winner=winner, loser=loser)
-    elif intent.area:
+    if intent.area:
         text = scenes.area_headline(lang, names, hurt, fallen)
     elif intent.beneficiary is not None:
         text = scenes.aid_headline(lang, intent.purpose, names, first.outcome == "active")

@@ -124,7 +124,6 @@ def _scene(entry: Entry, event: Exchanged) -> Scene:
         intent.turned,
         is_parried(first),
         intent.transfer is not None,
-        any(each.diverted for each in first.participants),
     )
 
 

@@ -76,8 +76,9 @@ def describe_public(lang: Language, entry: PublicEntry) -> Wording:
 def _exchange_headline(lang: Language, entry: PublicEntry) -> str:
     assert entry.outcome is not None
     names = [each.name for each in entry.who]
-    hurt = [any(wound.target == each for wound in entry.wounds) for each in entry.who]
-    fallen = [wounded and each.state == "out" for each, wounded in zip(entry.who, hurt, strict=True)]
+    wounded = {wound.target.id for wound in entry.wounds}
+    hurt = [each.id in wounded for each in entry.who]
+    fallen = [each.id in wounded and each.state == "out" for each in entry.who]
     if entry.category == "transfer":
         return megas.transfer_headline(lang, [each.own_name for each in entry.who], entering=True)
     if entry.area:

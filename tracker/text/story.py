@@ -61,7 +61,6 @@ class Scene(NamedTuple):
     turned: bool
     parried: bool
     transferring: bool
-    shielded: bool = False
 
 
 def sentence(text: str) -> str:
@@ -135,7 +134,7 @@ def _bloodless(lang: Language, scene: Scene, action: str) -> str:
         return lang.tr(_CONTESTS["tie"], action=action)
     if scene.outcome == "both":
         return lang.tr("{action}, and both blows land without wounding", action=action)
-    if scene.shielded:
+    if scene.category == "shielded":
         return lang.tr("{action} and hits, but the shield holds", action=action)
     if scene.category == "held":
         return lang.tr("{action} and hits, but the armour holds", action=action)

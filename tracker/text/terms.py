@@ -127,6 +127,7 @@ CATEGORIES = {
     "scratch": phrase("Scratch"),
     "miss": phrase("Neither hits"),
     "held": phrase("Armour held"),
+    "shielded": phrase("Shield held"),
     "win": phrase("No wound"),
     "failure": phrase("Failure"),
     "healing": phrase("Healing"),
@@ -177,6 +178,10 @@ ACTIONS = {
     "import": phrase("import"),
     "rules": phrase("house rules"),
     "side_colour": phrase("a side’s colour"),
+    "show": phrase("what the players see"),
+    "carry_over": phrase("carrying a difference over"),
+    "delete": phrase("deleting the encounter"),
+    "restore": phrase("restoring the encounter"),
 }
 _SUCCESSES = (
     phrase("narrow success"),

@@ -2,8 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -44,6 +43,9 @@ class Corrected(_Amendment, frozen=True, tag="corrected"):
     def check(self) -> None:
         Exchanged(self.exchange, self.others).check()
 
+    def detached(self, key: str) -> Self:
+        return replace(self, exchange=Exchanged(self.exchange, id=self.entry).detached(key).exchange)
+
     def amend(self, was: Amended) -> Amended:
         require(isinstance(was.event, Exchanged) and was.event.exchange.active.id == self.exchange.active.id)
         return was._replace(event=Exchanged(self.exchange, self.others, id=self.entry))
@@ -72,7 +74,7 @@ class Correct(Command, frozen=True):
     def result(self, situation: Situation) -> list[Exchange]:
         was = _exchanges(situation, self.entry)
         others = [Revision.against(each) for each in was[1:]] if self.others is None else self.others
-        then = partial(situation.timeline.before, self.entry)
+        then = situation.timeline.before(self.entry)
         return revised(was, self.active, [self.reactive, *others], self.aim, then, situation.rules)
 
     def decide(self, situation: Situation) -> Events:

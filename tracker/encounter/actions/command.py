@@ -25,6 +25,8 @@ class Situation(NamedTuple):
     timeline: "Timeline"
     rules: HouseRules
     heroes: Mapping[str, HeroStatus]
+    step: int = 0
+    """The one that the events will be stored in. No other in the campaign has its number."""
 
     def those(self, ids: Iterable[int]) -> list[Combatant]:
         found = [self.fight.get(who) for who in dict.fromkeys(ids)]
@@ -50,7 +52,7 @@ class Command(Record, frozen=True):
         return False
 
     def takes_up(self) -> bool:
-        """Whether an ended encounter goes on with it. Tending wounds after the fight does not count."""
+        """Whether the scene goes on with it: it is then shown, and no longer ended. Tending wounds does not count."""
         return False
 
 

@@ -51,9 +51,10 @@ def _bear(fight: Fight, exchange: Exchange, side: Participant, opposed: Particip
         else:
             fight.stances[side.id] = side.stance
             fight.defences.pop(side.id, None)
-    if side.spent:
-        was = fight.combatants[side.id]
-        fight.put(replace(was, conditions=tuple(each for each in was.conditions if each.name not in side.spent)))
+    if (was := fight.combatants[side.id]).conditions:
+        starting = side is exchange.participants[exchange.intent.turned]
+        kept = tuple(each for each in was.conditions if not (each.once and each.applies(starting)))
+        fight.put(replace(was, conditions=kept))
     if opposed.diverted and (gauge := exchange.intent.gauge):
         was = fight.bearer(side.id, gauge)
         fight.put(was.spending(gauge, opposed.diverted, capacity(was.sheet, gauge, exchange.rules)))

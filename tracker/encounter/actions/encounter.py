@@ -44,7 +44,7 @@ class Resumed(Unlogged, frozen=True, tag="resumed"):
     def check(self) -> None:
         require(self.step >= 0)
 
-    def detached(self) -> Self:
+    def detached(self, key: str) -> Self:
         return replace(self, step=0)
 
     def apply(self, fight: Fight) -> None:

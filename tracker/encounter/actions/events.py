@@ -10,9 +10,10 @@ from tracker.encounter.actions.health import HealthEvent
 from tracker.encounter.actions.order import OrderEvent
 from tracker.encounter.actions.roster import RosterEvent
 from tracker.encounter.actions.rounds import RoundEvent
+from tracker.encounter.actions.showing import Shown
 from tracker.encounter.actions.transfert import TransferEvent
 
 LoggedEvent = (
     RosterEvent | HealthEvent | ConditionEvent | ExchangeEvent | RoundEvent | EndingEvent | GaugeEvent | TransferEvent
 )
-Event = LoggedEvent | EncounterEvent | OrderEvent | Amendment
+Event = LoggedEvent | EncounterEvent | Shown | OrderEvent | Amendment

@@ -1,6 +1,7 @@
 """Exchanges, whatever they are for: attacks, tests, healing and help."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Self
 
 from msgspec.structs import replace
@@ -50,6 +51,19 @@ class Exchanged(Strikable, frozen=True, tag="exchanged"):
         for each in self.others:
             require(first.intent.area and (each.active.id, each.intent) == (first.active.id, first.intent))
         require(len({each.reactive.id for each in self.exchanges}) == len(self.exchanges))
+
+    def detached(self, key: str) -> Self:
+        if (transfer := self.exchange.intent.transfer) is None:
+            return self
+        intent = replace(self.exchange.intent, transfer=hosts.detached(transfer, key, self.id))
+        return replace(self, exchange=replace(self.exchange, intent=intent))
+
+    def other_scores(self, fight: Fight) -> tuple[tuple[int, int], ...]:
+        """Who would not have the score that they played with, had the fight stood so, and the one they would have."""
+        if self.exchange.active.roll is None:
+            return ()
+        pairs = (zip(each.participants, fight.rescored(each).participants, strict=True) for each in self.exchanges)
+        return tuple({now.id or 0: now.score for was, now in chain(*pairs) if was.score != now.score}.items())
 
     def concerned(self) -> Sequence[int]:
         """The active, then whoever reacts, or is healed or helped."""
@@ -113,8 +127,11 @@ def category_of(exchange: Exchange) -> Category:
     if exchange.outcome == "reactive" and (exchange.reactive.id is None or exchange.intent.area):
         return "failure"
     if exchange.outcome != "tie":
-        held = not exchange.intent.gauge and any(each.damage == 0 or each.diverted for each in exchange.participants)
-        return "held" if held else "win"
+        if exchange.intent.gauge:
+            return "win"
+        if any(each.diverted for each in exchange.participants):
+            return "shielded"
+        return "held" if any(each.damage == 0 for each in exchange.participants) else "win"
     if exchange.neither_hits:
         return "miss"
     return "scratch" if exchange.simultaneous and exchange.wounding else "tie"
@@ -205,10 +222,21 @@ class Resolve(Play, frozen=True):
         if self.intent.transfer is not None:
             mega, body = map(situation.fight.get, (self.active, *setup.targets))
             hosts.check_entering(mega, body, situation.rules)
-            setup = replace(setup, intent=replace(self.intent, transfer=hosts.terms_for(mega, situation.rules)))
+            setup = replace(
+                setup, intent=replace(self.intent, transfer=hosts.terms_for(mega, situation.rules, situation.step))
+            )
+        if (extension := self.intent.extension) and extension.key not in situation.fight.extended_tests:
+            extension = replace(extension, key=_unused_test_key(situation))
+            setup = replace(setup, intent=replace(setup.intent, extension=extension))
         drafts = setup.exchanges(situation.fight, situation.rules, self.active_roll, self.reactive_roll)
         first, *others = map(settle, drafts)
         return [Exchanged(first, tuple(others))]
+
+
+def _unused_test_key(situation: Situation) -> int:
+    """Among the rolls as they were made: one that is struck out can be reinstated."""
+    rolls = (each.exchange for each in situation.timeline.events if isinstance(each, Exchanged))
+    return max((each.intent.extension.key for each in rolls if each.intent.extension), default=0) + 1
 
 
 def needs_real_dice(fight: Fight, setup: Setup) -> bool:

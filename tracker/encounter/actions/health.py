@@ -12,7 +12,7 @@ from tracker.encounter.actions.kinds import Affected, Blow, Logged, Strikable, r
 from tracker.encounter.state.combatant import check_spent
 from tracker.encounter.state.fight import Fight, HeroState
 from tracker.encounter.state.hosts import ORIGIN
-from tracker.rules.house import WOUNDS
+from tracker.rules.house import wound_name
 
 
 class _ChangeHealth(Command, frozen=True):
@@ -42,16 +42,23 @@ class _HealthChanged(Strikable, frozen=True):
 
 class Wounded(_HealthChanged, frozen=True, tag="wounded"):
     kind, category, turn = "wound", "wound", "may_change_if_undone"
-    severity: str
+    wound_steps: tuple[int, int, int]
+    """Those of the house rules, which name what gets past the shield."""
+    past_shield: bool = False
     diverted: int = 0
     """What a shield takes of it. Worked out again at each replay."""
 
     def check(self) -> None:
         super().check()
-        require(self.severity in WOUNDS)
+        require(list(self.wound_steps) == sorted(self.wound_steps))
 
     def as_played(self, fight: Fight) -> Self:
-        return replace(self, diverted=min(self.amount, fight.combatants[self.who].shield))
+        shield = 0 if self.past_shield else fight.combatants[self.who].shield
+        return replace(self, diverted=min(self.amount, shield))
+
+    @property
+    def severity(self) -> str:
+        return wound_name(self.wound_steps, self.amount - self.diverted)
 
     def apply(self, fight: Fight) -> Affected:
         return self._add(fight, self.diverted - self.amount, self.diverted)
@@ -65,8 +72,7 @@ class Wound(_ChangeHealth, frozen=True):
 
     def decide(self, situation: Situation) -> Events:
         amount = limits.check_range("damage", self.amount, 1, limits.HEALTH)
-        name = situation.rules.wound_name
-        return [Wounded(each.id, amount, name(amount - each.shield)) for each in situation.bodies(self.who)]
+        return [Wounded(each.id, amount, situation.rules.wound_steps) for each in situation.bodies(self.who)]
 
 
 class Healed(_HealthChanged, frozen=True, tag="healed"):
@@ -87,6 +93,19 @@ class Heal(_ChangeHealth, frozen=True):
         return [Healed(each.id, amount) for each in hurt]
 
 
+class CarryOver(Command, frozen=True):
+    """What a correction elsewhere changed in some heroes' health. It goes to their own bodies, past any shield."""
+
+    action = "carry_over"
+
+    gains: tuple[tuple[int, int], ...]
+    """Who, and the health to add; negative for a wound."""
+
+    def decide(self, situation: Situation) -> Events:
+        steps = situation.rules.wound_steps
+        return [Healed(who, n) if n > 0 else Wounded(who, -n, steps, past_shield=True) for who, n in self.gains]
+
+
 class Rested(Logged, frozen=True, tag="rested"):
     """Every player character is healed and their gauges filled, those who are not in this encounter too."""
 
@@ -96,7 +115,7 @@ class Rested(Logged, frozen=True, tag="rested"):
     def check(self) -> None:
         """Its one field is dropped on import."""
 
-    def detached(self) -> Self:
+    def detached(self, key: str) -> Self:
         return replace(self, absent=())
 
     def apply(self, fight: Fight) -> Affected:

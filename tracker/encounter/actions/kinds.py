@@ -15,7 +15,7 @@ from tracker.encounter.state.exchange import ExtendedTest
 from tracker.encounter.state.fight import Fight
 
 Category = Literal[
-    "round", "wound", "double_wound", "knockout", "tie", "scratch", "miss", "held", "win", "failure",
+    "round", "wound", "double_wound", "knockout", "tie", "scratch", "miss", "held", "shielded", "win", "failure",
     "healing", "condition", "arrival", "departure", "other", "help", "end", "gauge", "transfer",
 ]  # fmt: skip
 """What a log entry is at a glance. It picks the icon, and filters the log."""
@@ -46,8 +46,11 @@ class BaseEvent(Record, frozen=True, kw_only=True):
     def check(self) -> None:
         """Refuses what no command could have made. For the events of an imported encounter."""
 
-    def detached(self) -> Self:
-        """Cut loose from the heroes and the other encounters of the campaign that it was played in."""
+    def detached(self, key: str) -> Self:
+        """Cut loose from the heroes and the other encounters of the campaign that it was played in.
+
+        `key` is the import's own, for the identities that must differ from all others.
+        """
         return self
 
 

@@ -32,7 +32,7 @@ class Arrived(Logged, frozen=True, tag="arrived"):
         for condition in each.conditions:
             check_condition(condition)
 
-    def detached(self) -> Self:
+    def detached(self, key: str) -> Self:
         return replace(self, combatant=replace(self.combatant, hero="", origin=""))
 
     def apply(self, fight: Fight) -> Affected | None:
@@ -102,7 +102,7 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
         check_sheet(self.sheet)
         limits.check_range("health", self.max_health, 1, limits.HEALTH)
 
-    def detached(self) -> Self:
+    def detached(self, key: str) -> Self:
         return replace(self, hero="")
 
     def apply(self, fight: Fight) -> Affected | None:
@@ -112,7 +112,7 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
             return None  # A new portrait is no part of the story.
         tag = was.tag if self.tag is None else self.tag
         edited = replace(was, sheet=self.sheet, max_health=self.max_health, hero=self.hero, tag=tag)
-        edited = replace(edited, spent=renamed(was.spent, was.sheet, self.sheet))
+        edited = replace(edited, spent=renamed(was.spent, was.sheet.gauges, self.sheet.gauges))
         if (was.sheet.weapons, was.sheet.score is None) != (self.sheet.weapons, self.sheet.score is None):
             fight.stances.pop(was.host or was.id, None)
             fight.defences.pop(was.host or was.id, None)

@@ -1,6 +1,7 @@
 """Entering a host without a test, leaving it, and keeping it from the players."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -25,6 +26,9 @@ class HostEntered(Strikable, frozen=True, tag="host_entered"):
     def check(self) -> None:
         require(self.who != self.host and 0 <= self.transfer.cost <= limits.STAT)
 
+    def detached(self, key: str) -> Self:
+        return replace(self, transfer=hosts.detached(self.transfer, key, self.id))
+
     def concerned(self) -> Sequence[int]:
         return self.who, self.host
 
@@ -45,7 +49,7 @@ class EnterHost(Play, frozen=True):
     def decide(self, situation: Situation) -> Events:
         mega, body = situation.fight.get(self.who), situation.fight.get(self.host)
         hosts.check_entering(mega, body, situation.rules)
-        return [HostEntered(mega.id, body.id, hosts.terms_for(mega, situation.rules))]
+        return [HostEntered(mega.id, body.id, hosts.terms_for(mega, situation.rules, situation.step))]
 
 
 class _OfAPair(Logged, frozen=True):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker.base.record import Record
 from tracker.encounter.actions.events import LoggedEvent
-from tracker.encounter.actions.exchanges import Exchanged
+from tracker.encounter.actions.exchanges import Exchanged, category_of
 from tracker.encounter.actions.kinds import Category
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Exchange, ExtendedTest
@@ -24,7 +24,9 @@ class Entry(Record, frozen=True):
     struck_out: bool = False
     note: str = ""
     public_note: bool = False
-    """Players may read the note, as long as they see the entry."""
+    """Players may read the note, as long as they see all of the entry."""
+    other_scores: tuple[tuple[int, int], ...] = ()
+    """Who would have had another score since an earlier line was amended, and that score."""
 
     @property
     def id(self) -> int:
@@ -62,7 +64,8 @@ class Entry(Record, frozen=True):
     def wounds(self) -> list[tuple[Combatant, int, str]]:
         """Who took how much damage, as they were left, and the wound's name at the time. Empty if struck out."""
         blows = () if self.struck_out else self.event.blows()
-        return [(each, blow.damage, blow.severity) for blow in blows for each in self.named if each.id == blow.target]
+        named = {each.id: each for each in self.named} if blows else {}
+        return [(named[blow.target], blow.damage, blow.severity) for blow in blows]
 
     @property
     def fallen(self) -> list[Combatant]:
@@ -86,6 +89,14 @@ class Entry(Record, frozen=True):
     @property
     def category(self) -> Category:
         return "knockout" if self.fallen else self.event.category
+
+    @property
+    def by_target(self) -> tuple[Category, ...]:
+        """In an area attack: its category for each target."""
+        if not (isinstance(self.event, Exchanged) and self.event.others):
+            return ()
+        fallen = {each.id for each in self.fallen}
+        return tuple("knockout" if each.reactive.id in fallen else category_of(each) for each in self.event.exchanges)
 
     def is_among(self, categories: tuple[str, ...]) -> bool:
         """For filters, where a knock-out is also a wound, and an amended entry has a category of its own.

@@ -27,7 +27,7 @@ def check_imported(events: Sequence[Event], key: str) -> list[Event]:
         if present > limits.COMBATANTS:
             raise Refusal("too_many_combatants", limit=limits.COMBATANTS)
         event.check()
-    checked = [event.detached() for event in events]
+    checked = [event.detached(key) for event in events]
     try:
         timeline = Timeline(checked)
     except KeyError:

@@ -101,6 +101,8 @@ class PublicEntry(Record, frozen=True):
     area: bool = False
     outcomes: tuple[Outcome, ...] = ()
     """Against each of those who react."""
+    by_target: tuple[Category, ...] = ()
+    """In an area attack: its category for each of them."""
     extended: PublicTest | None = None
     ending: Ending | None = None
     gauge: Level | None = None
@@ -179,6 +181,11 @@ def is_parried(exchange: Exchange) -> bool:
     return attacked.id is not None and attacked.stance.defending and not exchange.intent.area
 
 
+def _public_category(category: Category) -> Category:
+    """That armour or a shield held is a fact of the foe's sheet: players only learn that the blow did not wound."""
+    return "win" if category in ("held", "shielded") else category
+
+
 class PublicProjection:
     """Turns the GM's values, from any moment of a fight, into the players'."""
 
@@ -202,8 +209,12 @@ class PublicProjection:
         return seen
 
     def note(self, entry: Entry) -> str:
-        """A public note is seen with its entry, since it may speak of whoever is out of sight. A round always is."""
-        return entry.note if entry.public_note and (entry.kind == "round" or self._entry(entry)) else ""
+        """A public note may speak of anyone in its entry, so it waits until all of that is seen. A round always is."""
+        if not entry.public_note:
+            return ""
+        transfer = entry.exchange and entry.exchange.intent.transfer
+        whole = len(self.roster(entry.after)) == len(entry.after) and not (transfer and transfer.secret)
+        return entry.note if entry.kind == "round" or (whole and self._entry(entry)) else ""
 
     def _skill(self, exchange: Exchange, those: Sequence[Combatant]) -> str:
         """A body does not show a skill of the Mega whom players do not know to be in it."""
@@ -300,13 +311,13 @@ class PublicProjection:
             if intent.purpose == "healing" and first.granted and intent.beneficiary not in hidden:
                 return PublicEntry(entry.round, "healing", "healing", who)
             return self._wound(entry)
-        # That armour held is a fact of the foe's sheet: players only learn that the blow did not wound.
+        by_target = zip(event.exchanges, entry.by_target, strict=False)
         category = "knockout" if self.roster(entry.fallen) else category_of_all(exchanges)
         outcomes = tuple(each.outcome for each in exchanges)
         return PublicEntry(
             entry.round,
             "exchange",
-            "win" if category == "held" else category,
+            _public_category(category),
             who,
             overall_outcome(outcomes),
             tuple(each.roll.total for each in first.participants if each.roll is not None),
@@ -321,6 +332,7 @@ class PublicProjection:
             area=intent.area,
             losses=tuple(self._losses(entry, exchanges)),
             outcomes=() if first.reactive.id is None else outcomes,
+            by_target=tuple(_public_category(own) for each, own in by_target if each.reactive.id not in hidden),
             extended=None if entry.extended is None else self.test(entry.extended, entry.after),
         )
 

@@ -26,7 +26,12 @@ def _shown_setup(fight: Fight, seen: Fight, rules: HouseRules, setup: Setup) -> 
     """While the GM has a secret in hand, or nothing, it is the exchange that would be next without it."""
     named = [who for who in (setup.active, *setup.targets[:1], setup.intent.beneficiary) if who is not None]
     secret = setup.intent.transfer is not None and setup.intent.transfer.secret
-    if secret or setup.active is None or not all(who in seen.combatants for who in named):
+    possessed = any(
+        each.guest and each.guest.unseen
+        for who in (setup.active or 0, *setup.targets)
+        if (each := fight.combatants.get(who))
+    )
+    if secret or possessed or setup.active is None or not all(who in seen.combatants for who in named):
         setup = turns.next_turn(seen, rules) or Setup()
     won = setup.reactive is None and turns.last_side_standing(seen) is not None
     return Setup() if fight.outcome or won else setup

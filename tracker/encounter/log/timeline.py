@@ -2,13 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.base.refusal import Refusal
-from tracker.encounter.actions.amend import Amended, Amendment
+from tracker.encounter.actions.amend import Amended, Amendment, Noted
 from tracker.encounter.actions.events import Event, LoggedEvent
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.kinds import Affected, Logged, Strikable, Unlogged
@@ -71,9 +72,13 @@ class Timeline:
             start, logged, fight = self._checkpoints[-1]
             del entries[logged:]
         fight, due = fight.copy(), self._checkpoints[-1].next_position
+        doubted = self._doubted_after(self.events[start - 1].id) if 0 < start < known else 0
         for position, event in enumerate(self.events[start:], start + 1):
+            scores = self._other_scores(fight, event) if event.id < doubted else ()
             if (entry := self._apply(fight, event)) is not None:
-                entries.append(entry)
+                entries.append(replace(entry, other_scores=scores) if scores else entry)
+            if event.id in self._amendments:
+                doubted = max(doubted, self._last_change(event.id))
             if position >= due:
                 self._checkpoints.append(_Checkpoint(position, len(entries), fight.copy()))
                 due = self._checkpoints[-1].next_position
@@ -91,6 +96,14 @@ class Timeline:
         if index == len(self.entries) or self.entries[index].id != entry_id:
             raise Refusal("no_entry")
         return self.entries[index]
+
+    def entries_of(self, events: Iterable[Event]) -> list[Entry]:
+        """The lines that these events made, or amended."""
+        found = []
+        for event in events:
+            with suppress(Refusal):
+                found.append(self.entry(event.entry if isinstance(event, Amendment) else event.id))
+        return found
 
     def heading(self, round_number: int) -> Entry | None:
         index = self._first_entry_of(round_number)
@@ -125,6 +138,23 @@ class Timeline:
             heading, *entries = self.entries[self._first_entry_of(number) : self._first_entry_of(number + 1)]
             yield heading, entries, self.at_end_of(number)
 
+    def _last_change(self, entry: int) -> int:
+        """The id of its last amendment that is more than a note, or 0. Lines between the two may no longer hold."""
+        return max((each.id for each in self._amendments[entry] if not isinstance(each, Noted)), default=0)
+
+    def _doubted_after(self, event_id: int) -> int:
+        return max((self._last_change(entry) for entry in self._amendments if entry <= event_id), default=0)
+
+    def _other_scores(self, fight: Fight, first: Event) -> tuple[tuple[int, int], ...]:
+        event, struck_out, *_ = self._amended(first)
+        return event.other_scores(fight) if isinstance(event, Exchanged) and not struck_out else ()
+
+    def _amended(self, first: Event) -> Amended:
+        amended = Amended(first)
+        for amendment in self._amendments.get(first.id, ()):
+            amended = amendment.amend(amended)
+        return amended
+
     def _checkpoints_up_to(self, position: int) -> int:
         return bisect_right(self._checkpoints, position, key=attrgetter("position"))
 
@@ -149,10 +179,7 @@ class Timeline:
         return None
 
     def _apply_amended(self, fight: Fight, first: Event) -> Entry | None:
-        amended = Amended(first)
-        for amendment in self._amendments[first.id]:
-            amended = amendment.amend(amended)
-        event, struck_out, note, public_note = amended
+        event, struck_out, note, public_note = self._amended(first)
         if not isinstance(event, LoggedEvent):
             raise KeyError(event.id)
         original = first if isinstance(first, Exchanged) and event != first else None

@@ -35,6 +35,7 @@ class Extension(Record, frozen=True):
     """The place of an exchange in an extended test."""
 
     key: int
+    """0 for a test that is about to start. It gets its own with its first roll."""
     goal: int
     sign: int = 1
     """1 if its active pulls the same way as the one who started the test, else -1."""
@@ -168,11 +169,6 @@ def participant_of(
 ) -> Participant:
     """`starting` is whether the exchange is their doing. With None, only what always applies is counted."""
     sheet, guest = combatant.acting, combatant.guest
-    conditions = [
-        each
-        for each in combatant.conditions
-        if (each.scope == "always" if starting is None else each.applies(starting))
-    ]
     specialisation = sheet.specialisation(stance.skill, stance.specialisation) if stance.specialisation else None
     weapon = sheet.weapon(stance.weapon) if stance.weapon else None
     if (stance.specialisation and not specialisation) or (stance.weapon and not weapon):
@@ -182,21 +178,36 @@ def participant_of(
             weapon=stance.weapon if weapon else "",
         )
     level = sheet.skill(stance.skill)
-    return Participant(
+    from_the_sheet = Participant(
         combatant.id,
         stance,
         base=sheet.characteristic(stance.characteristic),
         skill=sheet.characteristics.get(stance.skill, 0) if level is None else level,
         specialisation=specialisation.bonus if specialisation else 0,
+        weapon=weapon.bonus if weapon else 0,
+        armour=sheet.armour,
+        guest=None if guest is None else guest.id,
+        lent=guest is not None and stance.characteristic in lent_by(combatant.sheet),
+    )
+    return with_circumstances(from_the_sheet, combatant, rules, starting, crowding)
+
+
+def with_circumstances(
+    participant: Participant, combatant: Combatant, rules: ExchangeRules, starting: bool | None, crowding: int
+) -> Participant:
+    """With the parts of a score that follow from what has happened so far, and that a correction can change."""
+    conditions = [
+        each
+        for each in combatant.conditions
+        if (each.scope == "always" if starting is None else each.applies(starting))
+    ]
+    return replace(
+        participant,
         conditions=tuple(Condition(each.name, each.modifier) for each in conditions if each.modifier),
         crowding=crowding,
         spent=tuple(each.name for each in conditions if each.once),
         penalty=rules.penalty(combatant.health, combatant.max_health),
-        weapon=weapon.bonus if weapon else 0,
-        armour=sheet.armour,
         general=0 if rules.indicators == "health" else -combatant.spent.get(GENERAL, 0),
-        guest=None if guest is None else guest.id,
-        lent=guest is not None and stance.characteristic in lent_by(combatant.sheet),
     )
 
 

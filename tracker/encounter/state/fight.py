@@ -8,10 +8,18 @@ from msgspec.structs import replace
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
+from tracker.characters.sheet import Gauge
 from tracker.characters.stance import Stance, first_stance
 from tracker.encounter.state import hosts
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Difficulty, Exchange, ExtendedTest, Participant, participant_of
+from tracker.encounter.state.exchange import (
+    Difficulty,
+    Exchange,
+    ExtendedTest,
+    Participant,
+    participant_of,
+    with_circumstances,
+)
 from tracker.rules.house import ConditionKind, HouseRules
 from tracker.rules.traits import MENTAL
 
@@ -33,6 +41,18 @@ class HeroState(Record, frozen=True):
     """Their host."""
     only_rested: bool = False
     """They were not there, so they are still in whatever body they were."""
+    gauges: tuple[Gauge, ...] = ()
+    """Those that `spent` names, which the sheet may have renamed since."""
+
+
+class Showing(Record, frozen=True):
+    """The last choice made in an encounter about what the players see."""
+
+    step: int = 0
+    """Of the campaign; 0 if none was made."""
+    in_sight: bool = False
+    ever: bool = False
+    """Whether they have seen it at any time."""
 
 
 PLAIN = PairOptions()
@@ -47,6 +67,7 @@ class Fight(msgspec.Struct):
     round: int = 0
     resumed_at: int = 0
     """The step of the campaign at which play last started or resumed here; 0 if it never has."""
+    showing: Showing = Showing()
     begun_at: int | None = None
     """The id of the event that ended preparation. Roster changes before it are not logged."""
     combatants: dict[int, Combatant] = {}
@@ -142,7 +163,7 @@ class Fight(msgspec.Struct):
 
     def hero_state(self, hero: Combatant) -> HeroState:
         body = None if hero.host is None else self.combatants[hero.host].alone()
-        return HeroState(self.resumed_at, hero.carried_wounds, hero.spent, body)
+        return HeroState(self.resumed_at, hero.carried_wounds, hero.spent, body, gauges=hero.sheet.gauges)
 
     def next_id(self) -> int:
         return max((*self.combatants, *self.gone), default=0) + 1
@@ -160,6 +181,20 @@ class Fight(msgspec.Struct):
 
     def other_attackers(self, who: int, attacker: int | None) -> int:
         return sum(each != attacker for each in self.attackers.get(who, ()))
+
+    def rescored(self, exchange: Exchange) -> Exchange:
+        """With the conditions, wounds and crowding that its two sides have here. It is not settled again."""
+        starter = exchange.participants[exchange.intent.turned].id
+
+        def side(participant: Participant) -> Participant:
+            if participant.id is None or not self.combatants[participant.id].health:
+                return participant
+            starting = participant.id == starter
+            attacked = not starting and exchange.intent.purpose == "attack"
+            crowding = exchange.rules.crowding(self.other_attackers(participant.id, starter)) if attacked else 0
+            return with_circumstances(participant, self.combatants[participant.id], exchange.rules, starting, crowding)
+
+        return replace(exchange, active=side(exchange.active), reactive=side(exchange.reactive))
 
     def shown_tests(self) -> list[ExtendedTest]:
         """Those that can go on, and those decided in this round."""

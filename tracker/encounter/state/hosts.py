@@ -25,12 +25,19 @@ class Transfer(Record, frozen=True):
     cost: int = 0
     """In Volonté points."""
     secret: bool = False
+    origin: str = ""
+    """The identity across encounters that the body gets, unless it has one. It is given when the event is made."""
 
 
-def terms_for(mega: Combatant, rules: HouseRules) -> Transfer:
+def detached(transfer: Transfer, key: str, entry: int) -> Transfer:
+    """For an encounter that is imported under this key."""
+    return replace(transfer, origin=f"{ORIGIN}{key}.{entry}")
+
+
+def terms_for(mega: Combatant, rules: HouseRules, step: int = 0) -> Transfer:
     """A non-player's starts secret, since players cannot be made to forget it."""
     tracked = any(each.key == "will" for each in levels(mega.sheet, mega.spent, rules))
-    return Transfer(rules.transfer_cost if tracked else 0, not mega.sheet.player)
+    return Transfer(rules.transfer_cost if tracked else 0, not mega.sheet.player, f"{ORIGIN}{step}")
 
 
 def obstacle(mega: Combatant, body: Combatant) -> Refusal | None:
@@ -59,7 +66,7 @@ def enter(fight: "Fight", who: int, host: int, transfer: Transfer) -> None:
     mega, body = fight.combatants[who], fight.combatants[host]
     if obstacle(mega, body):
         return
-    origin = body.origin or ("" if body.hero else f"{ORIGIN}{fight.resumed_at}.{host}")
+    origin = body.origin or ("" if body.hero else transfer.origin)
     spent = mega.spent | {"will": mega.spent.get("will", 0) + transfer.cost} if transfer.cost else mega.spent
     fight.put(replace(body, origin=origin, withdrawal=""))
     fight.put(replace(mega, host=host, secret=transfer.secret, spent=spent))

@@ -1,6 +1,6 @@
 """A past exchange settled again, under the rules and with the figures of its own time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -49,32 +49,30 @@ def revised(
     active: Revision,
     reactives: Sequence[Revision],
     aim: Aim | None,
-    fight_then: Callable[[], Fight],
+    then: Fight,
     rules: HouseRules,
 ) -> list[Exchange]:
-    """Recorded figures stay, unless what they came from is changed: they are then read from the sheets of the time."""
+    """Recorded figures stay, unless what they came from is changed: they are then read from the fight of the time."""
     for revision in (active, *reactives):
         limits.check_range("damage", revision.overrule or 0, 0, limits.HEALTH)
     first, old = was[0], Setup.of(was)
     setup = _changed(old, first, active, reactives, aim)
     drafts = list(was)
     if setup != old:
-        setup.check_sense(then := fight_then())
+        setup.check_sense(then)
         recorded = {each.id: each for exchange in was for each in exchange.participants if each.id is not None}
         same_use = (setup.purpose, setup.starter) == (old.purpose, old.starter)
 
         def kept(new: Participant) -> Participant:
             had = recorded.get(new.id or 0)
-            if had is not None and same_use and had.stance == new.stance:
-                return had
-            return new if had is None else replace(new, penalty=had.penalty)
+            return had if had is not None and same_use and had.stance == new.stance else new
 
         drafts = [
             replace(each, active=kept(each.active), reactive=kept(each.reactive), rules=first.rules)
             for each in setup.exchanges(then, rules, None, None)
         ]
     results = []
-    for draft, reactive in zip(drafts, reactives, strict=True):
+    for draft, reactive in zip(map(then.rescored, drafts), reactives, strict=True):
         aid, area = draft.intent.beneficiary is not None, draft.intent.area
         dealt, taken = (reactive.overrule, None) if area else (None if aid else active.overrule, reactive.overrule)
         sides = {"active": _side(draft.active, active, dealt), "reactive": _side(draft.reactive, reactive, taken)}

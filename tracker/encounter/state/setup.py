@@ -198,7 +198,7 @@ class Setup(Record, frozen=True):
 
     def extended(self, fight: Fight, goal: int | None) -> "Setup":
         """As a step of the running test that it belongs to. Failing that, `goal` starts a new one."""
-        extension = None if goal is None else Extension(max(fight.extended_tests, default=0) + 1, goal)
+        extension = None if goal is None else Extension(0, goal)
         if self.purpose != "test" or self.intent.transfer is not None:
             extension = None
         else:

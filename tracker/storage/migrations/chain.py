@@ -4,10 +4,10 @@ from typing import Any
 
 import msgspec
 
-from tracker.storage.migrations import format_1
+from tracker.storage.migrations import format_1, format_2
 from tracker.storage.schema import Contents
 
-_MIGRATIONS = (format_1,)
+_MIGRATIONS = (format_1, format_2)
 """From format 1 on."""
 MALFORMED = (msgspec.DecodeError, LookupError, TypeError, AttributeError, ValueError)
 """What a migration raises on something that is not of its format."""

@@ -1,4 +1,4 @@
-"""The actions on encounters as a whole, and undo."""
+"""The actions on encounters as a whole."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,16 +7,17 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from tracker.base.refusal import Refusal
-from tracker.campaign import Campaign
 from tracker.demo import add_demo
 from tracker.encounter.actions.amend import ChangeOutcome
 from tracker.encounter.actions.encounter import Rename, Resume
 from tracker.encounter.actions.ending import End
 from tracker.encounter.actions.health import Rest
+from tracker.encounter.actions.showing import Show
 from tracker.text import terms
 from tracker.text.encounters import encounter_state, next_encounter_name
 from tracker.text.scenes import ending_text
 from tracker.widgets.encounters.reading import read_encounter
+from tracker.widgets.encounters.undo import UndoActions
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
@@ -31,12 +32,6 @@ class EncounterActions(QObject):
         self._session = session = context.session
         actions.bind(
             {
-                "undo": self._undo,
-                "redo": lambda: session.perform(lambda campaign: campaign.redo()),
-                "undo_round": lambda: session.perform(lambda campaign: campaign.undo(whole_group=True)),
-                "redo_round": lambda: session.perform(lambda campaign: campaign.redo(whole_group=True)),
-                "undo_library": lambda: session.perform(lambda campaign: campaign.undo(library=True)),
-                "redo_library": lambda: session.perform(lambda campaign: campaign.redo(library=True)),
                 "new_encounter": self._new,
                 "switch_encounter": self._switch,
                 "rename_encounter": self._rename,
@@ -44,14 +39,21 @@ class EncounterActions(QObject):
                 "delete_encounter": self._delete,
                 "demo": self._demo,
                 "resume": lambda: session.do(Resume()),
-                "show": lambda: session.perform(Campaign.show_to_players),
+                "show": partial(self._show, True),
+                "show_nothing": partial(self._show, False),
                 "end": lambda: session.do(End()),
                 "outcome": self._choose_outcome,
                 "rest": lambda: session.do(Rest()),
             }
         )
+        UndoActions(context, actions, anchor)
         session.changed.connect(self._tell_of_end)
         self._tell_of_end()
+
+    def _show(self, in_sight: bool) -> None:
+        campaign = self._session.campaign
+        if campaign.players_encounter != (campaign.encounter if in_sight else 0):
+            self._session.do(Show(in_sight))
 
     def _choose_outcome(self) -> None:
         lang, fight = self._context.lang, self._session.fight
@@ -76,10 +78,6 @@ class EncounterActions(QObject):
         self._notices.post("ended", "" if outcome is None else ending_text(lang, outcome), remedies)
         actions["end"].setEnabled(outcome is None)
         actions["outcome"].setEnabled(outcome is not None)
-
-    def _undo(self) -> None:
-        if not self._context.matchup.take_back_draft():
-            self._session.undo()
 
     def _ask_name(self, name: str, verb: str, act: Callable[[str], object]) -> None:
         def options(typed: str) -> list[Option]:
@@ -129,7 +127,7 @@ class EncounterActions(QObject):
         lang, encounter, name = self._context.lang, self._session.campaign.encounter, self._session.fight.name
         self._session.perform(lambda campaign: campaign.delete_encounter(encounter, self._spare_name()))
         text = lang.tr("“{name}” was deleted. It can be restored at any time from All encounters.", name=name)
-        self._notices.post_once("deleted", text, [(lang.tr("Restore"), self._session.undo)])
+        self._notices.post_once("deleted", text, [(lang.tr("Restore"), self._actions["undo"].trigger)])
 
     def _demo(self) -> None:
         self._session.perform(lambda campaign: add_demo(campaign, self._context.lang))

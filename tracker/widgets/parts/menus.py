@@ -40,6 +40,8 @@ MENUS = (
     Menu("edit", phrase("&Edit"), (
         Item("undo", phrase("Undo"), "Ctrl+Z"),
         Item("redo", phrase("Redo"), "Ctrl+Shift+Z"),
+        Item("undo_here", phrase("Undo in this encounter")),
+        Item("redo_here", phrase("Redo in this encounter")),
         Item("undo_round", phrase("Undo the played round"), "Ctrl+Alt+Z"),
         Item("redo_round", phrase("Redo the played round"), "Ctrl+Alt+Shift+Z"),
         Item("bring_back", phrase("Bring back steps set aside…")),
@@ -71,6 +73,7 @@ MENUS = (
         None,
         Item("resume", phrase("Start or resume here")),
         Item("show", phrase("Show it to the players")),
+        Item("show_nothing", phrase("Show the players a waiting screen")),
         Item("end", phrase("End the encounter")),
         Item("outcome", phrase("Change the outcome")),
         Item("rest", phrase("Rest: heal every player character")),

@@ -71,7 +71,6 @@ class PlayersScreen(QWidget):
 
     def present(self) -> None:
         """Where it was last time, unless a display has come or gone since."""
-        self._context.session.campaign.show_to_players(only_if_first=True)
         self._look()
         preferences, self._displays = self._context.style.preferences, other_displays(self._gms_window.screen())
         known = self.restoreGeometry(preferences.layout("players"))

@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from tracker.encounter.state import turns
-from tracker.text.terms import ACTIONS
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Choice
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import row
+from tracker.widgets.players.switch import PlayersSee
 
 
 class Header(QWidget):
@@ -34,24 +34,31 @@ class Header(QWidget):
         # Large text on a small screen leaves no room for these, which the menus have too.
         roomy = theme.zoom <= 100 or theme.px(1100) <= self.screen().availableGeometry().width()
         others = [ActionButton(actions, name, text) for name, text in labels.items() if roomy]
+        self.players_see = PlayersSee(context.style)
+        self.players_see.clicked.connect(self._change_what_players_see)
         middle = row(self.round, self.next_round, play, spacing=8)
-        self.setLayout(row((self.encounter, 6), middle, None, *history.values(), *others, margin=(4, 0)))
+        self.setLayout(
+            row((self.encounter, 6), middle, None, *history.values(), self.players_see, *others, margin=(4, 0))
+        )
         context.session.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        lang, session, actions = self._context.lang, self._context.session, self._actions
+        lang, session = self._context.lang, self._context.session
         self.encounter.display(session.fight.name)
         self.round.say(lang.tr("Round {number}", number=session.fight.round))
         self.next_round.set_primary(turns.round_complete(session.fight))
-        for suffix, library in (("", False), ("_library", True)):
-            for name in ("undo", "redo"):
-                step = session.campaign.next_step(name == "redo", library)
-                action, label = actions[name + suffix], actions.label(name + suffix)
-                action.setEnabled(step is not None)
-                action.setText(lang.labelled(label, lang.tr(ACTIONS[step.action])) if step else label)
-                if not library:
-                    actions[f"{name}_round"].setEnabled(bool(step and step.group))
-        if session.just_deleted:
-            actions["undo"].setEnabled(True)
-            actions["undo"].setText(lang.labelled(actions.label("undo"), lang.tr("deleting the encounter")))
+        self._tell_what_players_see()
+
+    def _tell_what_players_see(self) -> None:
+        lang, campaign = self._context.lang, self._context.session.campaign
+        shown, here = campaign.players_encounter, campaign.players_encounter == campaign.encounter
+        if here:
+            what = lang.tr("this encounter")
+        else:
+            what = campaign.encounters[shown].summary.name if shown else lang.tr("a waiting screen")
+        self.players_see.display(what, here, self._actions.label("show_nothing" if here else "show"))
+
+    def _change_what_players_see(self) -> None:
+        campaign = self._context.session.campaign
+        self._actions["show_nothing" if campaign.players_encounter == campaign.encounter else "show"].trigger()

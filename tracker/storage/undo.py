@@ -6,24 +6,67 @@ hero's edit in the encounter withdraws it from the library where it lies: otherw
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.base.refusal import Refusal
 from tracker.characters.library import LibraryEvent, SheetsSaved
 from tracker.encounter.actions.roster import SheetEdited
-from tracker.history.steps import Cursor, History, Step
-from tracker.storage.ledger import Ledger
+from tracker.history.steps import SETUP, Cursor, History, Step
+from tracker.storage.ledger import Ledger, StepHeading
 from tracker.storage.schema import LIBRARY
 
 
-def travel_in_encounter(ledger: Ledger, encounter: int, forward: bool, whole_group: bool) -> None:
+class Located(NamedTuple):
+    journal: int
+    step: int
+    action: str
+
+
+def last_done(ledger: Ledger) -> Located | None:
+    """The latest step of the whole campaign that counts. Undo stops at the making of the open encounter."""
+    found = _latest(ledger)
+    return None if found is None or found[1].action == SETUP else Located(found[0], found[1].id, found[1].action)
+
+
+def last_undone(ledger: Ledger) -> Located | None:
+    """The earliest step that can be redone, among those that nothing has been done since."""
+    since = _order(*found)[0] if (found := _latest(ledger)) else 0
+    ahead = [
+        (journal, step)
+        for journal, each in ledger.journals.items()
+        if not each.deleted and each.cursor.head != each.cursor.tip >= since
+        for step in (library_steps(ledger, True) if journal == LIBRARY else ledger.history(journal).redoable())[-1:]
+        if _order(journal, step)[0] >= since
+    ]
+    if not ahead:
+        return None
+    journal, step = min(ahead, key=lambda each: (_order(*each)[0], each[0] == LIBRARY, each[1].id))
+    return Located(journal, step.id, step.action)
+
+
+def _order(journal: int, step: Step[Any] | StepHeading) -> tuple[int, bool, int]:
+    """By action. Of its two halves the encounter's leads, since moving that one moves both."""
+    return step.link or step.id, journal != LIBRARY, step.id
+
+
+def _latest(ledger: Ledger) -> tuple[int, Step[Any] | StepHeading] | None:
+    heads = ((each.cursor.head, key) for key, each in ledger.journals.items() if key != LIBRARY and not each.deleted)
+    headings = ((key, ledger.heading(head)) for head, key in sorted(heads, reverse=True))
+    undoable = (each for each in headings if each[1].action != SETUP or each[0] == ledger.open_encounter)
+    found: list[tuple[int, Step[Any] | StepHeading]] = list(islice(undoable, 1))
+    found += [(LIBRARY, step) for step in library_steps(ledger, False)[-1:]]
+    return max(found, key=lambda each: _order(*each), default=None)
+
+
+def move_in_encounter(ledger: Ledger, encounter: int, forward: bool, whole_group: bool) -> None:
     with keeping_library_in_step(ledger, encounter):
         _move(ledger, encounter, _next_steps(ledger.history(encounter), forward, whole_group), forward)
 
 
-def travel_in_library(ledger: Ledger, encounter: int, forward: bool) -> None:
+def move_in_library(ledger: Ledger, encounter: int, forward: bool) -> None:
     steps = library_steps(ledger, forward)
     _move(ledger, LIBRARY, steps, forward)
     other_half = _next_steps(ledger.history(encounter), forward)

@@ -1,0 +1,184 @@
+"""From format 2 to format 3, on plain JSON. Steps keep their ids, and the file its tokens.
+
+Format 2 worked some things out at each replay that format 3 stores: a host's identity, which extended test a roll
+belongs to, what the players are shown, and the house rules behind a score or a wound's name.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.base.spelling import fold
+from tracker.storage.schema import LIBRARY, Contents
+
+Json = dict[str, Any]
+
+_SCORE_RULES: Json = {
+    "penalties": False, "half_penalty": -1, "quarter_penalty": -2,
+    "outnumbered": False, "outnumbered_penalty": -1, "indicators": "health",
+}  # fmt: skip
+_USUAL_RULES: Json = _SCORE_RULES | {"wound_steps": [4, 9, 14]}
+_WOUNDS = ("light", "serious", "critical", "devastating")
+_AT_THE_TABLE = ("exchange", "pass", "next_round", "resume", "withdraw")
+"""The actions that show an encounter."""
+
+
+class _Line(NamedTuple):
+    """Where a line of play stands after a step."""
+
+    resumed_at: int = 0
+    shown: bool = True
+
+
+def _exchanges(event: Json) -> list[Json]:
+    return [event["exchange"], *event["others"]] if "exchange" in event else []
+
+
+def _rules_behind(exchange: Json, rules: Json) -> Json:
+    """The house rules of its time, as far as they are known, unless its own figures say otherwise."""
+    sides, found = (exchange["active"], exchange["reactive"]), {key: rules[key] for key in _SCORE_RULES}
+    if penalties := {each["penalty"] for each in sides} - {0}:
+        found["penalties"] = True
+        if not penalties <= {found["half_penalty"], found["quarter_penalty"]}:
+            found |= {"half_penalty": max(penalties), "quarter_penalty": min(penalties)}
+    if any(each["crowding"] for each in sides):
+        found["outnumbered"] = True
+    if found["indicators"] == "health" and any(each["general"] for each in sides):
+        found["indicators"] = "simple"
+    return found
+
+
+def _steps_naming(damage: int, severity: str, steps: list[int]) -> list[int]:
+    """The nearest wound steps that give this damage the name that it had."""
+    rank = _WOUNDS.index(severity)
+    if bisect_right(steps, damage) == rank:
+        return steps
+    return [
+        min(step, damage - (rank - 1 - place)) if place < rank else max(step, damage + 1 + place - rank)
+        for place, step in enumerate(steps)
+    ]
+
+
+def _subject(exchange: Json) -> tuple[object, ...]:
+    """What made two rolls part of one extended test. Its key alone did not, since keys were given again."""
+    intent, pair = exchange["intent"], (exchange["active"]["id"], exchange["reactive"]["id"])
+    open_to_all = pair[1] is None and intent["label"]
+    return intent["extension"]["key"], fold(intent["label"]), None if open_to_all else frozenset(pair)
+
+
+class _Encounter:
+    """Upgrades the steps of one encounter, in the order in which they were made."""
+
+    def __init__(self, journal: int, hosts: dict[tuple[str, str], str]) -> None:
+        self._journal = journal
+        self._hosts = hosts
+        """For the whole campaign: by old identity and name, the new identity of a host in an imported encounter."""
+        self._lines = {0: _Line()}
+        self._inserted: list[int] = []
+        """The old ids after which an event was put."""
+        self._resumed_at: dict[int, int] = {}
+        self._names: dict[int, str] = {}
+        self._shielded: set[int] = set()
+        self._tests: dict[tuple[object, ...], int] = {}
+        self._test_of_entry: dict[int, int] = {}
+        self._latest_test: dict[int, int] = {}
+        self._last_id = 0
+
+    def step(self, step: Json, rules: Json) -> Json:
+        line, events = self._lines[step["restores"] or step["parent"]], []
+        for event in step["events"]:
+            if event["type"] == "resumed":
+                line = _Line(event["step"], shown=False)
+            self._last_id = event["id"]
+            self._resumed_at[event["id"]] = line.resumed_at
+            self._upgrade(event, rules)
+            events.append(event | {key: self._new_id(event[key]) for key in ("id", "entry") if key in event})
+        if not line.shown and events and step["action"] in _AT_THE_TABLE:
+            events.append({"type": "shown", "id": events[-1]["id"] + 1, "step": step["id"], "in_sight": True})
+            self._inserted.append(self._last_id)
+            line = line._replace(shown=True)
+        self._lines[step["id"]] = line
+        return step | {"events": events}
+
+    def _new_id(self, old: int) -> int:
+        return old + bisect_left(self._inserted, old)
+
+    def _upgrade(self, event: Json, rules: Json) -> None:
+        entry = event.get("entry") or event["id"]
+        for exchange in _exchanges(event):
+            exchange["rules"] |= _rules_behind(exchange, rules)
+            if transfer := exchange["intent"]["transfer"]:
+                transfer["origin"] = self._origin(entry, exchange["reactive"]["id"])
+            if exchange["intent"]["extension"]:
+                self._key_test(entry, exchange)
+        match event["type"]:
+            case "arrived":
+                each = event["combatant"]
+                each["origin"] = self._hosts.get((each["origin"], each["sheet"]["name"]), each["origin"])
+                self._meet(each["id"], each["sheet"])
+            case "sheet_edited":
+                self._meet(event["who"], event["sheet"])
+            case "host_entered":
+                event["transfer"]["origin"] = self._origin(entry, event["host"])
+            case "test_dropped":
+                event["key"] = self._latest_test.get(event["key"], 0)
+            case "wounded":
+                severity, steps = event.pop("severity"), rules["wound_steps"]
+                unshielded = event["who"] not in self._shielded
+                event["wound_steps"] = _steps_naming(event["amount"], severity, steps) if unshielded else steps
+                event["past_shield"] = False
+
+    def _meet(self, who: int, sheet: Json) -> None:
+        self._names[who] = sheet["name"]
+        if any(each["shield"] for each in sheet["gauges"]):
+            self._shielded.add(who)
+
+    def _origin(self, entry: int, host: int) -> str:
+        """Later encounters name the body by what format 2 worked out, which was the same in all imported ones."""
+        origin = f"host:{self._resumed_at[entry]}.{host}"
+        if self._resumed_at[entry]:
+            return origin
+        self._hosts[origin, self._names[host]] = own = f"{origin}.{self._journal}"
+        return own
+
+    def _key_test(self, entry: int, exchange: Json) -> None:
+        """A corrected roll stays in its test, whatever it is then called."""
+        subject, extension = _subject(exchange), exchange["intent"]["extension"]
+        known = self._test_of_entry.get(entry) or self._tests.get(subject)
+        key = self._tests[subject] = self._test_of_entry[entry] = known or len(self._tests) + 1
+        self._latest_test[extension["key"]] = key
+        extension["key"] = key
+
+
+def _rule_changes(old: Contents) -> Iterator[tuple[int, Json]]:
+    """Those that have not been undone, latest first."""
+    head = msgspec.json.decode(old.journals[LIBRARY])["cursor"]["head"] if LIBRARY in old.journals else 0
+    while head:
+        step = msgspec.json.decode(old.steps[head - 1][2])
+        yield from ((head, each["rules"]) for each in step["events"] if each["type"] == "rules_changed")
+        if step["parent"] >= head:
+            raise ValueError
+        head = step["parent"]
+
+
+def upgrade(old: Contents) -> Contents:
+    changes, rules, steps = dict(_rule_changes(old)), _USUAL_RULES, []
+    hosts: dict[tuple[str, str], str] = {}
+    encounters = {journal: _Encounter(journal, hosts) for journal in old.journals}
+    for number, journal, body in old.steps:
+        rules = changes.get(number, rules)
+        if journal != LIBRARY:
+            body = msgspec.json.encode(encounters[journal].step(msgspec.json.decode(body), rules))
+        steps.append((number, journal, body))
+    return replace(old, steps=steps, summaries={})
+
+
+def upgrade_events(events: list[Json]) -> list[Json]:
+    """An export holds no house rules but those of its exchanges."""
+    steps = next((each["rules"]["wound_steps"] for event in events for each in _exchanges(event)), [4, 9, 14])
+    whole = {"id": 1, "parent": 0, "restores": 0, "action": "resume", "events": events}
+    upgraded: list[Json] = _Encounter(0, {}).step(whole, _USUAL_RULES | {"wound_steps": steps})["events"]
+    return upgraded
