@@ -19,7 +19,7 @@ from tracker.models import log, log_search
 from tracker.models.job import Worker
 from tracker.models.log_search import LogFilter, LogSearch
 from tracker.text.language import Language
-from tracker.widgets.parts.patience import PleaseWait, wait_for
+from tracker.widgets.parts.please_wait import PleaseWait, wait_for
 
 
 class Data:

@@ -15,7 +15,9 @@ def share_the_interpreter() -> None:
     sys.setswitchinterval(0.0001)
 
 
-class _Run(QThread):
+class Run(QThread):
+    """One piece of work, on a thread of its own."""
+
     advanced = Signal(int)
 
     def __init__(self, parent: QObject, work: Callable[[Progress], object]) -> None:
@@ -34,10 +36,21 @@ class _Run(QThread):
         except Exception as error:
             self.error = error
 
+    def outcome(self) -> object:
+        """Waits, then returns or raises as the work did. It can be asked once."""
+        self.wait()
+        try:
+            if self.error is not None:
+                raise self.error
+            return self.result
+        finally:
+            self.forget()
+
     def forget(self) -> None:
         """An error's frames hold this run and all of the work's data: a cycle, which the collector seldom visits."""
         self.result = self.error = None
         del self._work
+        self.deleteLater()
 
     def _progress(self, share: float) -> None:
         if self.cancelled:
@@ -56,8 +69,8 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._current: _Run | None = None
-        self._runs: dict[_Run, Callable[[Any], object]] = {}
+        self._current: Run | None = None
+        self._runs: dict[Run, Callable[[Any], object]] = {}
 
     @property
     def busy(self) -> bool:
@@ -66,7 +79,7 @@ class Worker(QObject):
     def start(self, work: Callable[[Progress], object], then: Callable[[Any], object]) -> None:
         if self._current is not None:
             self._current.cancelled = True
-        self._current = run = _Run(self, work)
+        self._current = run = Run(self, work)
         self._runs[run] = then
         run.advanced.connect(self.advanced)
         run.finished.connect(self._finished)
@@ -88,19 +101,16 @@ class Worker(QObject):
 
     def _finished(self) -> None:
         run = self.sender()
-        if not isinstance(run, _Run):
+        if not isinstance(run, Run):
             return
-        run.wait()
-        run.deleteLater()
         then = self._runs.pop(run)
+        if run is not self._current:
+            run.wait()
+            run.forget()
+            return
+        self._current = None
+        self.busy_changed.emit(False)
         try:
-            if run is self._current:
-                self._current = None
-                self.busy_changed.emit(False)
-                if run.error is not None:
-                    raise run.error
-                then(run.result)
+            then(run.outcome())
         except Refusal as refusal:
             self.refused.emit(refusal)
-        finally:
-            run.forget()

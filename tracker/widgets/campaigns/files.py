@@ -21,7 +21,7 @@ from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.parts.labels import no_mnemonic
-from tracker.widgets.parts.patience import wait_for
+from tracker.widgets.parts.please_wait import wait_for
 
 
 def open_for_play(path: Path, backups: Backups, lang: Language, create: bool, demo: bool = False) -> Campaign:

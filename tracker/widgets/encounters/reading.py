@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.patience import wait_for
+from tracker.widgets.parts.please_wait import wait_for
 
 
 def read_encounter(context: Context, parent: QWidget, encounter: int) -> None:

@@ -15,7 +15,7 @@ from tracker.widgets.parts.context import Context, Style
 from tracker.widgets.parts.faces import paint_face
 from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.parts.labels import plain_tooltip
-from tracker.widgets.parts.patience import wait_for
+from tracker.widgets.parts.please_wait import wait_for
 
 Making = Callable[[], bytes]
 """The work of making a portrait."""

@@ -23,7 +23,7 @@ from tracker.widgets.campaigns.warnings import FileWarnings, remember_rescue
 from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.patience import wait_for
+from tracker.widgets.parts.please_wait import wait_for
 from tracker.widgets.players.screen import PlayersScreen
 from tracker.widgets.shell.workspace import Workspace
 

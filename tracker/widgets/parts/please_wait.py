@@ -1,9 +1,10 @@
 """Work that the GM must wait for, such as reading a campaign, while the window goes on answering."""
 
+from tracker.models.job import Run
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from PySide6.QtCore import Qt, QThread
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -16,17 +17,6 @@ Result = TypeVar("Result")
 
 _UNNOTICED = 25
 """Milliseconds."""
-
-
-class _Thread(QThread):
-    def __init__(self, parent: QWidget, work: Callable[[], None]) -> None:
-        super().__init__(parent)
-        self.work: Callable[[], None] | None = work
-
-    def run(self) -> None:
-        work, self.work = self.work, None
-        assert work is not None
-        work()
 
 
 class PleaseWait(Dialog):
@@ -48,26 +38,13 @@ class PleaseWait(Dialog):
 
 def wait_for(style: Style, parent: QWidget, text: str, work: Callable[[], Result]) -> Result:
     """Returns or raises as `work` does, which runs on another thread. `text` is shown if it takes a while."""
-    results: list[Result] = []
-    errors: list[Exception] = []
-
-    def attempt() -> None:
-        try:
-            results.append(work())
-        except Exception as error:
-            errors.append(error)
-
-    thread = _Thread(parent, attempt)
-    thread.start()
-    if not thread.wait(_UNNOTICED):
+    run = Run(parent, lambda _: work())
+    run.start()
+    if not run.wait(_UNNOTICED):
         dialog = PleaseWait(style, parent.window(), text)
-        thread.finished.connect(dialog.accept)
-        if thread.isFinished():
+        run.finished.connect(dialog.accept)
+        if run.isFinished():
             dialog.deleteLater()
         else:
             dialog.exec()
-        thread.wait()
-    thread.deleteLater()
-    if errors:
-        raise errors.pop()
-    return results[0]
+    return cast(Result, run.outcome())
