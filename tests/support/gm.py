@@ -4,7 +4,7 @@ import random
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
 
 from tracker import app
 from tracker.models.job import Worker
@@ -129,6 +129,11 @@ class GM:
     @property
     def message(self):
         return self.workspace.exchange.message.text()
+
+    @property
+    def notice(self):
+        """The one on screen."""
+        return "".join(each.text() for each in self.workspace.notices.findChildren(QLabel) if each.isVisible())
 
     @property
     def log(self):

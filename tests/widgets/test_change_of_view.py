@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QRadioButton, QWidget
 
+from tracker.models.roster import HEALTH
 from tracker.widgets.parts.fields import combo
 from tracker.widgets.parts.forms import InlineForm
 from tracker.widgets.parts.layouts import column
@@ -48,11 +49,11 @@ def test_a_form_comes_back(gm, keys):
 
 
 def test_any_form_takes_part(gm):
-    def ask(context, slot):
-        box = combo("Kind", [("a", 1), ("b", 2)])
-        slot.open(InlineForm(context.style, "Title", "Do", column(box, QCheckBox()), list), box, ask)
+    def build(context):
+        fields = {"kind": combo("Kind", [("a", 1), ("b", 2)]), "tick": QCheckBox()}
+        return InlineForm(context.style, "Title", "Do", column(*fields.values()), fields, list)
 
-    ask(gm.window.context, gm.workspace.roster.slot)
+    gm.workspace.roster.slot.open(build)
     gm.press("Down Tab Space")
     change(gm)
     assert gm.focus.isChecked()
@@ -110,3 +111,80 @@ def test_a_draft_stays_with_its_encounter(gm):
     session.perform(lambda campaign: campaign.open_encounter(first))
     gm.press("Ctrl+J")
     assert gm.focus.toPlainText() == "a"
+
+
+def test_the_focus_stays_among_the_radio_buttons(gm):
+    gm.press("Shift+Tab Shift+Tab")
+    before = gm.focus.text(), gm.focus.isChecked()
+    assert isinstance(gm.focus, QRadioButton)
+    change(gm)
+    assert (gm.focus.text(), gm.focus.isChecked()) == before
+
+
+@pytest.mark.parametrize("key", ["Ctrl+R", "Ctrl+J", "Ctrl+B", "Ctrl+T"])
+def test_whatever_takes_the_focus_has_a_name(gm, key):
+    gm.press(f"9 Enter {key}")
+    form = gm.workspace.log.slot.form or gm.workspace.roster.slot.form
+    for holder, named in ((form, form.controls), (gm.workspace.exchange, gm.workspace.exchange.controls())):
+        widgets = [each for each in holder.findChildren(QWidget) if each.window() is gm.window]
+        assert {each for each in widgets if each.focusPolicy() != Qt.FocusPolicy.NoFocus} <= set(named.values())
+
+
+def test_a_correction_keeps_its_choices(gm):
+    def boxes():
+        return gm.workspace.log.slot.form.findChildren(QComboBox)
+
+    gm.press("9 Enter Ctrl+R")
+    controls = gm.workspace.log.slot.form.controls
+    controls["more"].click()
+    for name in ("target 0", "weapon 0", "characteristic 0", "skill 1"):
+        controls[name].setFocus()
+        gm.press("Down")
+    before = [each.currentData() for each in boxes()]
+    change(gm, "language_fr")
+    change(gm)
+    assert [each.currentData() for each in boxes()] == before
+
+
+def test_a_completion_stays_selected(gm):
+    gm.press("Ctrl+T s t")
+    before = gm.focus.selectedText()
+    change(gm)
+    change(gm)
+    assert gm.focus.selectedText() == before == "unned"
+
+
+def test_a_closed_form_stays_closed(gm):
+    gm.press("Ctrl+B 3")
+    change(gm)
+    gm.press("Esc")
+    change(gm)
+    assert (gm.workspace.roster.slot.form, gm.focus) == (None, gm.workspace.exchange.dice[0])
+
+
+def test_keys_pressed_while_the_new_look_is_built_count(gm):
+    gm.workspace.commands["zoom_in"].trigger()
+    gm.type("11")
+    gm.settle()
+    assert (gm.window.context.theme.zoom, gm.focus.text()) == (110, "11")
+
+
+def test_the_filter_the_sort_and_a_past_round(gm):
+    gm.press("9 Enter N")
+    gm.command("filter the log")
+    gm.type("wounds", "Enter")
+    gm.workspace.roster.view.sortByColumn(HEALTH, Qt.SortOrder.DescendingOrder)
+    gm.workspace.log.view.selectRow(0)
+    order = list(gm.health)
+    change(gm, "language_fr")
+    assert (gm.workspace.log.filter.label, len(gm.log), list(gm.health)) == ("Blessures", 2, order)
+    assert gm.window.context.session.past_round == 1
+
+
+def test_a_notice_stays_and_its_button_still_works(gm):
+    gm.press("9 Enter")
+    gm.choose("Ctrl+N", "Next")
+    gm.workspace.commands["delete_encounter"].trigger()
+    change(gm)
+    gm.click_button("Restore", gm.workspace.notices)
+    assert gm.campaign.timeline.fight.name == "Next"

@@ -44,13 +44,14 @@ def test_nothing_moves_between_rolls(gm):
 def test_banners_take_turns_and_leave_the_dice_in_place(gm):
     exchange, notices = small(gm), gm.workspace.notices
     dice = place(gm, exchange.dice[0])
-    notices.post_once("first", "Un")
-    notices.post_once("grave", "Deux", alarm=True)
-    notices.post_once("last", "Trois")
+    board = gm.window.context.notices
+    board.post_once("first", lambda lang: "Un")
+    board.post_once("grave", lambda lang: "Deux", look="alarm")
+    board.post_once("last", lambda lang: "Trois")
     seen = []
     for _ in range(5):
         gm.settle()
-        seen += [topic for topic, strip in notices.strips.items() if strip.isVisible()]
+        seen += [topic for topic, text in notices.texts.items() if text == gm.notice]
         assert (place(gm, exchange.dice[0]), exchange.page.verticalScrollBar().maximum()) == (dice, 0)
         gm.click(notices.next)
     assert seen == ["grave", "last", "first", "demo", "grave"]

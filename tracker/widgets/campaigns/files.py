@@ -1,7 +1,6 @@
 """Choosing, making, copying and restoring campaign files."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,13 +11,16 @@ from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.demo import add_demo
 from tracker.locations import CAMPAIGN_SUFFIX, is_same_file, readable
+from tracker.models.saving import Saving
 from tracker.storage.backups import Backup, Backups
 from tracker.text.encounters import next_encounter_name
 from tracker.text.language import Language
+from tracker.widgets.campaigns.only_copy import OnlyCopyDialog
 from tracker.widgets.campaigns.restore import RestoreDialog
 from tracker.widgets.campaigns.trouble import TroubleDialog
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.appearance import Appearance
+from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.parts.labels import no_mnemonic
 from tracker.widgets.parts.please_wait import wait_for
@@ -59,9 +61,11 @@ class CampaignFiles(QObject):
         super().__init__(window)
         self._appearance, self.backups, self._window, self._opened = appearance, backups, window, opened
         self._current: Campaign | None = None
+        self._saving: Saving | None = None
 
-    def bind(self, actions: Actions, current: Campaign) -> None:
-        self._current = current
+    def bind(self, actions: Actions, context: Context) -> None:
+        self._current = current = context.session.campaign
+        self._saving = context.saving
         actions.bind(
             {
                 "new_campaign": self.ask_new,
@@ -73,15 +77,23 @@ class CampaignFiles(QObject):
         )
         self._list_recent(actions.menus["recent"], current.path)
 
-    def open(self, path: Path, create: bool = False) -> None:
-        """Opening the present one again reads it anew, which is the cure when something else has changed it."""
+    def may_leave(self, otherwise: Callable[[], object]) -> bool:
+        """Not while the window holds the only copy. The GM is then asked, and `otherwise` leaves all the same."""
+        if self._saving is None or self._saving.prepare_to_leave():
+            return True
+        OnlyCopyDialog(self._appearance.style, self._window, self._ask_copy, otherwise).open()
+        return False
 
+    def open(self, path: Path, create: bool = False) -> None:
+        if self.may_leave(otherwise=partial(self._open, path, create)):
+            self._open(path, create)
+
+    def _open(self, path: Path, create: bool = False) -> None:
+        """Opening the present one again reads it anew, which is the cure when something else has changed it."""
         style = self._appearance.style
 
         def read() -> Campaign:
             if self._current is not None and is_same_file(path, self._current.path):
-                with suppress(Refusal):  # It writes the rescue copy, even if the file then cannot be read.
-                    self._current.check_file()
                 Campaign.view(path)
                 self._current.close()
             return open_for_play(path, self.backups, style.lang, create)
@@ -107,7 +119,7 @@ class CampaignFiles(QObject):
         lang, campaign = self._appearance.style.lang, self._current
         assert campaign is not None
         name = lang.tr("{name} (copy)", name=readable(campaign.path.stem))
-        self._ask_to_write(lang.tr("Save a copy and carry on there…"), name, campaign.save_copy)
+        self._ask_to_write(lang.tr("Save a copy and carry on there…"), name, campaign.save_copy, is_copy=True)
 
     def _ask(self, title: str, then: Callable[[Path], object], new_name: str = "") -> None:
         style = self._appearance.style
@@ -115,14 +127,14 @@ class CampaignFiles(QObject):
         near = self._current.path.parent if self._current and not new_name else None
         ask_for_file(style, self._window, title, kind, then, new_name, replaces=False, folder=near)
 
-    def _ask_to_write(self, title: str, name: str, write: Callable[[Path], object]) -> None:
+    def _ask_to_write(self, title: str, name: str, write: Callable[[Path], object], is_copy: bool = False) -> None:
         def write_and_open(path: Path) -> None:
             if path.exists():
                 raise Refusal("exists", path=path)
             style = self._appearance.style
             text = style.lang.tr("Writing “{name}”…", name=readable(path.stem))
             wait_for(style, self._window, text, partial(write, path))
-            self.open(path, create=True)
+            (self._open if is_copy else self.open)(path, create=True)
 
         self._ask(title, lambda path: self._trying(None, partial(write_and_open, path)), name + CAMPAIGN_SUFFIX)
 

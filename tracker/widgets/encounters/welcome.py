@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject
 
 from tracker.demo import DEMO_NAME
+from tracker.text.language import phrase
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.notices import Notices, Remedy
 
 _DISMISSED = "welcomed"
 
@@ -13,28 +13,24 @@ _DISMISSED = "welcomed"
 class Welcome(QObject):
     """It goes once the campaign has another encounter, or for good when the GM closes it."""
 
-    def __init__(self, context: Context, actions: Actions, notices: Notices) -> None:
-        super().__init__(notices)
-        self._context, self._actions, self._notices = context, actions, notices
+    def __init__(self, context: Context, actions: Actions) -> None:
+        super().__init__(actions)
+        self._context, self._actions = context, actions
         self._dismissed = bool(context.style.preferences.text(_DISMISSED))
         context.session.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        lang, session, actions = self._context.lang, self._context.session, self._actions
+        lang, session = self._context.lang, self._context.session
         demo = len(session.campaign.encounters) == 1 and session.fight.name in (DEMO_NAME, lang.tr(DEMO_NAME))
         if self._dismissed or not demo:
-            self._notices.post("demo", "")
-        elif "demo" not in self._notices.texts:
-            remedies: list[Remedy] = [
-                (lang.tr("Start my own fight"), actions["new_encounter"].trigger),
-                (actions.label("manual"), actions["manual"].trigger),
-                (lang.tr("Close"), self._dismiss),
-            ]
-            text = lang.tr("This fight is a demo. Try anything: {key} undoes it.", key=actions.key("undo"))
-            self._notices.post("demo", text, remedies, "advice")
+            self._context.notices.withdraw("demo")
+        else:
+            text, key = phrase("This fight is a demo. Try anything: {key} undoes it."), self._actions.key("undo")
+            start, close = (phrase("Start my own fight"), "new_encounter"), (phrase("Close"), self._dismiss)
+            self._context.notices.post("demo", lambda lang: lang.tr(text, key=key), [start, "manual", close], "advice")
 
     def _dismiss(self) -> None:
         self._dismissed = True
         self._context.style.preferences.set(_DISMISSED, "yes")
-        self._refresh()
+        self._context.notices.withdraw("demo")

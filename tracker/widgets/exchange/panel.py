@@ -1,7 +1,7 @@
 """The exchange panel, and the actions of play."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QRadioButton, QSizePolicy
+from PySide6.QtWidgets import QCheckBox, QFrame, QRadioButton, QSizePolicy, QWidget
 
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.rounds import NextRound, Pass
@@ -68,8 +68,8 @@ class ExchangePanel(QFrame):
 
     def _lay_out(self) -> None:
         lang, actions = self._context.lang, self._actions
-        swap = ActionButton(actions, "swap", small=True)
-        swap.setIcon(self._context.theme.icon("swap"))
+        self.swap = ActionButton(actions, "swap", small=True)
+        self.swap.setIcon(self._context.theme.icon("swap"))
         theme, yours, virtual = self._context.theme, lang.tr("with your dice"), lang.tr("virtual dice")
         self.resolve = CaptionedButton(theme, actions, "resolve", lang.tr("Resolve") + "   ↵", yours)
         self.resolve.set_primary(True)
@@ -80,7 +80,7 @@ class ExchangePanel(QFrame):
         for switch in (self.one_roll, self.simultaneous, self.wounding):
             switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         page = column(
-            row((self.cards[0], 1), swap, (self.cards[1], 1), spacing=4),
+            row((self.cards[0], 1), self.swap, (self.cards[1], 1), spacing=4),
             (self.odds, 1),
             self.result,
             row(self.one_roll, self.simultaneous, None, self.wounding, spacing=14, margin=(4, 2)),
@@ -92,6 +92,14 @@ class ExchangePanel(QFrame):
         self.page.verticalScrollBar().rangeChanged.connect(self._keep_result_in_view)
         self.setLayout(column(self.page, margin=8))
         self.setMinimumWidth(min(self._context.theme.px(480), 640))
+
+    def controls(self) -> dict[str, QWidget]:
+        """By names that are the same in every language."""
+        named = self.result.controls | {"swap": self.swap, "resolve": self.resolve, "roll": self.roll}
+        named |= {"one roll": self.one_roll, "simultaneous": self.simultaneous, "wounding": self.wounding}
+        for side, card in enumerate(self.cards):
+            named |= {f"{name} {side}": each for name, each in (card.controls() | {"dice": self.dice[side]}).items()}
+        return named
 
     def focus_dice(self) -> None:
         self._wanting().setFocus()

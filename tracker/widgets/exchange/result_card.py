@@ -48,6 +48,7 @@ class ResultCard(QFrame):
         self.headline = Headline(theme)
         self.sums = [Line(theme, tone="muted"), Line(theme, tone="muted")]
         self.damage = [NumberField(context.style, "damage", None, 0, limits.HEALTH) for _ in self.sums]
+        self.controls: dict[str, QWidget] = {}
         self.steppers = [self._stepper(line) for line in (0, 1)]
         for text in self.sums:
             text.setFixedHeight(theme.px(21))
@@ -82,6 +83,7 @@ class ResultCard(QFrame):
         field.returnPressed.connect(partial(attempt, partial(self._typed, line)))
         for each, width in ((less, 26), (field, 38), (more, 26)):
             each.setFixedSize(px(width), px(21))
+        self.controls |= {f"less {line}": less, f"damage {line}": field, f"more {line}": more}
         return framed(row(less, field, more, spacing=2))
 
     def _typed(self, line: int) -> None:

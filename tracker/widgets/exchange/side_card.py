@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QLineEdit, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
@@ -95,6 +95,11 @@ class SideCard(QFrame):
         self.setLayout(column(top, self._pages, spacing=2, margin=(8, 5)))
         self.purpose.setVisible(self._side == ACTIVE)
         self.extras.setFixedHeight(self.purpose.height())
+
+    def controls(self) -> dict[str, QWidget]:
+        numbers = {each.field: each for each in (self.modifier, self.difficulty, self.bonus, self.goal)}
+        others = {"purpose": self.purpose, "who": self.who, "beneficiary": self.beneficiary}
+        return {**numbers, **self.parts, **others, "obstacle": self.obstacle, "hazard": self.hazard}
 
     def choose_who(self) -> None:
         lang = self._context.lang

@@ -1,7 +1,6 @@
 """Correcting an exchange. Dice, modifiers and damage show at once, and the rest when asked for."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
@@ -23,12 +22,13 @@ from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import exchanges, terms
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import NumberField, combo, text_field
-from tracker.widgets.parts.forms import FormSlot, InlineForm
+from tracker.widgets.parts.forms import InlineForm
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, framed, row, scrolling
 from tracker.widgets.parts.theme import SIDE_TONES
 
 _ROWS_SHOWN = 4
+_STANCE_PARTS = ("weapon", "characteristic", "skill")
 
 
 class _SideFields:
@@ -75,9 +75,7 @@ class _StanceFields(QWidget):
         super().__init__()
         self._context, self._sheet = context, Sheet("")
         self.stance: Stance | None = None
-        self.boxes = [
-            _narrow_combo(terms.field_name(context.lang, part)) for part in ("weapon", "characteristic", "skill")
-        ]
+        self.boxes = [_narrow_combo(terms.field_name(context.lang, part)) for part in _STANCE_PARTS]
         self.name = Line(context.theme, bold=True, tone=tone)
         weapon, *score = ((box, 1) for box in self.boxes)
         self.setLayout(column(row((self.name, 1), weapon, spacing=3), row(*score, spacing=3), spacing=3))
@@ -167,6 +165,16 @@ class _Correction(QWidget):
             box.activated.connect(self._follow_target)
         for each in self.stances:
             each.left_fighting.connect(self._make_a_test)
+
+    def fields(self) -> dict[str, QWidget]:
+        named: dict[str, QWidget] = {}
+        for line, side in enumerate(self.sides):
+            named |= {f"dice {line}": side.dice, f"modifier {line}": side.modifier, f"damage {line}": side.damage}
+        named |= {"more": self.more, "purpose": self.purpose}
+        named |= {f"target {line}": box for line, box in enumerate(self.targets)}
+        for line, stance in enumerate(self.stances):
+            named |= {f"{part} {line}": box for part, box in zip(_STANCE_PARTS, stance.boxes, strict=True)}
+        return named | {"difficulty": self.difficulty, "label": self.label, "wounding": self.wounding}
 
     def _make_a_test(self) -> None:
         """As on the cards, a skill that is not for fighting makes an attack a test, which both sides then take."""
@@ -274,12 +282,16 @@ class _Correction(QWidget):
         self.preview.say("\n".join([exchanges.exchange_headline(lang, result, those), *sums]))
 
 
-def ask_correction(context: Context, slot: FormSlot, entry: Entry) -> None:
+def correction_form(context: Context, entry: Entry) -> InlineForm:
     if not isinstance(entry.event, Exchanged):
         raise Refusal("not_an_exchange")
-    lang, fields = context.lang, _Correction(context, entry, entry.event.exchanges)
+    lang, body = context.lang, _Correction(context, entry, entry.event.exchanges)
     title = lang.tr("Correct an exchange of round {number}", number=entry.round)
-    form = InlineForm(
-        context.style, title, lang.tr("Correct"), column(fields), lambda: context.session.do(fields.command())
+    return InlineForm(
+        context.style,
+        title,
+        lang.tr("Correct"),
+        column(body),
+        body.fields(),
+        lambda: context.session.do(body.command()),
     )
-    slot.open(form, fields.sides[0].dice, partial(ask_correction, entry=entry))

@@ -1,7 +1,5 @@
 """Writing a note on a line of the log."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
@@ -13,7 +11,7 @@ from tracker.text.entries import describe
 from tracker.text.narrative import narrate_public
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import ENTER
-from tracker.widgets.parts.forms import FormSlot, InlineForm
+from tracker.widgets.parts.forms import InlineForm
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column
 
@@ -39,10 +37,10 @@ def _where_players_read(context: Context, entry: Entry) -> tuple[str, str]:
     return lang.tr("In their report, it follows “{line}”", line=narrate_public(lang, seen, False).headline), "muted"
 
 
-def ask_note(context: Context, slot: FormSlot, entry: Entry) -> None:
-    lang, campaign = context.lang, context.session.campaign
+def note_form(context: Context, entry: Entry) -> InlineForm:
+    lang, campaign, drafts = context.lang, context.session.campaign, context.view.notes
     subject = (campaign.path, campaign.encounter, entry.id)
-    field = _NoteField(slot.drafts.get(subject, entry.note))
+    field = _NoteField(drafts.get(subject, entry.note))
     field.setAccessibleName(lang.tr("Note"))
     field.setPlaceholderText(lang.tr("Shift+Enter starts a new line."))
     field.setTabChangesFocus(True)
@@ -56,19 +54,20 @@ def ask_note(context: Context, slot: FormSlot, entry: Entry) -> None:
     public.toggled.connect(where.setVisible)
 
     def keep_draft() -> None:
-        slot.drafts[subject] = field.toPlainText()
-        if slot.drafts[subject] == entry.note:
+        drafts[subject] = field.toPlainText()
+        if drafts[subject] == entry.note:
             drop_draft()
 
     def drop_draft() -> None:
-        slot.drafts.pop(subject, None)
+        drafts.pop(subject, None)
 
     def save() -> None:
         context.session.do(Annotate(entry.id, field.toPlainText(), public.isChecked()))
 
     title = lang.labelled(lang.tr("Note"), describe(lang, entry).headline)
-    form = InlineForm(context.style, title, lang.tr("Save"), column(field, public, where), save)
+    fields = {"note": field, "public": public}
+    form = InlineForm(context.style, title, lang.tr("Save"), column(field, public, where), fields, save)
     where.setVisible(entry.public_note)
     field.textChanged.connect(keep_draft)
     form.closed.connect(drop_draft)
-    slot.open(form, field, partial(ask_note, entry=entry))
+    return form

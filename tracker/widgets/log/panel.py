@@ -13,8 +13,9 @@ from tracker.encounter.actions.kinds import Strikable
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.log.entry import Entry
 from tracker.models.log_search import LogFilter
-from tracker.widgets.log.correction import ask_correction
-from tracker.widgets.log.forms import ask_note
+from tracker.text.language import phrase
+from tracker.widgets.log.correction import correction_form
+from tracker.widgets.log.forms import note_form
 from tracker.widgets.log.view import LogView
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Choice
@@ -26,6 +27,21 @@ from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, framed, row
 from tracker.widgets.parts.progress import ProgressRow
 
+_KINDS: dict[tuple[str, ...], str] = {
+    (): phrase("All entries"),
+    ("wound",): phrase("Wounds"),
+    ("double_wound",): phrase("Double wounds"),
+    ("knockout",): phrase("Knock-outs"),
+    ("tie", "scratch"): phrase("Ties and scratches"),
+    ("miss", "held", "win", "failure"): phrase("Other exchanges"),
+    ("test", "help"): phrase("Tests and help"),
+    ("healing",): phrase("Healing"),
+    ("gauge", "transfer"): phrase("Gauges and Transfert"),
+    ("condition",): phrase("Conditions"),
+    ("arrival", "departure"): phrase("Arrivals and departures"),
+    ("amended",): phrase("Corrections and notes"),
+}
+
 
 class LogPanel(QFrame):
     def __init__(self, context: Context, actions: Actions) -> None:
@@ -34,11 +50,10 @@ class LogPanel(QFrame):
         self._context, self._actions, self._session = context, actions, context.session
         lang, theme = context.lang, context.theme
         self.view = LogView(context)
-        self.slot = FormSlot()
+        self.slot = FormSlot(context, "log")
         self.search = text_field(lang.tr("Search the log"), hint=lang.tr("Search"))
         self.search.setClearButtonEnabled(True)
         self.filter = Choice(theme, lang.tr("Filter the log"))
-        self.filter.display(lang.tr("All entries"), tone="muted")
         self.hint = Label(theme, tone="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.hint.setMargin(16)
@@ -74,6 +89,14 @@ class LogPanel(QFrame):
         context.session.changed.connect(self._follow)
         self._refresh()
 
+    def resume(self) -> None:
+        wanted, selected = self._context.view.log_filter, self._context.view.log_entry
+        self.search.setText(wanted.words)
+        self._set_filter(wanted)
+        if selected is not None:
+            for place in (place for place, each in enumerate(self.view.log.entries) if each.id == selected):
+                self.view.selectRow(place)
+
     def _in_hand(self, exchange: bool) -> Entry:
         """The selected line, or else the latest that suits."""
         latest = (each for each in reversed(self._session.timeline.entries) if each.exchange or not exchange)
@@ -82,10 +105,10 @@ class LogPanel(QFrame):
         return entry
 
     def _correct(self) -> None:
-        ask_correction(self._context, self.slot, self._in_hand(exchange=True))
+        self.slot.open(partial(correction_form, entry=self._in_hand(exchange=True)))
 
     def _note(self) -> None:
-        ask_note(self._context, self.slot, self._in_hand(exchange=False))
+        self.slot.open(partial(note_form, entry=self._in_hand(exchange=False)))
 
     def _strike(self) -> None:
         entry = self._in_hand(exchange=True)
@@ -105,6 +128,7 @@ class LogPanel(QFrame):
 
     def _selected(self) -> None:
         entry = self.view.selected()
+        self._context.view.log_entry = entry.id if entry else None
         self._session.look_back(entry.round if entry and entry.kind == "round" else None)
         self._refresh()
 
@@ -136,32 +160,25 @@ class LogPanel(QFrame):
 
     def _show_all(self) -> None:
         self.search.clear()
-        self._set_filter(self._context.lang.tr("All entries"), LogFilter())
+        self._set_filter(LogFilter())
 
     def _searched(self) -> None:
-        self._set_filter(self.filter.label, self.view.log.filter)
+        self._set_filter(self._context.view.log_filter)
 
-    def _set_filter(self, label: str, wanted: LogFilter) -> None:
-        self.filter.display(label, tone="warning" if wanted.categories or wanted.who else "muted")
-        self.view.log.set_filter(wanted._replace(words=self.search.text()))
+    def _set_filter(self, wanted: LogFilter) -> None:
+        self.filter.display(self._label(wanted), tone="warning" if wanted.categories or wanted.who else "muted")
+        self._context.view.log_filter = wanted._replace(words=self.search.text())
+        self.view.log.set_filter(self._context.view.log_filter)
+
+    def _label(self, wanted: LogFilter) -> str:
+        if wanted.who is None:
+            return self._context.lang.tr(_KINDS[wanted.categories])
+        known = self._session.fight.combatants.get(wanted.who) or self._session.fight.gone.get(wanted.who)
+        return known.name if known else "?"  # Their arrival was undone.
 
     def _choose_filter(self) -> None:
         lang, fight = self._context.lang, self._session.fight
-        kinds: dict[str, tuple[str, ...]] = {
-            lang.tr("All entries"): (),
-            lang.tr("Wounds"): ("wound",),
-            lang.tr("Double wounds"): ("double_wound",),
-            lang.tr("Knock-outs"): ("knockout",),
-            lang.tr("Ties and scratches"): ("tie", "scratch"),
-            lang.tr("Other exchanges"): ("miss", "held", "win", "failure"),
-            lang.tr("Tests and help"): ("test", "help"),
-            lang.tr("Healing"): ("healing",),
-            lang.tr("Gauges and Transfert"): ("gauge", "transfer"),
-            lang.tr("Conditions"): ("condition",),
-            lang.tr("Arrivals and departures"): ("arrival", "departure"),
-            lang.tr("Corrections and notes"): ("amended",),
-        }
-        filters = [(label, LogFilter(categories=categories)) for label, categories in kinds.items()]
-        filters += [(each.name, LogFilter(who=each.id)) for each in (fight.combatants | fight.gone).values()]
-        options = [Option(label, partial(self._set_filter, label, wanted)) for label, wanted in filters]
+        filters = [LogFilter(categories=categories) for categories in _KINDS]
+        filters += [LogFilter(who=who) for who in fight.combatants | fight.gone]
+        options = [Option(self._label(wanted), partial(self._set_filter, wanted)) for wanted in filters]
         Chooser(self._context.style, self.filter, lang.tr("A kind of entry, or a name"), options).drop()

@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from tracker.models.matchup import Matchup
+from tracker.models.notices import NoticeBoard
 from tracker.models.offers import Offers
 from tracker.models.preferences import Preferences
 from tracker.models.round_runner import RoundRunner
+from tracker.models.saving import Saving
 from tracker.models.session import Session
 from tracker.models.sharing import Sharing
+from tracker.models.view_state import ViewState
 from tracker.text.language import Language
 from tracker.widgets.parts.theme import Theme
 
@@ -27,6 +30,9 @@ class Context(NamedTuple):
     runner: RoundRunner
     offers: Offers
     sharing: Sharing
+    notices: NoticeBoard
+    saving: Saving
+    view: ViewState
 
     @property
     def lang(self) -> Language:

@@ -1,17 +1,18 @@
 """Small forms that open inside a panel, since play is never interrupted by a dialog."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
+from tracker.models.view_state import OpenForm
+from tracker.widgets.parts.binding import bind
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Context, Style
 from tracker.widgets.parts.fields import ENTER, Complaint
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, row
-from tracker.widgets.parts.typed import controls, copy_value
 
 
 def captioned(style: Style, caption: str, field: QWidget) -> QLayout:
@@ -23,14 +24,25 @@ class InlineForm(QFrame):
 
     closed = Signal()
 
-    def __init__(self, style: Style, title: str, verb: str, fields: QLayout, submit: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        style: Style,
+        title: str,
+        verb: str,
+        body: QLayout,
+        fields: Mapping[str, QWidget],
+        submit: Callable[[], object],
+    ) -> None:
+        """The first of `fields` takes the focus, and each stands after those that it depends on."""
         super().__init__()
         self.setObjectName("form")
         self.setAccessibleName(title)
         self._submit = submit
         self.complaint = Complaint(style)
-        buttons = row(None, Button(style.lang.tr("Cancel"), self.closed.emit), Button(verb, self.submit, primary=True))
-        self.setLayout(column(Line(style.theme, title, 14, bold=True), fields, self.complaint, buttons, margin=10))
+        cancel, go = Button(style.lang.tr("Cancel"), self.closed.emit), Button(verb, self.submit, primary=True)
+        self.controls = {**fields, "cancel": cancel, "submit": go}
+        buttons = row(None, cancel, go)
+        self.setLayout(column(Line(style.theme, title, 14, bold=True), body, self.complaint, buttons, margin=10))
 
     def submit(self) -> None:
         if self.complaint.guard(self._submit):
@@ -58,41 +70,38 @@ class FormSlot(QWidget):
     vacated = Signal()
     occupied = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context, panel: str) -> None:
         super().__init__()
+        self._context, self._panel = context, panel
         self.form: InlineForm | None = None
-        self.drafts: dict[Hashable, str] = {}
-        """Texts that were neither saved nor cancelled, by what they are about."""
-        self._reopen: Callable[[Context, FormSlot], object] | None = None
         self._box = column()
         self.setLayout(self._box)
         self.hide()
 
-    def open(self, form: InlineForm, first: QWidget, reopen: Callable[[Context, "FormSlot"], object]) -> None:
-        """`reopen` opens the same form, with the same fields, in another language or theme."""
+    def open(self, build: Callable[[Context], InlineForm]) -> None:
+        """`build` is called again for each new language or theme."""
+        self._show(OpenForm(build, {}))
+
+    def resume(self) -> None:
+        if wanted := self._context.view.forms.get(self._panel):
+            self._show(wanted)
+
+    def _show(self, wanted: OpenForm) -> None:
+        form: InlineForm = wanted.build(self._context)
         self.vacate()
-        self.form, self._reopen = form, reopen
+        self.form, self._context.view.forms[self._panel] = form, wanted
         self._box.addWidget(form)
         form.closed.connect(self.vacate)
         self.occupied.emit()
         self.show()
         form.show()
-        first.setFocus(Qt.FocusReason.TabFocusReason)
-
-    def take_over(self, old: "FormSlot", context: Context) -> list[tuple[QWidget, QWidget]]:
-        """Open the form of `old` here, as it stands. Returns each of its controls with the new one."""
-        if old.form is None or old._reopen is None:
-            return []
-        old._reopen(context, self)
-        assert self.form is not None
-        pairs = list(zip(controls(old.form), controls(self.form), strict=True))
-        for pair in pairs:
-            copy_value(*pair)
-        return pairs
+        next(iter(form.controls.values())).setFocus(Qt.FocusReason.TabFocusReason)
+        bind(wanted.draft, form, form.controls, as_edits=True)
 
     def vacate(self) -> None:
         if self.form is not None:
             form, self.form = self.form, None
+            self._context.view.forms.pop(self._panel, None)
             self.hide()
             self._box.removeWidget(form)
             form.hide()

@@ -1,130 +1,73 @@
-"""Things that the GM must know without being stopped: a strip over the panels, with its remedy.
+"""The strip over the panels. One notice shows at a time, so that they never crowd out the dice."""
 
-One shows at a time, so that they never crowd out the dice. A button leads to the others.
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.encounter.actions.health import WoundsCarried
-from tracker.encounter.actions.transfert import HostEntered, HostLeft
-from tracker.text.language import isolated, signed
-from tracker.text.megas import away_text, points_text
+from tracker.models.notices import Remedy
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, framed, row
 
-Remedy = tuple[str, Callable[[], object]]
-_LOOKS = ("advice", "notice", "alarm")
-"""From the least pressing to the most."""
+__all__ = ["Notices", "Remedy"]
 
 
 class Notices(QWidget):
     def __init__(self, context: Context, actions: Actions, parent: QWidget) -> None:
-        super().__init__(parent)  # Without one, a message posted before the layout is made would open as a window.
-        self._context, self._actions = context, actions
+        super().__init__(parent)  # Without one, a notice shown before the layout is made would open as a window.
+        self._context, self._actions, self._board = context, actions, context.notices
         self.texts: dict[str, str] = {}
-        self.strips: dict[str, QFrame] = {}
-        self.shown = ""
-        self.next = Button("", self._show_next, small=True).named(context.lang.tr("Next message"))
+        self._strip: QFrame | None = None
+        self._text = ""
+        self.next = Button("", self._board.show_next, small=True).named(context.lang.tr("Next message"))
         self._box = column()
         self.setLayout(row((self._box, 1), self.next))
-        self.hide()
-        context.session.changed.connect(self._follow)
+        self._board.changed.connect(self._refresh)
+        self._refresh()
 
-    def post(self, topic: str, text: str, remedies: Sequence[Remedy] = (), look: str = "notice") -> None:
-        """A topic has one strip at most, and an empty text takes it away."""
-        if text == self.texts.get(topic, ""):
-            return
-        if strip := self.strips.pop(topic, None):
-            del self.texts[topic]
-            strip.hide()
-            strip.deleteLater()
+    def post(self, topic: str, text: str, remedies: Sequence[Remedy]) -> None:
+        """For a text that is already worded. An empty one withdraws the topic."""
         if text:
-            attempt = self._context.session.attempt
-            buttons = [Button(label, partial(attempt, remedy), small=True) for label, remedy in remedies]
-            line = row((Label(self._context.theme, text, wrap=True), 1), *buttons, margin=(10, 2))
-            self.texts[topic], self.strips[topic] = text, framed(line, look)
-            self.strips[topic].hide()
-            self._box.addWidget(self.strips[topic])
-        self._show(next(iter(self._by_urgency()), ""))
+            self._board.post(topic, lambda _: text, remedies)
+        else:
+            self._board.withdraw(topic)
 
-    def _by_urgency(self) -> list[str]:
-        """Among equals, the latest first."""
-        return sorted(self.strips, key=lambda topic: _LOOKS.index(self.strips[topic].objectName()))[::-1]
+    def post_once(self, topic: str, text: str, remedies: Sequence[Remedy]) -> None:
+        self._board.post_once(topic, lambda _: text, remedies)
 
-    def _show(self, topic: str) -> None:
-        self.shown, topics = topic, self._by_urgency()
-        if topic:
-            self.next.setText(f"{topics.index(topic) + 1} / {len(topics)}  ›")
-        for each in sorted(topics, key=topic.__eq__):  # Hiding comes first, or the window would grow to hold two.
-            self.strips[each].setVisible(each == topic)
+    def _refresh(self) -> None:
+        board, topics = self._board, self._board.by_urgency()
+        self.texts = {topic: notice.text(self._context.lang) for topic, notice in board.posted.items()}
+        if (text := self.texts.get(board.shown, "")) != self._text:
+            self._replace_strip(text)
+        if topics:
+            self.next.setText(f"{topics.index(board.shown) + 1} / {len(topics)}  ›")
         self.next.setVisible(len(topics) > 1)
         self.setVisible(bool(topics))
 
-    def _show_next(self) -> None:
-        topics = self._by_urgency()
-        self._show(topics[(topics.index(self.shown) + 1) % len(topics)])
-
-    def post_once(self, topic: str, text: str, remedies: Sequence[Remedy] = (), alarm: bool = False) -> None:
-        """With a button that takes it away."""
-        close = (self._context.lang.tr("Close"), partial(self.post, topic, ""))
-        self.post(topic, text, [*remedies, close], "alarm" if alarm else "notice")
-
-    def _follow(self) -> None:
-        self.post("deleted", "")
-        self.tell_of_heroes()
-
-    def tell_of_heroes(self) -> None:
-        lang, session, offers = self._context.lang, self._context.session, self._context.offers
-        campaign, pending = session.campaign, offers.pending()
-        changes = (
-            f"{isolated(each.name)} {signed(each.health)} ({isolated(where.summary.name)})"
-            for each in pending
-            for where in [campaign.encounters[each.encounter]]
-        )
-        text = lang.tr("A hero’s health changed here only. Carry the difference over? {list}", list=", ".join(changes))
-        self.post(
-            "offer",
-            text if pending else "",
-            [(lang.tr("Carry it over"), offers.accept), (lang.tr("Leave it"), self._decline)],
-        )
-        events = () if pending else campaign.catching_up()
-        then = session.timeline.after(events)
-        behind = [
-            " ".join([isolated(hero.name), f"{hero.health}/{hero.max_health}", *away, *spent])
-            for who in dict.fromkeys(
-                each.who for each in events if isinstance(each, WoundsCarried | HostEntered | HostLeft)
-            )
-            for hero in [then.combatants[who]]
-            for away in [
-                [away_text(lang, then.body_of(who).own_name)]
-                if hero.host
-                else [lang.tr("out of the host")]
-                if session.fight.get(who).host
-                else []
+    def _replace_strip(self, text: str) -> None:
+        if self._strip is not None:
+            self._strip.hide()
+            self._strip.deleteLater()
+        self._strip, self._text = None, text
+        if text:
+            notice = self._board.posted[self._board.shown]
+            buttons = [
+                Button(self._label(remedy), partial(self._apply, place), small=True)
+                for place, remedy in enumerate(notice.remedies)
             ]
-            for spent in [[f"({points_text(lang, key, -points)})" for key, points in hero.spent.items()]]
-        ]
-        text = lang.tr("When play goes on here, the heroes come in as they are now: {list}.", list=", ".join(behind))
-        self.post("heroes", text if behind else "", [(self._actions.label("resume"), self._actions["resume"].trigger)])
+            line = row((Label(self._context.theme, text, wrap=True), 1), *buttons, margin=(10, 2))
+            self._strip = framed(line, notice.look)
+            self._box.addWidget(self._strip)
+            self._strip.show()
 
-    def tell_of_players_screen(self, shown: int) -> None:
-        lang, session = self._context.lang, self._context.session
-        if shown == session.campaign.encounter:
-            text = ""
-        elif shown:
-            name = session.campaign.encounters[shown].summary.name
-            text = lang.tr("The players’ screen stays on “{name}” until you play here.", name=name)
-        else:
-            text = lang.tr("The players see a waiting screen until you play here.")
-        actions = self._actions
-        self.post("players", text, [(actions.label(name), actions[name].trigger) for name in ("show", "resume")])
+    def _label(self, remedy: Remedy) -> str:
+        return self._actions.label(remedy) if isinstance(remedy, str) else self._context.lang.tr(remedy[0])
 
-    def _decline(self) -> None:
-        self._context.offers.dismiss()
-        self.tell_of_heroes()
+    def _apply(self, place: int) -> None:
+        remedy = self._board.posted[self._board.shown].remedies[place]
+        action = remedy if isinstance(remedy, str) else remedy[1]
+        self._context.session.attempt(self._actions[action].trigger if isinstance(action, str) else action)

@@ -1,6 +1,5 @@
 """Work that the GM must wait for, such as reading a campaign, while the window goes on answering."""
 
-from tracker.models.job import Run
 from collections.abc import Callable
 from typing import TypeVar, cast
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from tracker.models.job import Run
 from tracker.widgets.parts.context import Style
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.labels import Label

@@ -2,20 +2,20 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.text.language import phrase
 from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Choice
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.notices import Notices
 from tracker.widgets.phones.dialog import PhonesDialog, count_text
 
 
 class PhonesStatus(Choice):
-    def __init__(self, context: Context, actions: Actions, notices: Notices, owner: QWidget) -> None:
+    def __init__(self, context: Context, actions: Actions, owner: QWidget) -> None:
         super().__init__(context.theme, actions.label("phones"), 12)
         self.setParent(owner)
-        self._context, self._actions, self._notices, self._owner = context, actions, notices, owner
-        self._advised = False
+        self._context, self._actions, self._notices, self._owner = context, actions, context.notices, owner
+        self._advised = context.sharing.unreached
         self.setFixedSize(context.theme.px(200), context.theme.px(16))
         actions.bind({"phones": self._open, "phones_off": context.sharing.stop})
         self.clicked.connect(actions["phones"].trigger)
@@ -31,7 +31,7 @@ class PhonesStatus(Choice):
             if shown := self._context.session.campaign.players_encounter:
                 read_encounter(self._context, self._owner, shown)
             self._context.sharing.start()
-        self._notices.post("phones", "")
+        self._notices.withdraw("phones")
         dialog = self._dialog() or PhonesDialog(self._context, self._owner)
         dialog.show()
         dialog.raise_()
@@ -43,15 +43,14 @@ class PhonesStatus(Choice):
         self._actions["phones_off"].setEnabled(bool(sharing.url))
         self.display(count_text(lang, sharing.phones), tone="good" if sharing.phones else "warning")
         if sharing.phones or not sharing.url:
-            self._notices.post("phones", "")
+            self._notices.withdraw("phones")
         elif sharing.unreached and not self._advised:
-            self._tell(lang.tr("No phone has come yet."), lang.tr("What to check"))
+            self._tell(phrase("No phone has come yet."), phrase("What to check"))
         self._advised = sharing.unreached
 
     def _tell_of_move(self) -> None:
-        lang = self._context.lang
-        self._tell(lang.tr("The network has changed, and the phones’ address with it."), lang.tr("Show the code"))
+        self._tell(phrase("The network has changed, and the phones’ address with it."), phrase("Show the code"))
 
     def _tell(self, text: str, remedy: str) -> None:
         if self._dialog() is None:
-            self._notices.post_once("phones", text, [(remedy, self._open)])
+            self._notices.post_once("phones", lambda lang: lang.tr(text), [(remedy, "phones")])

@@ -19,7 +19,7 @@ from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.roster.adding import AddChooser, usual_foes
 from tracker.widgets.roster.faces import FaceActions
-from tracker.widgets.roster.forms import ask_condition, ask_health
+from tracker.widgets.roster.forms import condition_form, health_form
 from tracker.widgets.roster.megas import MegaActions
 from tracker.widgets.roster.panel import RosterPanel
 from tracker.widgets.sheets.dialog import SheetDialog
@@ -38,9 +38,9 @@ class RosterActions(QObject):
                 "duplicate": lambda: do(Duplicate(self._ids())),
                 "to_library": self._to_library,
                 "remove": lambda: do(Remove(self._ids())),
-                "wound": lambda: ask_health(context, panel.slot, self._panel.targets(), healing=False),
-                "heal": lambda: ask_health(context, panel.slot, self._panel.targets(), healing=True),
-                "condition": lambda: ask_condition(context, panel.slot, self._panel.targets()),
+                "wound": lambda: panel.slot.open(partial(health_form, those=panel.targets(), healing=False)),
+                "heal": lambda: panel.slot.open(partial(health_form, those=panel.targets(), healing=True)),
+                "condition": lambda: panel.slot.open(partial(condition_form, those=panel.targets())),
                 "end_condition": self._end_condition,
                 "hide": lambda: do(Hide(self._ids())),
                 "reveal": self._reveal,

@@ -19,7 +19,7 @@ from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.conditions import ConditionFields
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import CompletingField, NumberField
-from tracker.widgets.parts.forms import FormSlot, InlineForm, captioned
+from tracker.widgets.parts.forms import InlineForm, captioned
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
 
@@ -30,21 +30,21 @@ def whom(context: Context, those: list[Combatant]) -> str:
     return context.lang.listing(each.name for each in those)
 
 
-def ask_health(context: Context, slot: FormSlot, those: list[Combatant], healing: bool) -> None:
+def health_form(context: Context, those: list[Combatant], healing: bool) -> InlineForm:
     lang, ids = context.lang, tuple(each.id for each in those)
     amount = NumberField(context.style, "healing" if healing else "damage", None, 1, limits.HEALTH)
     hint = lang.tr("points of health") if healing else lang.tr("points of damage, armour not counted")
-    fields = row(amount, (Label(context.theme, hint, tone="muted", wrap=True), 1))
+    body = row(amount, (Label(context.theme, hint, tone="muted", wrap=True), 1))
     title = lang.labelled(lang.tr("Healing") if healing else lang.tr("Wound"), whom(context, those))
 
     def change() -> None:
         context.session.do((Heal if healing else Wound)(ids, amount.value()))
 
-    form = InlineForm(context.style, title, lang.tr("Heal") if healing else lang.tr("Inflict"), fields, change)
-    slot.open(form, amount, partial(ask_health, those=those, healing=healing))
+    verb = lang.tr("Heal") if healing else lang.tr("Inflict")
+    return InlineForm(context.style, title, verb, body, {"amount": amount}, change)
 
 
-def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> None:
+def condition_form(context: Context, those: list[Combatant]) -> InlineForm:
     lang, style, ids = context.lang, context.style, tuple(each.id for each in those)
     kinds = {terms.condition_name(lang, each.name): each for each in context.session.campaign.condition_kinds()}
     name = CompletingField(lang.tr("Condition"), kinds.keys, hint=lang.tr("Stunned, prone…"))
@@ -53,7 +53,7 @@ def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> N
     listing.setFixedHeight(QFontMetrics(context.theme.font(12)).height())
     listing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     hint = lang.tr("This round counts as the first. With no duration, it lasts until you end it.")
-    fields = row(
+    top = row(
         (column(listing, name, spacing=2), 1),
         captioned(style, lang.tr("Mod."), effect.modifier),
         captioned(style, lang.tr("Rounds"), effect.rounds),
@@ -87,7 +87,7 @@ def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> N
 
     def give_listed(kind: ConditionKind) -> None:
         give_kind(kind)
-        slot.vacate()
+        form.closed.emit()
 
     def show_list() -> None:
         choices = [Option(kind_text(lang, each), partial(give_listed, each)) for each in kinds.values()]
@@ -96,5 +96,13 @@ def ask_condition(context: Context, slot: FormSlot, those: list[Combatant]) -> N
     name.textEdited.connect(follow_name)
     listing.clicked.connect(show_list)
     title = lang.labelled(lang.tr("Condition"), whom(context, those))
-    body = column(fields, row((effect.scope, 1), effect.once), Label(context.theme, hint, 12, tone="muted", wrap=True))
-    slot.open(InlineForm(style, title, lang.tr("Give"), body, give), name, partial(ask_condition, those=those))
+    body = column(top, row((effect.scope, 1), effect.once), Label(context.theme, hint, 12, tone="muted", wrap=True))
+    fields = {
+        "name": name,
+        "modifier": effect.modifier,
+        "rounds": effect.rounds,
+        "scope": effect.scope,
+        "once": effect.once,
+    }
+    form = InlineForm(style, title, lang.tr("Give"), body, fields, give)
+    return form

@@ -37,7 +37,7 @@ class RosterPanel(QFrame):
         self.view = RosterView(context)
         self.card = SheetCard(context, actions)
         self.tests = ExtendedTests(context)
-        self.slot = FormSlot()
+        self.slot = FormSlot(context, "roster")
         advice = lang.tr("Nobody is here yet. Add combatants, or drop a spreadsheet on this window.")
         hint = Label(theme, advice, tone="muted", wrap=True)
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)

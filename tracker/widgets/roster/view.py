@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
@@ -57,7 +57,8 @@ class RosterView(QTreeView):
         self.hideColumn(roster.SIDE)
         self.hideColumn(roster.STATUS)
         self.setSortingEnabled(True)
-        self.sortByColumn(roster.ORDER, Qt.SortOrder.AscendingOrder)
+        self.sortByColumn(*context.view.roster_sort)
+        header.sortIndicatorChanged.connect(self._sorted)
         for signal in (
             self.roster.rowsInserted,
             self.roster.rowsRemoved,
@@ -67,6 +68,17 @@ class RosterView(QTreeView):
         ):
             signal.connect(self._fit_rows)
         self._fit_rows()
+
+    def resume(self, selected: tuple[int, ...]) -> None:
+        self.sortByColumn(*self._context.view.roster_sort)
+        flags, selection = QItemSelectionModel.SelectionFlag, QItemSelection()
+        for index in (self.roster.index(row, 0) for row, each in enumerate(self.roster.rows) if each.id in selected):
+            selection.select(index, index)
+            self.selectionModel().setCurrentIndex(index, flags.NoUpdate)
+        self.selectionModel().select(selection, flags.Select | flags.Rows)
+
+    def _sorted(self, column: int, order: Qt.SortOrder) -> None:
+        self._context.view.roster_sort = column, order
 
     def _fit_rows(self) -> None:
         height = self._painter.height

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from tracker import __version__
 from tracker.locations import readable
+from tracker.text.language import phrase
 from tracker.widgets.shell.main_window import MainWindow
 
 _LARGEST_LOG = 1_000_000
@@ -50,8 +51,6 @@ class FaultReporter(QObject):
 
     def _tell(self) -> None:
         if self._window is not None:
-            text = self._window.context.lang.tr(
-                "Something went wrong. What the log shows is saved, and you can play on. Details: {path}",
-                path=readable(str(self._log)),
-            )
-            self._window.workspace.notices.post_once("fault", text, alarm=True)
+            text = phrase("Something went wrong. What the log shows is saved, and you can play on. Details: {path}")
+            path = readable(str(self._log))
+            self._window.context.notices.post_once("fault", lambda lang: lang.tr(text, path=path), look="alarm")

@@ -6,20 +6,22 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
-from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.locations import CAMPAIGN_SUFFIX, path_from, readable
 from tracker.models.autobackup import AutoBackup
+from tracker.models.encounter_notices import EncounterNotices
 from tracker.models.matchup import Matchup
+from tracker.models.notices import NoticeBoard
 from tracker.models.offers import Offers
+from tracker.models.opening_notices import tell_on_opening
 from tracker.models.portraits import offered_by
 from tracker.models.round_runner import RoundRunner
+from tracker.models.saving import Saving
 from tracker.models.session import Session
 from tracker.models.sharing import Sharing
+from tracker.models.view_state import ViewState
 from tracker.storage.backups import Backups
-from tracker.text.refusals import explain
 from tracker.widgets.campaigns.files import CampaignFiles
-from tracker.widgets.campaigns.warnings import FileWarnings, remember_rescue
 from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.context import Context
@@ -34,6 +36,7 @@ class MainWindow(QMainWindow):
         self._appearance, self._backups = appearance, backups
         self.players: PlayersScreen | None = None
         self._code_shown = False
+        self._closing = False
         self._next: Workspace | None = None
         """In another look, and about to take the place of the present one."""
         self.restyling = QTimer(self, singleShot=True, interval=5)
@@ -45,33 +48,31 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(appearance.preferences.layout("window")):
             room = self.screen().availableGeometry()
             self.resize(min(1366, room.width()), min(720, room.height()))
-        self._take(campaign)
+        self._take(campaign, ViewState())
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
-    def _take(self, campaign: Campaign) -> None:
-        session = Session(campaign, self)
+    def _take(self, campaign: Campaign, view: ViewState) -> None:
+        style, session = self._appearance.style, Session(campaign, self)
         matchup = Matchup(session)
-        runner = RoundRunner(session, matchup)
-        self.context = Context(self._appearance.style, session, matchup, runner, Offers(session), self.sharing)
+        runner, offers, notices = RoundRunner(session, matchup), Offers(session), NoticeBoard(session)
+        saving = Saving(session, notices, style.preferences)
+        self.context = Context(style, session, matchup, runner, offers, self.sharing, notices, saving, view)
         self.autobackup = AutoBackup(session, self._backups)
-        self.autobackup.worker.refused.connect(self._backup_failed)
-        self._appearance.preferences.remember(campaign.path)
+        self.autobackup.worker.refused.connect(saving.backup_failed)
+        style.preferences.remember(campaign.path)
         self.setWindowTitle(f"{readable(campaign.path.stem)} — Opposition Tracker")
         self._install(Workspace(self.context, self))
-        session.changed.connect(self._players_changed)
-        self._warnings.tell_on_opening()
+        EncounterNotices(session, offers, notices)
+        tell_on_opening(campaign, self._backups, style.preferences, notices, self.files.open)
 
-    def _install(self, workspace: Workspace) -> None:
-        old, self.workspace = self.centralWidget(), workspace
-        if isinstance(old, Workspace):
-            self.workspace.log.slot.drafts = old.log.slot.drafts
+    def _install(self, workspace: Workspace, focus: str = "") -> None:
+        self.workspace = workspace
         actions, zoom = self.workspace.commands, self._appearance.preferences.zoom
         for part in (actions.bar, self.workspace):
             self.context.theme.apply_style_sheet(part)
         self.setMenuBar(actions.bar)
         self.setCentralWidget(self.workspace)
-        self.files.bind(actions, self.context.session.campaign)
-        self._warnings = FileWarnings(self.context, actions, self.workspace.notices, self.files)
+        self.files.bind(actions, self.context)
         sizes = {"zoom_in": min(zoom + 10, 200), "zoom_out": max(zoom - 10, 80), "zoom_reset": 100}
         actions.bind({name: partial(self._choose, "zoom", str(size)) for name, size in sizes.items()})
         actions.bind({"quit": self.close, "players": self._toggle_players})
@@ -84,12 +85,13 @@ class MainWindow(QMainWindow):
         if self.players is not None:
             self.players.follow(self.context)
         self._players_changed()
-        self.workspace.exchange.focus_dice()
+        self.workspace.show()
+        self.workspace.resume(focus)
 
     def switch_to(self, campaign: Campaign) -> None:
         old = self.context.session
         self._let_go()
-        self._take(campaign)
+        self._take(campaign, ViewState(notes=self.context.view.notes))
         old.retire()
 
     def _let_go(self) -> None:
@@ -97,7 +99,6 @@ class MainWindow(QMainWindow):
         self._drop_next()
         self.autobackup.finish(partial(wait_for, self.context.style, self, self.context.lang.tr("Making a backup…")))
         self.context.session.campaign.close()
-        remember_rescue(self._appearance.preferences, self.context.session.campaign)
 
     def _put_away(self) -> None:
         self._appearance.preferences.set("layout/panels", " ".join(map(str, self.workspace.splitter.sizes())))
@@ -125,13 +126,10 @@ class MainWindow(QMainWindow):
 
     def _show_next(self) -> None:
         if self._next is not None and not self._restyle_later():
-            old, new, self._next = self.workspace, self._next, None
+            new, self._next, focus = self._next, None, self.workspace.focus_name()
             self._put_away()
-            new.splitter.setSizes(old.splitter.sizes())
             self.context = new.context
-            self._install(new)
-            new.show()
-            new.take_over(old)
+            self._install(new, focus)
 
     def _drop_next(self) -> None:
         if self._next is not None:
@@ -154,22 +152,14 @@ class MainWindow(QMainWindow):
         self._players_changed()
 
     def _players_changed(self) -> None:
-        shown, campaign = self.players is not None and self.players.isVisible(), self.context.session.campaign
-        self.workspace.commands["players"].setChecked(shown)
-        watched = shown or self.sharing.url
-        self.workspace.notices.tell_of_players_screen(campaign.players_encounter if watched else campaign.encounter)
+        self.workspace.commands["players"].setChecked(self.players is not None and self.players.isVisible())
 
     def _sharing_changed(self) -> None:
         """Asking for the code on the players' screen opens that screen."""
-        wanted, self._code_shown = self.sharing.on_players_screen > self._code_shown, self.sharing.on_players_screen
+        wanted = self.sharing.on_players_screen and not self._code_shown
+        self._code_shown = self.sharing.on_players_screen
         if wanted and not (self.players and self.players.isVisible()):
             self._toggle_players()
-        self._players_changed()
-
-    def _backup_failed(self, refusal: Refusal) -> None:
-        lang, notices = self.context.lang, self.workspace.notices
-        if "saving" not in notices.texts:
-            notices.post_once("backup", lang.tr("No backup could be made. {cause}", cause=explain(lang, refusal)))
 
     def changeEvent(self, event: QEvent) -> None:
         """The GM may have been away long enough for a sync program to have replaced the file."""
@@ -195,7 +185,15 @@ class MainWindow(QMainWindow):
                 self.workspace.dialogs.import_file(path)
         event.acceptProposedAction()
 
+    def _close_anyway(self) -> None:
+        self._closing = True
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._closing and not self.files.may_leave(otherwise=self._close_anyway):
+            event.ignore()
+            return
+        self._closing = True
         self._appearance.preferences.set("layout/window", self.saveGeometry())
         if self.players is not None:
             self.players.close()

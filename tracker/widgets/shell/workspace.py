@@ -1,6 +1,6 @@
 """Everything inside the main window, for one campaign in one language and theme."""
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
@@ -12,11 +12,11 @@ from tracker.widgets.exchange.panel import ExchangePanel
 from tracker.widgets.forecasts.duel_line import DuelLine
 from tracker.widgets.log.panel import LogPanel
 from tracker.widgets.parts.actions import Actions
+from tracker.widgets.parts.binding import bind
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Line
 from tracker.widgets.parts.layouts import column, row
 from tracker.widgets.parts.notices import Notices
-from tracker.widgets.parts.typed import controls, copy_line
 from tracker.widgets.phones.status import PhonesStatus
 from tracker.widgets.roster.actions import RosterActions
 from tracker.widgets.roster.panel import RosterPanel
@@ -38,18 +38,17 @@ class Workspace(QWidget):
         self.log = LogPanel(context, actions)
         self.duel = DuelLine(context, actions)
         self.saved = Line(context.theme, size=12, tone="muted")
-        self.phones = PhonesStatus(context, actions, self.notices, self)
+        self.phones = PhonesStatus(context, actions, self)
         self.dialogs = DialogActions(context, actions, self)
         self._faces = RosterActions(context, actions, self.roster).faces
         EncounterActions(context, actions, self.header.encounter, self.notices)
         bind_editing(actions)
-        Welcome(context, actions, self.notices)
+        Welcome(context, actions)
 
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         for place, (panel, share) in enumerate(((self.roster, 29), (self.exchange, 42), (self.log, 29))):
             self.splitter.addWidget(panel)
             self.splitter.setStretchFactor(place, share)
-        self.splitter.setSizes(context.style.preferences.sizes("layout/panels", [2900, 4200, 2900]))
         status = row((self.saved, 1), self.phones, (self.duel, 2), margin=(6, 0))
         self.setLayout(column(self.header, self.notices, (self.splitter, 1), status, spacing=5, margin=(8, 3)))
 
@@ -64,40 +63,33 @@ class Workspace(QWidget):
             context.runner.changed,
         ):
             signal.connect(self._back_to_the_dice)
-        context.session.changed.connect(self._say_saved)
-        context.session.save_failed.connect(self._say_unsaved)
-        self.notices.tell_of_heroes()
+        context.saving.changed.connect(self._say_saved)
         self._say_saved()
 
-    def take_over(self, old: "Workspace") -> None:
-        """Carry on from the same campaign in another look: what was typed, what was selected, and the focus."""
-        focus = old.focusWidget()
-        pairs = [
-            (old.roster.view, self.roster.view),
-            (old.log.view, self.log.view),
-            (old.log.search, self.log.search),
-            *zip(controls(old.exchange), controls(self.exchange), strict=True),
-        ]
-        for was, now in pairs:
-            if isinstance(was, QLineEdit) and isinstance(now, QLineEdit):
-                copy_line(was, now)
-        self._select_as(old)
-        pairs += self.roster.slot.take_over(old.roster.slot, self.context)
-        pairs += self.log.slot.take_over(old.log.slot, self.context)
-        self.exchange.focus_dice()
-        for was, now in pairs:
-            if was is focus:
-                now.setFocus()
+    def resume(self, focus: str) -> None:
+        """Take up the view's state. Only now, as the GM may have typed on while this was being built."""
+        selected = self.context.matchup.selected
+        self.splitter.setSizes(self.context.style.preferences.sizes("layout/panels", [2900, 4200, 2900]))
+        self.log.resume()
+        self.roster.view.resume(selected)
+        fields = {name: each for name, each in self._controls().items() if isinstance(each, QLineEdit)}
+        bind(self.context.view.fields, self, fields)
+        self.roster.slot.resume()
+        self.log.slot.resume()
+        if control := self._controls().get(focus):
+            control.setFocus()
+        else:
+            self.exchange.focus_dice()
 
-    def _select_as(self, old: "Workspace") -> None:
-        if (entry := old.log.view.selected()) is not None:
-            for place in (place for place, each in enumerate(self.log.view.log.entries) if each.id == entry.id):
-                self.log.view.selectRow(place)
-        view, was, flags = self.roster.view, old.roster.view, QItemSelectionModel.SelectionFlag
-        view.sortByColumn(was.header().sortIndicatorSection(), was.header().sortIndicatorOrder())
-        selected = {each.id for each in was.selected()}
-        for place in (place for place, each in enumerate(view.roster.rows) if each.id in selected):
-            view.selectionModel().setCurrentIndex(view.roster.index(place, 0), flags.Select | flags.Rows)
+    def focus_name(self) -> str:
+        return next((name for name, each in self._controls().items() if each is self.focusWidget()), "")
+
+    def _controls(self) -> dict[str, QWidget]:
+        named = self.exchange.controls() | {"roster": self.roster.view, "log": self.log.view, "search": self.log.search}
+        for panel, form in (("roster", self.roster.slot.form), ("log", self.log.slot.form)):
+            if form is not None:
+                named |= {f"{panel}/{name}": each for name, each in form.controls.items()}
+        return named
 
     def drop_picture(self, making: Making, on_screen: QPoint) -> None:
         """For whoever's row or card is there, or else for those in hand."""
@@ -133,8 +125,8 @@ class Workspace(QWidget):
             self.exchange.focus_dice()
 
     def _say_saved(self) -> None:
-        name = readable(self.context.session.campaign.path.stem)
-        self.saved.say(self.context.lang.tr("Saved as you play · {name}", name=name), "muted")
-
-    def _say_unsaved(self) -> None:
-        self.saved.say(self.context.lang.tr("The last action was not saved"), "danger")
+        lang, name = self.context.lang, readable(self.context.session.campaign.path.stem)
+        if trouble := self.context.saving.trouble:
+            self.saved.say(lang.tr(trouble), "danger")
+        else:
+            self.saved.say(lang.tr("Saved as you play · {name}", name=name), "muted")
