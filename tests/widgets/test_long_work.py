@@ -72,7 +72,7 @@ def test_a_long_search_shows_its_progress_follows_play_and_can_be_stopped(slow_s
     gm.qtbot.waitUntil(panel.progress.isHidden)
     assert gm.log == everything[:2]
     for _ in range(3):
-        gm.window.context.session.undo()
+        gm.workspace.commands["undo"].trigger()
     gm.qtbot.waitUntil(panel.progress.isHidden)
     assert (gm.log, panel.hint.isVisible()) == ([], True)
 
@@ -89,7 +89,7 @@ def test_a_search_that_takes_over_finds_what_a_new_one_would(slow_search, campai
 
     campaign.do(StrikeOut(first.id, not first.struck_out))
     for forward in (False, True):
-        while campaign.next_step(forward):
+        while campaign.step_to_move(forward):
             check()
             (campaign.redo if forward else campaign.undo)()
     check()
