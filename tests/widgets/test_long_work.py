@@ -19,7 +19,7 @@ from tracker.models import log, log_search
 from tracker.models.job import Worker
 from tracker.models.log_search import LogFilter, LogSearch
 from tracker.text.language import Language
-from tracker.widgets.parts.patience import PleaseWait, wait_for
+from tracker.widgets.parts.please_wait import PleaseWait, wait_for
 
 
 class Data:
@@ -72,7 +72,7 @@ def test_a_long_search_shows_its_progress_follows_play_and_can_be_stopped(slow_s
     gm.qtbot.waitUntil(panel.progress.isHidden)
     assert gm.log == everything[:2]
     for _ in range(3):
-        gm.window.context.session.undo()
+        gm.workspace.commands["undo"].trigger()
     gm.qtbot.waitUntil(panel.progress.isHidden)
     assert (gm.log, panel.hint.isVisible()) == ([], True)
 
@@ -89,7 +89,7 @@ def test_a_search_that_takes_over_finds_what_a_new_one_would(slow_search, campai
 
     campaign.do(StrikeOut(first.id, not first.struck_out))
     for forward in (False, True):
-        while campaign.next_step(forward):
+        while campaign.step_to_move(forward):
             check()
             (campaign.redo if forward else campaign.undo)()
     check()
