@@ -178,6 +178,11 @@ class Campaign:
         return self._ledger.history(encounter)
 
     @property
+    def revision(self) -> int:
+        """It rises with each write."""
+        return len(self._ledger.contents.tokens)
+
+    @property
     def next_step(self) -> int:
         return self._ledger.next_step
 

@@ -129,7 +129,7 @@ def test_an_encounter_being_prepared_stays_unseen(gm, url):
     gm.window.context.session.perform(lambda campaign: campaign.add_character(Sheet("Assassin", score=9)))
     pushed(gm)
     assert b"Assassin" not in fetch(url + "view.json").body
-    assert "stays on" in gm.workspace.notices.texts["players"]
+    assert gm.workspace.header.players_see.accessibleDescription() == "Ambush at the transit point"
     gm.window.context.session.perform(lambda campaign: campaign.delete_encounter(1))
     pushed(gm)
     assert view_of(url) == {"waiting": True}

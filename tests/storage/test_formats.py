@@ -145,7 +145,9 @@ def test_a_migration_is_backed_up_first_and_spares_readers(released, backups):
     expected = state(Campaign.view(released))
     assert released.read_bytes() == before
     with Campaign.open(released, backups) as campaign:
-        assert state(campaign) == expected
+        assert (state(campaign), released.read_bytes()) == (expected, before)
+        campaign.undo()
+        campaign.redo()
     assert (file.recognise(released), state(Campaign.view(released))) == (schema.FORMAT, expected)
     (backup,) = backups.of(released)
     assert (file.recognise(backup.path), state(Campaign.view(backup.path))) == (1, expected)

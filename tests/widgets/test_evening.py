@@ -196,7 +196,7 @@ def test_the_players_screen_follows_the_fight_in_play_and_not_preparation(gm, qt
     gm.choose("Ctrl+N", "Finale")
     gm.choose("Ctrl+G", "Dragon 15")
     assert gm.window.players.view == shown
-    gm.click_button("Start or resume here", gm.workspace.notices)
+    gm.command("Start or resume here")
     assert [each.name for each in gm.window.players.view.combatants] == ["Dragon"]
 
 
@@ -229,5 +229,5 @@ def test_players_wait_until_an_encounter_is_played_or_shown(gm, qtbot):
     gm.restart()
     gm.press("Ctrl+Shift+J")
     assert seen() == []
-    gm.click_button("Show it to the players", gm.workspace.notices)
+    gm.click(gm.workspace.header.players_see)
     assert (seen(), gm.campaign.status(2)) == (["Dragon"], "prepared")

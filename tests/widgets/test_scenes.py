@@ -4,11 +4,11 @@ import json
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QScrollArea
 
 from tests.support.play import FERNAND, LUCILE, state
 from tracker.campaign import Campaign
-from tracker.characters.sheet import Weapon
+from tracker.characters.sheet import Sheet, Weapon
 from tracker.encounter.state import turns
 from tracker.encounter.state.exchange import ATTACK
 from tracker.exports import report_json
@@ -244,3 +244,15 @@ def test_correcting_the_skill_to_a_peaceful_one_makes_a_test(gm):
     box.activated.emit(box.currentIndex())
     gm.press("Enter")
     assert (gm.campaign.timeline.entries[-1].exchange.intent.purpose, gm.health["Schmurf"]) == ("test", 21)
+
+
+def test_a_crowds_correction_makes_fields_only_for_the_targets_scrolled_to(gm):
+    gm.window.context.session.perform(lambda it: it.add_character(Sheet("Rat", "Foes", score=8, health=50), 60))
+    gm.press("Ctrl+Shift+A 9 Enter Ctrl+R")
+    form = gm.workspace.log.slot.form
+    boxes = len(form.findChildren(QComboBox))
+    bar = form.findChild(QScrollArea).verticalScrollBar()
+    bar.setValue(bar.maximum())
+    assert (boxes < 40, len(form.findChildren(QComboBox)) - boxes) == (True, 25)
+    gm.press("8 Enter")
+    assert [health for name, health in gm.health.items() if name.startswith("Rat")] == [43] * 60

@@ -51,7 +51,7 @@ class Saving(QObject):
         self._session, self._notices, self._preferences = session, notices, preferences
         self.trouble = ""
         """A phrase, from a failure until the file takes a write."""
-        self._commits_then = 0
+        self._revision_then = 0
         session.save_failed.connect(self._failed)
         session.file_replaced.connect(self._replaced)
         session.changed.connect(self._follow)
@@ -75,12 +75,9 @@ class Saving(QObject):
                 "backup", lambda lang: lang.tr("No backup could be made. {cause}", cause=cause(lang))
             )
 
-    def _commits(self) -> int:
-        return len(self._session.campaign.snapshot().contents.tokens)
-
     def _follow(self) -> None:
         """Some actions write nothing, and so prove nothing."""
-        if self.trouble and self._commits() > self._commits_then:
+        if self.trouble and self._session.campaign.revision > self._revision_then:
             self.trouble = ""
             self._forget_rescue()
             self._notices.withdraw("saving")
@@ -107,7 +104,7 @@ class Saving(QObject):
             else:
                 advice = phrase("No rescue copy could be written. Save a copy before you close this window.")
                 lines.append(lambda lang: lang.tr(advice))
-        self.trouble, self._commits_then = trouble, self._commits()
+        self.trouble, self._revision_then = trouble, self._session.campaign.revision
         self._notices.withdraw("backup")
         self._notices.post_once("saving", in_lines(lines), remedies, "alarm")
         self.changed.emit()

@@ -22,16 +22,17 @@ def without_hidden(fight: Fight) -> Fight:
     return replace(fight, combatants=seen, acted=fight.acted | away if away else fight.acted)
 
 
+def _betrays(fight: Fight, setup: Setup) -> bool:
+    """Whether it opposes two who seem to be friends, and are foes only through a secret Transfert."""
+    active, *targets = (fight.combatants[who] for who in (setup.active, *setup.targets) if who in fight.combatants)
+    return any(each.side != active.side and each.as_seen().side == active.as_seen().side for each in targets)
+
+
 def _shown_setup(fight: Fight, seen: Fight, rules: HouseRules, setup: Setup) -> Setup:
     """While the GM has a secret in hand, or nothing, it is the exchange that would be next without it."""
     named = [who for who in (setup.active, *setup.targets[:1], setup.intent.beneficiary) if who is not None]
     secret = setup.intent.transfer is not None and setup.intent.transfer.secret
-    possessed = any(
-        each.guest and each.guest.unseen
-        for who in (setup.active or 0, *setup.targets)
-        if (each := fight.combatants.get(who))
-    )
-    if secret or possessed or setup.active is None or not all(who in seen.combatants for who in named):
+    if secret or setup.active is None or not all(who in seen.combatants for who in named) or _betrays(fight, setup):
         setup = turns.next_turn(seen, rules) or Setup()
     won = setup.reactive is None and turns.last_side_standing(seen) is not None
     return Setup() if fight.outcome or won else setup

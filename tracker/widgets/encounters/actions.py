@@ -13,22 +13,23 @@ from tracker.encounter.actions.encounter import Rename, Resume
 from tracker.encounter.actions.ending import End
 from tracker.encounter.actions.health import Rest
 from tracker.encounter.actions.showing import Show
+from tracker.models.notices import Remedy
 from tracker.text import terms
 from tracker.text.encounters import encounter_state, next_encounter_name
+from tracker.text.language import phrase
 from tracker.text.scenes import ending_text
 from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.encounters.undo import UndoActions
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.notices import Notices, Remedy
 
 
 class EncounterActions(QObject):
-    def __init__(self, context: Context, actions: Actions, anchor: QWidget, notices: Notices) -> None:
+    def __init__(self, context: Context, actions: Actions, anchor: QWidget) -> None:
         """The choosers drop from `anchor`."""
         super().__init__(anchor)
-        self._context, self._actions, self._anchor, self._notices = context, actions, anchor, notices
+        self._context, self._actions, self._anchor, self._notices = context, actions, anchor, context.notices
         self._session = session = context.session
         actions.bind(
             {
@@ -72,10 +73,12 @@ class EncounterActions(QObject):
         Chooser(self._context.style, self._anchor, self._actions.label("outcome"), options).drop()
 
     def _tell_of_end(self) -> None:
-        lang, actions, outcome = self._context.lang, self._actions, self._session.fight.outcome
-        remedies: list[Remedy] = [(actions.label(name), actions[name].trigger) for name in ("outcome", "note")]
-        remedies.append((lang.tr("Take it up again"), actions["resume"].trigger))
-        self._notices.post("ended", "" if outcome is None else ending_text(lang, outcome), remedies)
+        actions, outcome = self._actions, self._session.fight.outcome
+        if outcome is None:
+            self._notices.withdraw("ended")
+        else:
+            remedies: list[Remedy] = ["outcome", "note", (phrase("Take it up again"), "resume")]
+            self._notices.post("ended", lambda lang: ending_text(lang, outcome), remedies)
         actions["end"].setEnabled(outcome is None)
         actions["outcome"].setEnabled(outcome is not None)
 
@@ -124,10 +127,10 @@ class EncounterActions(QObject):
         Chooser(self._context.style, self._anchor, actions.label("switch_encounter"), options, width=440).drop()
 
     def _delete(self) -> None:
-        lang, encounter, name = self._context.lang, self._session.campaign.encounter, self._session.fight.name
+        encounter, name = self._session.campaign.encounter, self._session.fight.name
         self._session.perform(lambda campaign: campaign.delete_encounter(encounter, self._spare_name()))
-        text = lang.tr("“{name}” was deleted. It can be restored at any time from All encounters.", name=name)
-        self._notices.post_once("deleted", text, [(lang.tr("Restore"), self._actions["undo"].trigger)])
+        text = phrase("“{name}” was deleted. It can be restored at any time from All encounters.")
+        self._notices.post_once("deleted", lambda lang: lang.tr(text, name=name), [(phrase("Restore"), "undo")])
 
     def _demo(self) -> None:
         self._session.perform(lambda campaign: add_demo(campaign, self._context.lang))

@@ -28,6 +28,8 @@ from tracker.widgets.parts.layouts import column, framed, row, scrolling
 from tracker.widgets.parts.theme import SIDE_TONES
 
 _ROWS_SHOWN = 4
+_ROWS_AT_ONCE = 25
+"""A crowd's other targets get their fields when the GM scrolls to them."""
 _STANCE_PARTS = ("weapon", "characteristic", "skill")
 
 
@@ -61,6 +63,7 @@ class _SideFields:
 def _narrow_combo(name: str, items: Iterable[tuple[str, object]] = (), current: object = None) -> QComboBox:
     box = combo(name, items, current)
     box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setToolTip(name)
     return box
 
@@ -133,16 +136,12 @@ class _Correction(QWidget):
             first.benefit_overrule if intent.beneficiary is not None else None if intent.area else first.active.overrule
         )
         self.sides = [_SideFields(context, first.active, given, rolls=True)]
-        self.sides += [
-            _SideFields(context, each.reactive, Revision.against(each).overrule, each.simultaneous)
-            for each in exchanges_
-        ]
+        self.targets: list[QComboBox] = []
+        self._waiting = list(exchanges_)
+        """The exchanges whose target has no fields yet."""
         others = [(each.name, each.id) for each in self._then.combatants.values() if each.host is None]
         nobody = (lang.tr("Not a target") if intent.area else lang.tr("A difficulty"), 0)
-        self.targets = [
-            _narrow_combo(lang.tr("Target"), [nobody, *others], each.reactive.id or intent.beneficiary or 0)
-            for each in exchanges_
-        ]
+        self._choices = [nobody, *others]
         purposes = (
             (lang.tr(text), code) for code, text in terms.PURPOSES.items() if code == "attack" or not intent.area
         )
@@ -157,12 +156,11 @@ class _Correction(QWidget):
         self._lay_out()
         self.stances[0].display(entry.before[0].acting, first.active.stance)
         self._follow_target()
-        for field in (self.label, self.difficulty, *(field for side in self.sides for field in side.all)):
+        for field in (self.label, self.difficulty, *self.sides[0].all):
             field.textEdited.connect(self._try_out)
         for signal in (self.wounding.clicked, *(each.changed for each in self.stances)):
             signal.connect(self._try_out)
-        for box in (self.purpose, *self.targets):
-            box.activated.connect(self._follow_target)
+        self.purpose.activated.connect(self._follow_target)
         for each in self.stances:
             each.left_fighting.connect(self._make_a_test)
 
@@ -189,29 +187,56 @@ class _Correction(QWidget):
 
     def _lay_out(self) -> None:
         lang, theme, intent, grid = self._context.lang, self._context.theme, self._first.intent, QGridLayout()
+        self._grid = grid
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(0, 1)
         self._captions = [Label(theme, text, 12, tone="muted") for text in (lang.tr("Dice"), lang.tr("Mod."), "")]
         for place, caption in enumerate(self._captions, 1):
             grid.addWidget(caption, 0, place)
         self._names = [Line(theme, bold=True, tone=tone) for tone in SIDE_TONES[: 1 if intent.area else 2]]
-        for line, (name, fields) in enumerate(zip([*self._names, *self.targets], self.sides, strict=False), 1):
-            if intent.area and line > 1:  # A target rolls nothing, and needs the room.
-                grid.addWidget(name, line, 0, 1, 2)
-            else:
-                grid.addWidget(name, line, 0)
-                grid.addWidget(fields.dice, line, 1)
-            for place, field in enumerate(fields.all[1:], 2):
-                grid.addWidget(field, line, place)
-        figures: QWidget = scrolling(grid) if len(self.sides) > _ROWS_SHOWN else framed(grid)
+        self._place(1, self._names[0])
+        self._add_targets()
         if len(self.sides) > _ROWS_SHOWN:
-            figures.setFixedHeight(theme.px(20 + 31 * _ROWS_SHOWN))
+            self.figures = scrolling(grid)
+            self.figures.setFixedHeight(theme.px(20 + 31 * _ROWS_SHOWN))
+            self.figures.verticalScrollBar().valueChanged.connect(self._scrolled)
+        figures = self.figures if len(self.sides) > _ROWS_SHOWN else framed(grid)
         aim = row(*([] if intent.area else [(self.targets[0], 1)]), self.difficulty, spacing=3)
         rest = framed(column(self.purpose, aim, *self.stances, row((self.label, 1), self.wounding), spacing=4))
         self.setLayout(column(figures, self.more, rest, self.preview, spacing=4))
         self.more.toggled.connect(rest.setVisible)
         rest.hide()
         self.stances[1].setVisible(not intent.area)
+
+    def _place(self, line: int, name: QWidget) -> None:
+        fields = self.sides[line - 1]
+        if self._first.intent.area and line > 1:  # A target rolls nothing, and needs the room.
+            self._grid.addWidget(name, line, 0, 1, 2)
+            fields.dice.setParent(self)
+            fields.dice.hide()
+        else:
+            self._grid.addWidget(name, line, 0)
+            self._grid.addWidget(fields.dice, line, 1)
+        for place, field in enumerate(fields.all[1:], 2):
+            self._grid.addWidget(field, line, place)
+
+    def _add_targets(self) -> None:
+        added, self._waiting = self._waiting[:_ROWS_AT_ONCE], self._waiting[_ROWS_AT_ONCE:]
+        for each in added:
+            fields = _SideFields(self._context, each.reactive, Revision.against(each).overrule, each.simultaneous)
+            who = each.reactive.id or each.intent.beneficiary or 0
+            box = _narrow_combo(self._context.lang.tr("Target"), self._choices, who)
+            self.sides.append(fields)
+            self.targets.append(box)
+            self._place(len(self.sides), box if each.intent.area else self._names[1])
+            box.activated.connect(self._follow_target)
+            for field in fields.all:
+                field.textEdited.connect(self._try_out)
+
+    def _scrolled(self, position: int) -> None:
+        if self._waiting and position == self.figures.verticalScrollBar().maximum():
+            self._add_targets()
+            self._try_out()
 
     def _follow_target(self) -> None:
         purpose, who, reactive = self.purpose.currentData(), self.targets[0].currentData(), self._first.reactive
@@ -233,6 +258,7 @@ class _Correction(QWidget):
         chosen = [box.currentData() for box in self.targets]
         if first.intent.area:
             reactives = [replace(each, who=who) for each, who in zip(reactives, chosen, strict=True) if who]
+            reactives += map(Revision.against, self._waiting)
             if not reactives:
                 raise Refusal("attack_needs_target")
         elif purpose in ("healing", "help") or not chosen[0]:

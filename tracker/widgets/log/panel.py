@@ -33,7 +33,7 @@ _KINDS: dict[tuple[str, ...], str] = {
     ("double_wound",): phrase("Double wounds"),
     ("knockout",): phrase("Knock-outs"),
     ("tie", "scratch"): phrase("Ties and scratches"),
-    ("miss", "held", "win", "failure"): phrase("Other exchanges"),
+    ("miss", "held", "shielded", "win", "failure"): phrase("Other exchanges"),
     ("test", "help"): phrase("Tests and help"),
     ("healing",): phrase("Healing"),
     ("gauge", "transfer"): phrase("Gauges and Transfert"),

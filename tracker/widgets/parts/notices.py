@@ -1,6 +1,5 @@
 """The strip over the panels. One notice shows at a time, so that they never crowd out the dice."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
@@ -11,8 +10,6 @@ from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, framed, row
-
-__all__ = ["Notices", "Remedy"]
 
 
 class Notices(QWidget):
@@ -27,16 +24,6 @@ class Notices(QWidget):
         self.setLayout(row((self._box, 1), self.next))
         self._board.changed.connect(self._refresh)
         self._refresh()
-
-    def post(self, topic: str, text: str, remedies: Sequence[Remedy]) -> None:
-        """For a text that is already worded. An empty one withdraws the topic."""
-        if text:
-            self._board.post(topic, lambda _: text, remedies)
-        else:
-            self._board.withdraw(topic)
-
-    def post_once(self, topic: str, text: str, remedies: Sequence[Remedy]) -> None:
-        self._board.post_once(topic, lambda _: text, remedies)
 
     def _refresh(self) -> None:
         board, topics = self._board, self._board.by_urgency()

@@ -46,7 +46,8 @@ LIGHT = Colours(
 
 _CATEGORY_TONES = {
     "wound": "danger", "double_wound": "danger", "knockout": "danger", "healing": "good", "win": "good",
-    "condition": "warning", "scratch": "warning", "tie": "text", "held": "text", "help": "good", "end": "text",
+    "condition": "warning", "scratch": "warning", "tie": "text", "held": "text", "shielded": "text",
+    "help": "good", "end": "text",
     "gauge": "warning", "transfer": "active",
 }  # fmt: skip
 SIDE_TONES = ("active", "reactive")

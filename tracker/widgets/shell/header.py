@@ -1,6 +1,7 @@
 """The bar over the panels: which encounter, which round, and the commonest buttons."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.encounter.state import turns
 from tracker.widgets.parts.actions import Actions
@@ -31,17 +32,28 @@ class Header(QWidget):
             "players": lang.tr("Players"),
             "export": lang.tr("Export"),
         }
-        # Large text on a small screen leaves no room for these, which the menus have too.
-        roomy = theme.zoom <= 100 or theme.px(1100) <= self.screen().availableGeometry().width()
-        others = [ActionButton(actions, name, text) for name, text in labels.items() if roomy]
+        self._spare = [ActionButton(actions, name, text) for name, text in labels.items()]
+        """The menus have these too, so they give way where there is no room."""
         self.players_see = PlayersSee(context.style)
         self.players_see.clicked.connect(self._change_what_players_see)
         middle = row(self.round, self.next_round, play, spacing=8)
         self.setLayout(
-            row((self.encounter, 6), middle, None, *history.values(), self.players_see, *others, margin=(4, 0))
+            row((self.encounter, 6), middle, None, *history.values(), self.players_see, *self._spare, margin=(4, 0))
         )
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         context.session.changed.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        library, forecast, players, export = self._spare
+        layout = self.layout()
+        assert layout is not None
+        widths = {each: each.sizeHint().width() + layout.spacing() for each in (players, export, library, forecast)}
+        shown = sum(width for each, width in widths.items() if not each.isHidden())
+        room = self.width() - layout.minimumSize().width() + shown
+        for each, width in widths.items():
+            room -= width
+            each.setVisible(room >= 0)
 
     def _refresh(self) -> None:
         lang, session = self._context.lang, self._context.session

@@ -41,7 +41,7 @@ class Workspace(QWidget):
         self.phones = PhonesStatus(context, actions, self)
         self.dialogs = DialogActions(context, actions, self)
         self._faces = RosterActions(context, actions, self.roster).faces
-        EncounterActions(context, actions, self.header.encounter, self.notices)
+        EncounterActions(context, actions, self.header.encounter)
         bind_editing(actions)
         Welcome(context, actions)
 
