@@ -7,7 +7,8 @@ from tests.support.play import LUCILE, SCHMURF, exchange, health, refused, state
 from tracker.campaign import Campaign
 from tracker.encounter.actions.health import Wound
 from tracker.encounter.actions.rounds import NextRound
-from tracker.storage.backups import Backup, surplus
+from tracker.storage.backups import Backup
+from tracker.storage.thinning import surplus
 
 NOW = datetime(2026, 6, 15, 20, 30, tzinfo=UTC)
 
@@ -91,7 +92,7 @@ def test_a_backup_is_good_only_if_every_encounter_replays(campaign, backups):
         backups.take(campaign.path, NOW + timedelta(minutes=2))
 
 
-def test_diverged_histories_never_thin_each_other(campaign, backups):
+def test_the_last_state_of_a_diverged_history_stays_a_whole_campaign(campaign, backups):
     fork = campaign.path.read_bytes()
     play_and_back_up(campaign, backups, 3, every=timedelta(seconds=1))
     first, ours = state(campaign), backups.of(campaign.path)
@@ -102,7 +103,47 @@ def test_diverged_histories_never_thin_each_other(campaign, backups):
         play_and_back_up(other, backups, 25, NOW + timedelta(minutes=1), timedelta(seconds=1))
         assert other.missing_backup(backups) is None
     assert set(ours) < set(backups.of(campaign.path))
-    assert state(restored(backups, ours[0])) == first
+    assert state(restored(backups, ours[0])) == state(Campaign.view(ours[0].path)) == first
+    assert [each.path.exists() for each in ours] == [True, False, False]
+
+
+def abandon_histories(campaign, backups, count):
+    """Each starts from the same file. Returns how the campaign stood at each backup."""
+    fork, states = campaign.path.read_bytes(), {}
+    campaign.close()
+    for history in range(count):
+        campaign.path.write_bytes(fork)
+        with Campaign.open(campaign.path, backups) as other:
+            other.do(Wound((SCHMURF,), history + 1))
+            states |= play_and_back_up(other, backups, 5, NOW + timedelta(hours=history))
+    return states
+
+
+def test_abandoned_histories_take_little_room_and_each_moment_is_restored(campaign, backups):
+    states = abandon_histories(campaign, backups, 7)
+    assert len(copies(backups, campaign)) == 5
+    assert sum(each.stat().st_size for each in backups.root.glob("*/*")) < 6.5 * campaign.path.stat().st_size
+    assert {each.taken: state(restored(backups, each)) for each in backups.of(campaign.path)} == states
+
+
+def test_an_abandoned_history_is_not_thinned_in_favour_of_a_damaged_copy(campaign, backups):
+    fork = campaign.path.read_bytes()
+    states = play_and_back_up(campaign, backups, 3)
+    last, previous, _ = backups.of(campaign.path)
+    last.path.write_bytes(b"rotten")
+    campaign.path.write_bytes(fork)
+    backups.take(campaign.path, NOW + timedelta(days=1))
+    assert state(restored(backups, previous)) == states[previous.taken]
+
+
+def test_a_packed_copy_that_has_rotted_is_called_damaged(campaign, backups):
+    abandon_histories(campaign, backups, 3)
+    (packed,) = (each for each in backups.of(campaign.path) if each.packed_path.exists())
+    whole = packed.packed_path.read_bytes()
+    for damaged in (b"", whole[:-30], whole[:200] + bytes(50) + whole[250:]):
+        packed.packed_path.write_bytes(damaged)
+        with refused("damaged"):
+            backups.load(packed)
 
 
 def test_a_clock_set_back_never_makes_an_older_state_the_one_offered(campaign, backups):

@@ -1,5 +1,6 @@
 """Real failures: of the disk, of other processes, and of the file itself."""
 
+import os
 import random
 import shutil
 import sqlite3
@@ -16,6 +17,7 @@ from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.health import Wound
+from tracker.exports.formats import save
 
 
 def test_sigkill_loses_no_acknowledged_action(tmp_path):
@@ -156,3 +158,20 @@ def test_a_damaged_campaign_is_let_go_while_its_refusal_is_shown(campaign):
             Campaign.view(campaign.path)
         other.execute("BEGIN EXCLUSIVE")
     assert shown.value.code == "damaged"
+
+
+def test_only_our_own_stale_scratch_files_are_swept(campaign, backups, tmp_path):
+    backups.keep(campaign.snapshot())
+    campaign.close()
+    folders = (tmp_path, tmp_path / "reports", backups.folder(campaign.path), backups.root / "rescued")
+    stale, in_use, foreign = ".0123456789ab.part", ".ba9876543210.part", ("film.part", ".film.part")
+    for folder in folders:
+        folder.mkdir(exist_ok=True)
+        (folder / in_use).touch()
+        for name in (stale, *foreign):
+            (folder / name).touch()
+            os.utime(folder / name, (1e9, 1e9))
+    with Campaign.open(campaign.path, backups) as opened:
+        backups.keep(opened.snapshot())
+    save(tmp_path / "reports" / "report.md", b"text")
+    assert [{each.name for each in folder.glob("*.part")} for folder in folders] == [{in_use, *foreign}] * 4

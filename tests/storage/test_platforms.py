@@ -16,7 +16,7 @@ from tracker.campaign import Campaign
 from tracker.exports.formats import save
 from tracker.locations import data_folder
 from tracker.models.preferences import Preferences
-from tracker.storage import atomic, file
+from tracker.storage import atomic, connections
 
 
 def windows_error(number):
@@ -95,7 +95,7 @@ def test_both_spellings_of_a_path_share_their_backups_and_their_place_among_the_
 
 
 def test_a_commit_asks_macos_for_a_full_sync(campaign):
-    with file.connected(campaign.path) as connection:
+    with connections.writing(campaign.path) as connection:
         assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 

@@ -131,6 +131,9 @@ class TwoComputers(RuleBasedStateMachine):
             with suppress(Refusal):
                 window.check_file()  # As the window does when it is looked at.
         found = {name for path in self.folder.rglob("*.opposition") for name in names(Campaign.view(path))}
+        for backups in self.backups:
+            packed = (each for each in backups.of_all() if each.packed_path.exists())
+            found |= {name for each in packed for name in names(Campaign(backups.load(each)))}
         assert self.acknowledged <= found
 
     def teardown(self):

@@ -1,6 +1,7 @@
 """Killing a writing process at random moments. Run as a module, this is that process."""
 
 import itertools
+import signal
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from tests.support.processes import ROOT, environment, running
 from tracker.campaign import Campaign
+from tracker.characters.sheet import Sheet
 from tracker.demo import add_demo
 from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.rounds import NextRound
@@ -23,6 +25,17 @@ def write_for_ever(path):
     for step in itertools.count():
         campaign.do(Resolve(1, 3, Roll(4)) if step % 5 else NextRound())
         print(len(campaign.timeline.entries), flush=True)
+
+
+def die_as_the_file_grows(path):
+    """The system kills this process in the middle of a commit, once the file's first pages are written."""
+    import resource
+
+    campaign = Campaign.open(path, Backups(path.parent / "backups"))
+    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size,) * 2)
+    campaign.add_character(Sheet("Windbag", player=True, notes="x" * 20_000))
 
 
 def kill_repeatedly(path, times, dice):
@@ -43,4 +56,5 @@ def kill_repeatedly(path, times, dice):
 
 
 if __name__ == "__main__":
-    write_for_ever(Path(sys.argv[1]))
+    write = die_as_the_file_grows if sys.argv[2:] else write_for_ever
+    write(Path(sys.argv[1]))

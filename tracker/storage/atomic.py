@@ -1,6 +1,7 @@
 """Writing a file whole or not at all."""
 
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -14,6 +15,9 @@ from tracker.storage.failures import has_forbidden_sign, refusing
 _HELD = (5, 32, 33)
 """Windows' errors for a file that another program has open: access denied, sharing and lock violations."""
 _PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.8)
+_SCRATCH = re.compile(r"\.[0-9a-f]{12}\.part")
+_STALE = 3600
+"""Seconds without a write, after which a scratch file is no longer in use."""
 
 
 @contextmanager
@@ -27,6 +31,7 @@ def replacing(path: Path) -> Iterator[Path]:
         if path.exists() and not is_writable(path):
             raise Refusal("read_only", path=path)
         target = real_path(path)
+        sweep(target.parent)
         scratch = target.with_name(f".{os.urandom(6).hex()}.part")
         scratch.touch(exist_ok=False)
         try:
@@ -40,6 +45,15 @@ def replacing(path: Path) -> Iterator[Path]:
         finally:
             with suppress(OSError):
                 once_released(lambda: scratch.unlink(missing_ok=True))
+
+
+def sweep(folder: Path) -> None:
+    """Remove the scratch files that a crash left there."""
+    with suppress(OSError):
+        for path in folder.glob(".*.part"):
+            with suppress(OSError):
+                if _SCRATCH.fullmatch(path.name) and time.time() - path.lstat().st_mtime > _STALE:
+                    path.unlink()
 
 
 def once_released(change: Callable[[], object]) -> None:

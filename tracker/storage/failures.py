@@ -38,6 +38,15 @@ def has_forbidden_sign(path: Path) -> bool:
     return any(sign in name for name in path.parts[bool(path.anchor) :] for sign in '<>:"|?*')
 
 
+def _sqlite_code(error: Exception) -> str:
+    return _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged")
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Whether the fault is in the file, and not in the disk or in who may use it."""
+    return _sqlite_code(error) == "damaged"
+
+
 @contextmanager
 def refusing(path: Path) -> Iterator[None]:
     """Any failure of the disk or the database inside the block becomes a refusal about `path`."""
@@ -55,8 +64,7 @@ def refusing(path: Path) -> Iterator[None]:
         code = _SYSTEM.get(error.errno or 0, "disk_failure")
         raise Refusal(code, path=path, reason=error.strerror or str(error)) from error
     except (sqlite3.Error, UnicodeDecodeError) as error:  # The second when SQLite's message quotes a damaged schema.
-        code = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged")
-        raise Refusal(code, path=path, reason=str(error)) from error
+        raise Refusal(_sqlite_code(error), path=path, reason=str(error)) from error
 
 
 @contextmanager

@@ -5,7 +5,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tracker.base.refusal import Refusal
+from tracker.locations import real_path
 from tracker.storage import file, schema
+from tracker.storage.atomic import sweep
 from tracker.storage.backups import Backups
 from tracker.storage.failures import refusing
 from tracker.storage.ledger import Ledger
@@ -17,7 +19,7 @@ REPLACED = ("vanished", "changed_elsewhere", "damaged")
 
 
 class Writer:
-    """A file that fails a check on opening is left exactly as it was."""
+    """A file that fails a check on opening is left exactly as it was, and so is an old one until its first change."""
 
     def __init__(self, path: Path, backups: Backups, new_identity: str | None) -> None:
         """With `new_identity`, an absent file is created."""
@@ -38,10 +40,11 @@ class Writer:
         except BaseException:
             self._lock.release()
             raise
-        with suppress(Refusal):  # A file that cannot be written can still be looked at. Its first change will say why.
-            self._migrate()
+        self._recover()
+        sweep(real_path(path).parent)
 
     def check(self) -> None:
+        self._recover()
         with self._rescuing():
             file.check_unchanged(self._path, self._contents)
 
@@ -53,6 +56,10 @@ class Writer:
             self._lock.release()
             del self.ledger  # It refers back to us, and only a full collection would free the two.
 
+    def _recover(self) -> None:
+        with suppress(Refusal):  # A file that cannot be written can still be looked at. Its first change will say why.
+            file.recover(self._path, self._contents)
+
     def _append(self, commit: Commit) -> None:
         with self._rescuing():
             self._migrate()
@@ -62,6 +69,7 @@ class Writer:
         """Write a file of an older format again in today's, after a backup of it as it is."""
         if self._contents.stored_format < schema.FORMAT:
             file.check_unchanged(self._path, self._contents)
+            file.recover(self._path, self._contents)
             self._backups.keep_original(self._path, self._contents)
             file.write_new(self._path, self._contents)
             self._contents.stored_format = schema.FORMAT
