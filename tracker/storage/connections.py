@@ -6,6 +6,7 @@ way. So a file is opened for writing only after a read-only connection has found
 is known to belong.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -55,7 +56,7 @@ def settle(path: Path) -> None:
             with _connect(path, "ro") as connection:
                 if _begin_reading(connection):
                     return
-            if not is_writable(path):
+            if not is_writable(path) or not os.access(rollback.journal_of(path).parent, os.W_OK):
                 raise Refusal("read_only", path=path)
             if found := rollback.Found.at(path):
                 _settle(path, found)
