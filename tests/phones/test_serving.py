@@ -273,7 +273,7 @@ def test_it_survives_a_change_of_look_and_follows_another_campaign(gm, url, tmp_
     gm.window.files.open(tmp_path / "other.opposition")
     QApplication.processEvents()
     pushed(gm)
-    assert view_of(url) == {"waiting": True}
+    assert [each["name"] for each in view_of(url)["combatants"]] == list(gm.health) != []
 
 
 def test_share_prints_the_address_and_off_nothing_is_loaded(tmp_path):
