@@ -16,7 +16,8 @@ LIKELY = {
     "utf-32": "UTF-32",
 }
 """What spreadsheets and editors write in French and English, with the names that they show."""
-
+_WEIGHTS: dict[str | None, float] = {"cp1252": 1.1}
+"""On a few names chardet's answers nearly tie, and Excel on Windows writes far more rosters than the others."""
 
 _CONTROLS = bytes([*range(9), *range(14, 32), 127])
 _PADDING = re.compile(rb'(?<=[^\0])\0++(?=[,;\t"\r\n]|\Z)')
@@ -36,7 +37,10 @@ def detect(data: bytes) -> str:
 
     data = _without_strays(data)
     likely = [*LIKELY, "utf-8-sig", "ascii"]
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely, compat_names=False)["encoding"]
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=likely, compat_names=False
+    )
+    encoding = max(guesses, key=lambda each: each["confidence"] * _WEIGHTS.get(each["encoding"], 1))["encoding"]
     if encoding is None:
         raise Refusal("not_a_roster")
     return encoding
