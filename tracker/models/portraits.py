@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QColorSpace, QImage, QImageReader, QImageWrite
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.locations import path_from
+from tracker.models.orientation import upright
 from tracker.storage.failures import refusing
 
 SIDE = 320
@@ -19,6 +20,11 @@ _FORMATS = (b"jpeg", b"png", b"webp", b"gif", b"bmp")
 _MEANT_AS_PICTURES = (*PATTERNS.replace("*", "").split(), ".heic", ".heif", ".avif", ".tif", ".tiff", ".svg")
 _BEHIND = "#d9dde4"
 """What shows through a transparent picture. Line drawings are mostly dark."""
+_BYTES_PER_PIXEL = 8
+"""At most: four channels of 16 bits."""
+
+# Qt's own limit, in MiB, is below ours. It also applies when the clipboard is read.
+QImageReader.setAllocationLimit(limits.PICTURE_PIXELS * _BYTES_PER_PIXEL // 2**20 + 1)
 
 
 def from_file(path: Path) -> bytes:
@@ -33,16 +39,18 @@ def from_file(path: Path) -> bytes:
     source = QBuffer()
     source.setData(QByteArray(data))
     reader = QImageReader(source)
-    if reader.format().data() not in _FORMATS:
+    kind = reader.format().data()
+    if kind not in _FORMATS:
         raise Refusal("not_a_picture")
     size = reader.size()
     _check_size(size.width(), size.height())
-    if reader.format().data() == b"jpeg" and _is_cut_short(data):
+    if kind == b"jpeg" and _is_cut_short(data):
         raise Refusal("broken_picture")
-    reader.setAutoTransform(True)
+    reader.setAutoTransform(kind == b"jpeg")
     if (shrinking := min(size.width(), size.height()) / (2 * SIDE)) > 1:
         reader.setScaledSize(size / shrinking)  # A JPEG is then decoded several times faster.
-    return from_image(reader.read())
+    image = reader.read()
+    return from_image(image.transformed(upright(data)) if kind in (b"png", b"webp") else image)
 
 
 def from_image(image: QImage) -> bytes:
