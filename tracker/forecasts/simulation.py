@@ -11,6 +11,7 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from tracker.base import limits
 from tracker.base.progress import Progress, Work, finish, unwatched
 from tracker.encounter.state import turns
 from tracker.forecasts.crowd import MOST_ROUNDS, Crowd, Defence, Outlook
@@ -19,6 +20,9 @@ from tracker.rules.odds import resolutions
 
 Array = NDArray[Any]
 _DRAWS = 36 * 36
+_WIDEST_BALANCE = 3 * limits.STAT + 6
+"""Where the tables stop. From there on, whatever the weapon, the armour and the least damage, each further point of
+balance adds the same damage."""
 _CHECK_EVERY = 8
 """Rounds between two categories for fights in which nobody can be hurt any more."""
 
@@ -39,7 +43,8 @@ class _Tables:
             for row, each in zip(self.penalty, fighters, strict=True):
                 row[each.health :] = row[each.health]
         swing = max(sum(abs(condition.modifier) for condition in each.conditions) for each in fighters)
-        self.reach = int(np.ptp(self.scores)) + 2 * swing - int(self.penalty.min()) - int(self.crowding.min())
+        widest = int(np.ptp(self.scores)) + 2 * swing - int(self.penalty.min()) - int(self.crowding.min())
+        self.reach = min(widest, _WIDEST_BALANCE)
         self.ways = 2 if crowd.simultaneous else 1
         margins = [
             np.repeat(
@@ -69,6 +74,11 @@ class _Tables:
         self.both_roll = np.zeros((len(fighters), len(fighters)), np.intp)
         for one, other in crowd.simultaneous:
             self.both_roll[one, other] = self.both_roll[other, one] = 1
+
+    def damage_per_point(self, blows: Array) -> Array:
+        """What each point of balance beyond the tables adds to these blows."""
+        gain: Array = self.damage[blows + self.reach + 1] - self.damage[blows + self.reach]
+        return gain
 
 
 class Fights:
@@ -102,11 +112,11 @@ class Fights:
             if any(c.once and c.scope == scope for each in fighters for c in each.conditions)
         }
         """What the conditions that end with an exchange still add, by scope."""
-        self.lasting = (self.sides, self.sides)
+        self.lasting = self._lasting(0, "reactive"), self._lasting(0, "active")
         """What the other conditions add this round: for one who attacks, and for one who is attacked."""
 
     def play_round(self, number: int) -> Iterator[None]:
-        if any(c.rounds == number for each in self.crowd.fighters for c in each.conditions) or not number:
+        if any(c.rounds == number for each in self.crowd.fighters for c in each.conditions):
             self.lasting = self._lasting(number, "reactive"), self._lasting(number, "active")
         for who in range(len(self.sides)):
             yield
@@ -181,9 +191,16 @@ class Fights:
             self.attackers[targets, fights] += tables.wounding[who, targets]
         if rules.penalties:
             balance += tables.penalty[who, own] - tables.penalty[targets, other]
+        beyond = None
+        if tables.reach == _WIDEST_BALANCE:
+            within = balance.clip(0, 2 * tables.reach)
+            balance, beyond = within, balance - within
         table = balance * 2 + tables.both_roll[who, targets] if tables.ways == 2 else balance
         draw = table * _DRAWS + self.dice.integers(_DRAWS, size=fights.size, dtype=np.int16)
         given, taken = tables.blow[who, targets], tables.blow[stances, who]
+        if beyond is not None:
+            other = other - np.maximum(beyond, 0) * tables.damage_per_point(given)
+            own = own - np.maximum(-beyond, 0) * tables.damage_per_point(taken)
         health[there] = np.maximum(other - tables.damage[given + tables.margins[0].take(draw)], 0)
         self.health[who, fights] = np.maximum(own - tables.damage[taken + tables.margins[1].take(draw)], 0)
         if self.could_hurt is not None:
