@@ -2,6 +2,9 @@
 
 from PySide6.QtWidgets import QApplication, QInputDialog
 
+from tests.support.evening import BRIDGE, MARKET, play_evening
+from tracker.cli import main
+
 
 def paste(gm, text, keys="Ctrl+Shift+V"):
     QApplication.clipboard().setText(text)
@@ -64,3 +67,20 @@ def test_a_stat_block_with_a_problem_stays_to_be_corrected(gm):
     paste(gm, "Brisemur : Force 700, PV 30", "Ctrl+G Ctrl+V")
     assert "700" in QApplication.activePopupWidget().complaint.text()
     assert "Brisemur" not in gm.health
+
+
+def test_a_whole_campaigns_export_adds_its_encounters_in_one_action(gm, campaign, tmp_path):
+    play_evening(campaign)
+    path = tmp_path / "all.json"
+    assert main(["export", str(campaign.path), "--all", "--format", "json", "--output", str(path)]) == 0
+    gm.workspace.dialogs.import_file(path)
+    assert gm.dialog.go.text() == "Add 3 encounters"
+    before = set(gm.campaign.encounters)
+    gm.click(gm.dialog.go)
+    added = [gm.campaign.timeline_of(key) for key in gm.campaign.encounters if key not in before]
+    assert [each.fight.name for each in added] == ["Ambush at the transit point (2)", MARKET, BRIDGE]
+    assert [len(each.entries) for each in added] == [
+        len(campaign.timeline_of(campaign.find_encounter(name)).entries)
+        for name in ("Ambush at the transit point", MARKET, BRIDGE)
+    ]
+    assert campaign.portraits.items() <= gm.campaign.portraits.items()

@@ -8,7 +8,7 @@ from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet
 from tracker.exports import sheet_json
-from tracker.imports.documents import SentEncounter
+from tracker.imports.documents import Sent
 from tracker.imports.merging import known_keys, merged
 from tracker.imports.reading import read_file
 from tracker.imports.remarks import losses, remarks, respellings
@@ -29,10 +29,12 @@ def run(arguments: Namespace, lang: Language) -> None:
         limits.check_name("name", arguments.encounter)
     source = read_file(arguments.file, arguments.encoding)
     table = source if isinstance(source, Table) else None
-    if isinstance(source, SentEncounter):
+    if isinstance(source, Sent):
         sheets = source.sheets
+    elif isinstance(source, Table):
+        sheets = read_sheets(source)
     else:
-        sheets = read_sheets(source) if isinstance(source, Table) else source
+        sheets = source
     notices = (remarks(lang, table, limits.LIBRARY) if table else []) + respellings(lang, sheets)
     rules = HouseRules()
     if arguments.campaign is not None:
@@ -40,9 +42,8 @@ def run(arguments: Namespace, lang: Language) -> None:
         try:
             with Campaign.open(arguments.campaign, Backups(data_folder() / "backups")) as campaign:
                 rules = campaign.rules
-                if isinstance(source, SentEncounter):
-                    campaign.new_encounter(arguments.encounter or source.name, source.events, source.portraits)
-                    notices.append(lang.tr("The encounter “{name}” was added.", name=campaign.timeline.fight.name))
+                if isinstance(source, Sent):
+                    notices += _add_encounters(campaign, source, arguments.encounter, lang)
                 else:
                     notices += _store(campaign, sheets, table, arguments, lang)
         except Refusal as refusal:
@@ -53,6 +54,17 @@ def run(arguments: Namespace, lang: Language) -> None:
     print(sheet_json.write(complete) if arguments.json else "".join(_told(lang, sheet) for sheet in complete), end="")
     for notice in notices:
         print(notice, file=sys.stderr if arguments.json else sys.stdout)
+
+
+def _add_encounters(campaign: Campaign, sent: Sent, name: str | None, lang: Language) -> list[str]:
+    if name is not None and len(sent.encounters) > 1:
+        raise Refusal("several_encounters")
+    notices = []
+    with campaign.together():
+        for each in sent.encounters:
+            campaign.new_encounter(name or each.name, each.events, each.portraits)
+            notices.append(lang.tr("The encounter “{name}” was added.", name=campaign.timeline.fight.name))
+    return notices
 
 
 def _store(

@@ -1,9 +1,9 @@
-"""JSON: an exported encounter, a list of our own sheets, or else what `keyed` can make of it."""
+"""JSON: exported encounters, a list of our own sheets, or else what `keyed` can make of it."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import msgspec
 
@@ -39,15 +39,48 @@ class SentEncounter(Record, frozen=True):
     portraits: tuple[bytes, ...] = ()
 
     @property
+    def encounters(self) -> list[Self]:
+        return [self]
+
+    @property
     def sheets(self) -> list[Sheet]:
         arrivals = (event.combatant for event in self.events if isinstance(event, Arrived))
         return [msgspec.structs.replace(each.sheet, count=1) for each in arrivals]
 
 
+class SentChronicle(Record, frozen=True):
+    """The encounters of a whole campaign, in the order that they were played."""
+
+    encounters: list[SentEncounter]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        """Whoever is in several is given as in the last."""
+        latest = {sheet.name: each for each in self.encounters for sheet in each.sheets}
+        return [sheet for each in self.encounters for sheet in each.sheets if latest[sheet.name] is each]
+
+
+Sent = SentEncounter | SentChronicle
+
+
 class _Export(msgspec.Struct):
+    """Of one encounter, or of a campaign."""
+
     format: Any = None
+    version: Any = None
+    encounters: msgspec.Raw = msgspec.Raw()
+    evenings: msgspec.Raw = msgspec.Raw()
     encounter: msgspec.Raw = msgspec.Raw()
     events: msgspec.Raw = msgspec.Raw(b"null")
+
+    @property
+    def is_chronicle(self) -> bool:
+        return len(self.encounters) > 0 and len(self.evenings) > 0
+
+    @property
+    def is_ours(self) -> bool:
+        is_encounter = len(self.encounter) > 0 or bytes(self.events) != b"null"
+        return isinstance(self.format, int) and (is_encounter or self.is_chronicle)
 
 
 class _EventsHeading(msgspec.Struct):
@@ -64,19 +97,19 @@ def _reading() -> Iterator[None]:
         raise Refusal("deep_json") from None
 
 
-def read_export(data: memoryview) -> SentEncounter:
+def read_export(data: memoryview) -> Sent:
     """Only its events are decoded: the rest, which is most of it, is skipped."""
     with _reading():
-        return _encounter(msgspec.json.decode(data, type=_Export))
+        return _sent(msgspec.json.decode(data, type=_Export))
 
 
-def read_json(text: str) -> Table | list[Sheet] | SentEncounter:
+def read_json(text: str) -> Table | list[Sheet] | Sent:
     with _reading():
         one_a_line = text.startswith("{") and _NEXT_OBJECT.search(text) is not None
         if text.startswith("{") and not one_a_line:
             export = msgspec.json.decode(text, type=_Export)
-            if isinstance(export.format, int) and (len(export.encounter) or bytes(export.events) != b"null"):
-                return _encounter(export)
+            if export.is_ours:
+                return _sent(export)
         if sum(map(text.count, ",[{")) > _MOST_VALUES:
             raise Refusal("too_many_sheets", limit=limits.LIBRARY)
         document = msgspec.json.decode("[{}]".format(_NEXT_OBJECT.sub("},{", text)) if one_a_line else text)
@@ -95,9 +128,20 @@ def _is_row(item: Any) -> bool:
     return isinstance(item, list) and not any(isinstance(each, dict | list) for each in item)
 
 
-def _encounter(export: _Export) -> SentEncounter:
+def _sent(export: _Export) -> Sent:
     if export.format != _FORMAT:
         raise Refusal("newer_json")
+    if not export.is_chronicle:
+        return _encounter(export)
+    parts = msgspec.json.decode(export.encounters, type=list[_Export])
+    if not parts:
+        raise Refusal("not_an_encounter")
+    return SentChronicle([_encounter(each) for each in parts])
+
+
+def _encounter(export: _Export) -> SentEncounter:
+    if export.version == "players":
+        raise Refusal("players_version")
     items = msgspec.json.decode(export.events, type=list[msgspec.Raw] | None)
     if not items:
         raise Refusal("not_an_encounter")

@@ -10,18 +10,19 @@ from tracker.characters.sheet import Sheet
 from tracker.imports import delimited, encodings, markdown
 from tracker.imports.aligned import read_aligned
 from tracker.imports.blocks import add_blocks
-from tracker.imports.documents import SentEncounter, read_export, read_json
+from tracker.imports.documents import Sent, read_export, read_json
 from tracker.imports.grid import MOST_LINES, Grid
 from tracker.imports.layout import add_grids, find_headings, find_table, refuse_cards
 from tracker.imports.lines import Line
+from tracker.imports.reports import refuse_log, refuse_story
 from tracker.imports.table import Table
 from tracker.storage.failures import refusing
 
-Source = Table | list[Sheet] | SentEncounter
+Source = Table | list[Sheet] | Sent
 """A table still needs `sheets.read_sheets`, once the GM is happy with its columns."""
 
 _JSON = re.compile(r'(?:\s*+(?://|#)[^\n]*+\n){0,20}\s*+(?=\{\s*["}]|\[\s*[\[\]{"0-9])')
-_OUR_EXPORT = re.compile(rb'(?:\xef\xbb\xbf)?(?=\s*\{\s*"format"\s*:\s*\d+\s*,\s*"encounter")')
+_OUR_EXPORT = re.compile(rb'(?:\xef\xbb\xbf)?(?=\s*\{\s*"format"\s*:\s*\d+\s*,\s*"encounters?")')
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _SAMPLE = 60_000
@@ -36,13 +37,15 @@ def read_file(path: Path, encoding: str | None = None) -> Source:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
             if len(data) > limits.FILE_BYTES and (export := _OUR_EXPORT.match(data)):
-                # An encounter is limited by its log, not by its size. Mapped, the file is never copied into memory.
+                # Encounters are limited by their logs, not by their size. Mapped, the file is never copied.
                 return read_export(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[export.end() :])
     _check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         from tracker.imports.workbook import read_workbook  # With it come an XML parser and calamine.
 
-        return find_table(read_workbook(data))
+        grids = read_workbook(data)
+        refuse_log(grids)
+        return find_table(grids)
     if data.startswith(_OLD_EXCEL):
         raise Refusal("password" if _ENCRYPTED in data else "old_excel")
     data = data.removesuffix(b"\r\n\x1a").removesuffix(b"\n\x1a")  # MS-DOS marks the end of a file.
@@ -67,6 +70,8 @@ def _read_text(text: str, pasted: bool) -> Source:
     start = text[:_SAMPLE].replace("\r\n", "\n").replace("\r", "\n")
     ruled = markdown.has_table(start)
     cells = delimited.read_start(start)
+    refuse_log([cells])
+    refuse_story(text)
     if ruled or not _is_roster(cells, start):
         refuse_cards(cells)
         if table := _read_prose(text, start, ruled):

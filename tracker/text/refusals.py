@@ -164,6 +164,13 @@ _IMPORTS = {
     "bad_gauges": phrase("Write gauges as “Ammunition 12; Force field 8 (shield)”."),
     "bad_use": phrase("Write what a weapon is used with as “Reflex + Melee”."),
     "not_an_encounter": phrase("This file is not an encounter. Export one as JSON, in the GM’s version, whole."),
+    "players_version": phrase(
+        "This is the players’ version, which has no sheets to import. Export the GM’s version as JSON."
+    ),
+    "is_report": phrase(
+        "This is the report of a fight, not a roster. To import the encounter, export it as JSON, in the GM’s version."
+    ),
+    "several_encounters": phrase("This file holds several encounters, which keep their names. Leave out --encounter."),
     "inconsistent_encounter": phrase("The events of this encounter do not fit together."),
 }
 _SYSTEM = {

@@ -9,8 +9,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from tracker.base.refusal import Refusal
+from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet
-from tracker.imports.documents import SentEncounter
+from tracker.imports.documents import Sent
 from tracker.imports.encodings import LIKELY
 from tracker.imports.merging import known_keys, merged
 from tracker.imports.reading import Source, read_file, read_pasted
@@ -47,6 +48,13 @@ def import_pasted(context: Context, parent: QWidget, text: str | None = None) ->
     ImportDialog(context, parent, context.lang.tr("pasted cells"), lambda _: read_pasted(cells)).open()
 
 
+def _add_encounters(sent: Sent, campaign: Campaign) -> Change:
+    with campaign.together() as change:
+        for each in sent.encounters:
+            campaign.new_encounter(each.name, each.events, each.portraits)
+    return change
+
+
 class ImportDialog(Dialog):
     def __init__(
         self,
@@ -62,7 +70,7 @@ class ImportDialog(Dialog):
         self._session = context.session
         self._read, self._from_file = read, from_file
         self._table: Table | None = None
-        self._sent: SentEncounter | None = None
+        self._sent: Sent | None = None
         self._join_proposed = False
         self._namesakes: dict[str, Sheet] = {}
         self.roles = ColumnRoles(context.style)
@@ -154,17 +162,25 @@ class ImportDialog(Dialog):
             self.cells.display(source)
             self.pages.setTabVisible(1, True)
             self._show_columns()
-        elif isinstance(source, SentEncounter):
+        elif isinstance(source, Sent):
             self._sent = source
             self._show(dict(enumerate(source.sheets)))
-            self._say(self.lang.tr("This is a whole encounter, “{name}”. It is added with its log.", name=source.name))
-            self.go.setText(self.lang.tr("Open the encounter"))
+            self._announce([each.name for each in source.encounters])
             self.view.setEnabled(False)
             for part in (self.join, self._known, self._advice):
                 part.hide()
         else:
             self._encoding.setVisible(self._from_file)
             self._show(dict(enumerate(source)))
+
+    def _announce(self, names: list[str]) -> None:
+        lang = self.lang
+        if len(names) == 1:
+            self._say(lang.tr("This is a whole encounter, “{name}”. It is added with its log.", name=names[0]))
+            self.go.setText(lang.tr("Open the encounter"))
+        else:
+            self._say(lang.tr("These encounters are added with their logs: {names}.", names=lang.listing(names)))
+            self.go.setText(lang.trn("Add {n} encounter", "Add {n} encounters", len(names)))
 
     def _show_columns(self) -> None:
         assert self._table is not None
@@ -236,7 +252,7 @@ class ImportDialog(Dialog):
     def _import(self) -> None:
         lang, session, sent = self.lang, self._session, self._sent
         if sent is not None:
-            session.perform(lambda campaign: campaign.new_encounter(sent.name, sent.events, sent.portraits))
+            session.perform(partial(_add_encounters, sent))
             return
         sheets = self._merged()
         session.perform(lambda campaign: campaign.import_sheets(sheets, self.join.isChecked()))
