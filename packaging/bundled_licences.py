@@ -21,7 +21,9 @@ _UNDER_QTS = ("pyside6", "shiboken6")
 def gather(sources: Iterable[str]) -> dict[str, Path]:
     """Each licence file, under its name in the application."""
     bundled = {Path(source).resolve() for source in sources}
-    found = {f"licences/Qt/{path.name}": path for path in _KEPT_HERE.iterdir()}
+    found = {
+        f"licences/{path.relative_to(_KEPT_HERE).as_posix()}": path for path in _KEPT_HERE.rglob("*") if path.is_file()
+    }
     found["licences/Inter/OFL.txt"] = _OF_THE_FONT
     found["licences/Python/LICENSE.txt"] = of_python(Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     for package in metadata.distributions():
@@ -36,6 +38,32 @@ def gather(sources: Iterable[str]) -> dict[str, Path]:
                 raise SystemExit(f"No licence was found for {package.name}.")
             found |= {f"licences/{package.name}{str(text).partition('.dist-info')[2]}": text for text in texts}
     return found | _of_system_libraries(bundled) | of_conda_libraries(Path(sys.base_prefix), bundled)
+
+
+def calamine_crates() -> list[dict]:
+    """The Rust code compiled into it, from the bill of materials in its wheel."""
+    bills = [file for file in metadata.files("python-calamine") or () if file.name.endswith(".cyclonedx.json")]
+    if not bills:
+        raise SystemExit("The wheel of python-calamine does not list its crates.")
+    return [each for each in json.loads(bills[0].read_text("utf-8"))["components"] if each.get("scope") != "excluded"]
+
+
+def list_crates(crates: Iterable[dict]) -> str:
+    paragraphs = ["The Rust crates in python-calamine. The text of each licence is in ../texts, under its identifier."]
+    for crate in crates:
+        licence = " AND ".join(each["expression"] for each in crate.get("licenses", ()))
+        if not has_texts(licence):
+            raise SystemExit(f"No licence was found for {crate['name']} ({licence}) in {_KEPT_HERE / 'texts'}.")
+        lines = (f"{crate['name']} {crate['version']}", f"Licence: {licence}", crate.get("author"))
+        paragraphs.append("\n".join(filter(None, lines)))
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def has_texts(expression: str) -> bool:
+    """Whether we keep the licences that an SPDX expression needs: all of them, or one of a plain choice."""
+    names = set(re.findall(r"[\w.-]+", expression))
+    kept = [(_KEPT_HERE / "texts" / f"{name}.txt").is_file() for name in names - {"AND", "OR", "WITH"}]
+    return all(kept) if names & {"AND", "WITH"} else any(kept)
 
 
 def of_python(*places: Path) -> Path:

@@ -57,6 +57,9 @@ binaries = [each for each in analysis.binaries if is_needed(*each)]
 datas = [each for each in analysis.datas if is_needed(*each)]
 sources = [source for _, source, _ in (*analysis.pure, *binaries) if source]
 datas += [(name, str(path), "DATA") for name, path in bundled_licences.gather(sources).items()]
+crates = BUILD / "crates.txt"
+crates.write_text(bundled_licences.list_crates(bundled_licences.calamine_crates()), encoding="utf-8")
+datas.append(("licences/python-calamine/PARTS.txt", str(crates), "DATA"))
 
 version = None
 if sys.platform == "win32":
@@ -99,6 +102,7 @@ if sys.platform == "darwin":
         bundle_identifier="org.opposition-tracker",
         version=__version__,
         info_plist={
+            "LSMinimumSystemVersion": "14.4",  # As the pinned Qt's libraries say; its wheel's name says 14.0.
             "NSHighResolutionCapable": True,
             "CFBundleLocalizations": ["en", "fr"],
             "CFBundleDocumentTypes": [

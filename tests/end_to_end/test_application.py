@@ -91,6 +91,9 @@ def test_its_size_and_licences():
     assert sum(path.stat().st_size for path in FOLDER.rglob("*") if path.is_file()) < 170_000_000
     assert {
         "Qt",
+        "ICU",
+        "python-calamine",
+        "texts",
         "Python",
         "numpy",
         "Jinja2",
