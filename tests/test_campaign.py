@@ -130,7 +130,7 @@ def test_a_group_is_undone_whole_or_step_by_step(campaign):
 
 def test_each_action_returns_its_change(campaign):
     played = campaign.do(Resolve(LUCILE, SCHMURF, Roll(9)))
-    assert [type(event) for event in played.added] == [Resumed, Shown, Exchanged]
+    assert [type(event) for event in played.added] == [Shown, Resumed, Exchanged]
     assert campaign.undo() == Change(added=[], undone=played.added)
     assert campaign.change_rules(HouseRules(penalties=True)) == Change([], [])
     assert campaign.duplicate_encounter(1).reopened

@@ -4,55 +4,45 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Self
+from typing import Concatenate, ParamSpec, Self
 
 import msgspec
 from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.base.spelling import fold
-from tracker.characters.library import Library, RulesChanged, SheetsRemoved, SheetsSaved, SideColoured
+from tracker.characters.library import RulesChanged, SheetsRemoved, SheetsSaved, SideColoured
 from tracker.characters.sheet import Sheet, check_sheet
-from tracker.encounter.actions.carrying import brought_in, catching_up
-from tracker.encounter.actions.command import Command, Situation
+from tracker.encounter.actions.carrying import brought_in
+from tracker.encounter.actions.command import Command, Events, Situation
 from tracker.encounter.actions.encounter import Named, Resumed, fresh_copy, unused_name
 from tracker.encounter.actions.ending import TakenUp
-from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.exchanges import Resolve, next_rolled_exchange
+from tracker.encounter.actions.kinds import BaseEvent
 from tracker.encounter.actions.roster import Add, Arrived, Edit, Portray, Recruit, sheet_updates
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.actions.showing import Shown
 from tracker.encounter.actions.transfert import HostEntered, HostLeft
-from tracker.encounter.log.entry import Entry
-from tracker.encounter.log.timeline import Timeline
-from tracker.encounter.state import heroes, remembered
 from tracker.encounter.state.faces import Faces
-from tracker.encounter.state.heroes import HeroStatus, Summary
-from tracker.history.steps import SETUP, History, Step
-from tracker.rules.house import ConditionKind, HouseRules, check_rules
-from tracker.storage import file
-from tracker.storage.archive import Archive
-from tracker.storage.backups import Backup, Backups
-from tracker.storage.ledger import Journal, Ledger, Overview, Snapshot
+from tracker.history.steps import SETUP
+from tracker.rules.house import HouseRules, check_rules
+from tracker.storage.backups import Backups
+from tracker.storage.ledger import Ledger
 from tracker.storage.schema import LIBRARY, new_key, portrait_key
 from tracker.storage.undo import (
-    Located,
     keeping_library_in_step,
-    last_done,
-    last_undone,
-    library_steps,
     move_in_encounter,
     move_in_library,
 )
+from tracker.storage.view import CampaignView
 from tracker.storage.writer import Writer
 
 
 class Change(msgspec.Struct):
     """What an action did to the open encounter."""
 
-    added: Sequence[Event] = ()
-    undone: Sequence[Event] = ()
+    added: Sequence[BaseEvent] = ()
+    undone: Sequence[BaseEvent] = ()
     reopened: bool = False
     """Another encounter, or another line of play: nothing on screen carries over."""
 
@@ -74,9 +64,9 @@ def _action(
     return act
 
 
-class Campaign:
+class Campaign(CampaignView):
     def __init__(self, ledger: Ledger, writer: Writer | None = None) -> None:
-        self._ledger = ledger
+        super().__init__(ledger)
         self._writer = writer
 
     @classmethod
@@ -84,11 +74,6 @@ class Campaign:
         """For writing, which one process at a time may do."""
         writer = Writer(path, backups, new_key() if create else None)
         return cls(writer.ledger, writer)
-
-    @classmethod
-    def view(cls, path: Path) -> Self:
-        """For reading, even while a window has it open."""
-        return cls(Ledger(path, file.read(path)).loaded())
 
     def check_file(self) -> None:
         """Refuses if it has been replaced or is gone. As after any such refusal, there is then a `rescue_copy`."""
@@ -108,148 +93,6 @@ class Campaign:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def save_copy(self, path: Path) -> None:
-        """Written from memory, so it works when the campaign's own file is gone. It never replaces a file."""
-        if path.exists():
-            raise Refusal("exists", path=path)
-        file.write_new(path, replace(self._ledger.contents, identity=new_key(), open_encounter=self.encounter))
-
-    def snapshot(self) -> Snapshot:
-        return self._ledger.snapshot()
-
-    def overview(self) -> Overview:
-        return self._ledger.overview()
-
-    def continues(self, other: "Campaign") -> bool:
-        """Whether this copy has everything that the other has."""
-        tokens = other._ledger.contents.tokens
-        return self._ledger.contents.continues(len(tokens), tokens[-1])
-
-    def missing_backup(self, backups: Backups) -> Backup | None:
-        return backups.missing_from(self.path, self._ledger.contents)
-
-    # What there is
-
-    @property
-    def path(self) -> Path:
-        return self._ledger.path
-
-    @property
-    def library(self) -> Library:
-        return self._ledger.library
-
-    @property
-    def rules(self) -> HouseRules:
-        return self._ledger.library.rules
-
-    @property
-    def portraits(self) -> Mapping[str, bytes]:
-        """JPEG, by key. A reader may keep this: later changes leave it alone."""
-        return self._ledger.contents.portraits
-
-    @property
-    def encounter(self) -> int:
-        """The open one, or 0."""
-        return self._ledger.open_encounter
-
-    @property
-    def encounters(self) -> dict[int, Journal]:
-        """The deleted ones too."""
-        return {key: journal for key, journal in self._ledger.journals.items() if key != LIBRARY}
-
-    @property
-    def timeline(self) -> Timeline:
-        return self._ledger.timeline(self.encounter)
-
-    def timeline_of(self, encounter: int) -> Timeline:
-        return self._ledger.timeline(encounter)
-
-    def played(self) -> Archive:
-        """The encounters that are neither only prepared nor deleted. Later play leaves it alone."""
-        journals = self.encounters
-        counted = (key for key, status in self.statuses().items() if status != "prepared" and not journals[key].deleted)
-        return self._ledger.archive(counted)
-
-    def history(self, library: bool = False) -> History[Any]:
-        return self._ledger.history(LIBRARY if library else self.encounter)
-
-    def history_of(self, encounter: int) -> History[Event]:
-        return self._ledger.history(encounter)
-
-    @property
-    def revision(self) -> int:
-        """It rises with each write."""
-        return len(self._ledger.contents.tokens)
-
-    @property
-    def next_step(self) -> int:
-        return self._ledger.next_step
-
-    def find_encounter(self, name: str) -> int | None:
-        """By its exact name, else whatever the case and accents."""
-        names = {key: each.summary.name for key, each in self.encounters.items() if not each.deleted}
-        found = [key for key in names if names[key] == name] or [key for key in names if fold(names[key]) == fold(name)]
-        return found[-1] if found else None
-
-    def statuses(self) -> dict[int, str]:
-        """prepared, in_play, paused or ended, for each encounter."""
-        summaries = {key: journal.summary for key, journal in self.encounters.items()}
-        statuses = {key: "paused" if each.resumed_at else "prepared" for key, each in summaries.items()}
-        statuses |= {last: "in_play"} if (last := self._last_played()) else {}
-        return statuses | {key: "ended" for key, each in summaries.items() if each.ended}
-
-    def _summaries(self) -> list[Summary]:
-        """Of the encounters that count, the open one last."""
-        counted = [(key == self.encounter, each.summary) for key, each in self.encounters.items() if not each.deleted]
-        return [summary for _, summary in sorted(counted, key=lambda each: (each[0], each[1].resumed_at))]
-
-    def condition_kinds(self) -> list[ConditionKind]:
-        return remembered.condition_kinds(self._summaries(), self.rules)
-
-    def characteristic_for(self, sheet: Sheet, skill: str) -> str:
-        return remembered.characteristic_with(self._summaries(), sheet, skill, self.rules)
-
-    def status(self, encounter: int) -> str:
-        return self.statuses()[encounter]
-
-    def _last_played(self, deleted_too: bool = False) -> int:
-        counted = (each for each in self._ledger.journals.items() if deleted_too or not each[1].deleted)
-        resumed_at, encounter = max((journal.summary.resumed_at, key) for key, journal in counted)
-        return encounter if resumed_at else 0
-
-    @property
-    def players_encounter(self) -> int:
-        """The one that the players see, or 0. Only a campaign's sole encounter shows by itself."""
-        encounters = self.encounters
-        kept = [(each.summary.showing.step, key) for key, each in encounters.items() if not each.deleted]
-        step, encounter = max(kept, default=(0, 0))
-        in_sight = encounters[encounter].summary.showing.in_sight if step else len(encounters) == 1
-        return encounter if in_sight else 0
-
-    def _chosen_in_play(self) -> bool:
-        """Whether what the players see was last chosen here, since play began. Playing on then leaves it alone."""
-        fight, steps = self.timeline.fight, (each.summary.showing.step for each in self.encounters.values())
-        return max(steps) == fight.showing.step >= fight.resumed_at
-
-    @property
-    def is_blank(self) -> bool:
-        return self._ledger.is_blank
-
-    def hero_statuses(self) -> dict[str, HeroStatus]:
-        return heroes.hero_statuses(
-            {key: journal.summary for key, journal in self._ledger.journals.items() if not journal.deleted},
-            self.library,
-        )
-
-    def catching_up(self) -> Sequence[Event]:
-        """What playing in the open encounter would first bring in."""
-        return catching_up(self.timeline.fight, self.library, self.hero_statuses())
-
-    def round_group(self) -> int:
-        """The group for the steps of a played round: that of the last step if it has one, or else a new one."""
-        last = self.history().undoable()
-        return (last[0].group if last else 0) or self._ledger.next_step
 
     # In an encounter
 
@@ -273,25 +116,36 @@ class Campaign:
         """In the open encounter, which play resumes; or `elsewhere`, which it does not."""
         encounter = elsewhere or self.encounter
         timeline = self.timeline_of(encounter)
-        events: list[Event] = []
-        if elsewhere is None and command.is_play(timeline.fight):
-            # Step ids only ever rise, so no redo can bring back one that another encounter has passed since.
-            resuming = [] if encounter == self._last_played(deleted_too=True) else [Resumed(self._ledger.next_step)]
-            events = [*self.catching_up(), *resuming]
-            moved = [each.who for each in events if isinstance(each, HostEntered | HostLeft)]
-            if moved and isinstance(command, Resolve):  # The dice were meant for another body.
-                raise Refusal("resume_first", name=timeline.fight.get(moved[0]).name)
-            if command.takes_up():
-                events += [TakenUp()] if timeline.fight.outcome else []
-                events += [Shown(self.next_step, True)] if resuming or not self._chosen_in_play() else []
+        playing = elsewhere is None and command.is_play(timeline.fight)
+        events = self._resuming(command) if playing else []
         known = self.hero_statuses()
         events += (
             own := command.decide(Situation(timeline.after(events), timeline, self.rules, known, self.next_step))
         )
         if arrivals := {each.combatant.id for each in own if isinstance(each, Arrived) and each.combatant.hero}:
             events += brought_in(timeline.after(events), arrivals, self.rules, known)
-        if events:
-            self._ledger.record(encounter, command.action, events, group)
+        at_the_table = playing and command.takes_up()
+        showing = self._showing(encounter, at_the_table) if events or at_the_table else []
+        if events or showing:
+            self._ledger.record(encounter, command.action, [*showing, *events], group)
+
+    def _resuming(self, command: Command) -> Events:
+        """What comes before play in the open encounter."""
+        fight, events = self.timeline.fight, list(self.catching_up())
+        moved = [each.who for each in events if isinstance(each, HostEntered | HostLeft)]
+        if moved and isinstance(command, Resolve):  # The dice were meant for another body.
+            raise Refusal("resume_first", name=fight.get(moved[0]).name)
+        if self.encounter != self._last_played(deleted_too=True):
+            # Step ids only ever rise, so no redo can bring back one that another encounter has passed since.
+            events.append(Resumed(self.next_step))
+        return [*events, TakenUp()] if fight.outcome and command.takes_up() else events
+
+    def _showing(self, encounter: int, at_the_table: bool) -> Events:
+        """Play shows an encounter, unless the GM hid it in mid-play. One changed unseen never comes back by itself."""
+        fight, latest = self.timeline_of(encounter).fight, self._last_shown()[1] == encounter
+        if at_the_table:
+            return [] if latest and fight.showing.ever and fight.resumed_at else [Shown(self.next_step, True)]
+        return [Shown(fight.showing.step, False)] if fight.showing.in_sight and not latest else []
 
     @_action
     def play_round(self, first: Command, group: int, randint: Callable[[int, int], int]) -> None:
@@ -357,33 +211,9 @@ class Campaign:
         with keeping_library_in_step(self._ledger, self.encounter):
             self._ledger.record(self.encounter, "bring_back", (), restores=step)
 
-    def last_done(self) -> Located | None:
-        return last_done(self._ledger)
-
-    def last_undone(self) -> Located | None:
-        return last_undone(self._ledger)
-
-    def step_to_move(self, forward: bool, library: bool = False) -> Step[Any] | None:
-        """What undo would take back, or redo play again."""
-        if library:
-            return next(reversed(library_steps(self._ledger, forward)), None)
-        return next(self.history().ahead() if forward else self.history().behind(), None)
-
-    def would_bring_back(self, step: int) -> list[Entry]:
-        trial = self.timeline.frozen()
-        trial.splice(*self.history().difference(step))
-        now = {
-            entry.id: (entry.event, entry.note, entry.public_note, entry.struck_out) for entry in self.timeline.entries
-        }
-        return [
-            entry
-            for entry in trial.entries
-            if now.get(entry.id) != (entry.event, entry.note, entry.public_note, entry.struck_out)
-        ]
-
     def _move(self, library: bool, whole_group: bool, forward: bool) -> None:
         if library:
-            move_in_library(self._ledger, self.encounter, forward)
+            move_in_library(self._ledger, forward)
         else:
             move_in_encounter(self._ledger, self.encounter, forward, whole_group)
 
@@ -402,11 +232,6 @@ class Campaign:
             )
             if current and (edits := sheet_updates(self.timeline.fight, changed, self.rules)):
                 self._ledger.record(self.encounter, "edit", edits)
-
-    def already_here(self, sheets: Mapping[str, Sheet]) -> dict[str, Sheet]:
-        """Those whose name someone in the open encounter has."""
-        present = {fold(each.sheet.name) for each in self.timeline.fight.combatants.values()}
-        return {key: sheet for key, sheet in sheets.items() if fold(sheet.name) in present}
 
     @_action
     def import_sheets(self, sheets: Mapping[str, Sheet], join: bool) -> None:
@@ -446,7 +271,7 @@ class Campaign:
 
     @_action
     def new_encounter(
-        self, name: str, events: Sequence[Event] = (RoundStarted(1),), portraits: Iterable[bytes] = ()
+        self, name: str, events: Sequence[BaseEvent] = (RoundStarted(1),), portraits: Iterable[bytes] = ()
     ) -> None:
         """Make an encounter and open it. A name already taken gets a number."""
         for picture in portraits:

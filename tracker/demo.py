@@ -2,11 +2,12 @@
 
 from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
-from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.kinds import BaseEvent
 from tracker.encounter.actions.order import Paired
 from tracker.encounter.actions.roster import Arrived
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.state.combatant import Combatant
+from tracker.history.steps import SETUP
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.storage.schema import new_key
 from tracker.text.language import Language, phrase
@@ -52,7 +53,7 @@ def add_demo(campaign: Campaign, lang: Language) -> Change:
     """Its heroes are new people each time, so it plays the same in any campaign. Only an empty library gets them."""
     sheets = {new_key(): sheet for sheet in _sheets(lang)}
     roster = [(key, sheet, copy) for key, sheet in sheets.items() for copy in range(1, sheet.count + 1)]
-    events: list[Event] = [RoundStarted(1)]
+    events: list[BaseEvent] = [RoundStarted(1)]
     for who, (key, sheet, copy) in enumerate(roster, 1):
         health, tag = sheet.health or 0, str(copy) if sheet.count > 1 else ""
         events.append(Arrived(Combatant(who, sheet, health, health, tag, key if sheet.player else "")))
@@ -60,5 +61,5 @@ def add_demo(campaign: Campaign, lang: Language) -> Change:
     with campaign.together() as change:
         campaign.new_encounter(lang.tr(DEMO_NAME), events)
         if not campaign.library.sheets:
-            campaign.save_sheets(sheets)
+            campaign.save_sheets(sheets, "save_sheet" if campaign.history(library=True).steps else SETUP)
     return change

@@ -10,8 +10,12 @@ from tracker.encounter.actions.gauges import ChangeGauge
 from tracker.encounter.actions.health import Wound
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost
-from tracker.encounter.state.exchange import Difficulty, Extension, Intent
-from tracker.encounter.state.hosts import Transfer
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.intent import (
+    Extension,
+    SkillTest,
+    TransferTest,
+)
 from tracker.encounter.state.revision import Revision
 from tracker.exports import report_json
 from tracker.exports.building import build_report
@@ -26,7 +30,7 @@ def test_hosts_of_imported_encounters_are_different_bodies(campaign, way):
     if way == "at once":
         campaign.do(EnterHost(LUCILE, SCHMURF))
     else:
-        trying = Intent("test", transfer=Transfer())
+        trying = TransferTest()
         entry = exchange(campaign, LUCILE, SCHMURF, 12 if way == "by a test" else 2, wounding=False, intent=trying)
         campaign.do(Correct(entry.id, Revision(Roll(12), 9), Revision(None)))
     campaign.do(LeaveHost((LUCILE,)))
@@ -44,7 +48,7 @@ def test_hosts_of_imported_encounters_are_different_bodies(campaign, way):
 
 def test_a_test_that_is_reinstated_is_not_merged_with_a_later_one(campaign):
     def start(label):
-        return exchange(campaign, LUCILE, Difficulty(12), 9, intent=Intent("test", label, extension=Extension(0, 6)))
+        return exchange(campaign, LUCILE, Difficulty(12), 9, intent=SkillTest(label, extension=Extension(0, 6)))
 
     door = start("Door")
     campaign.do(StrikeOut(door.id))

@@ -13,7 +13,11 @@ from tracker.encounter.actions.gauges import ChangeGauge
 from tracker.encounter.actions.health import CarryOver, Wound
 from tracker.encounter.actions.transfert import EnterHost
 from tracker.encounter.log.timeline import Timeline
-from tracker.encounter.state.exchange import Difficulty, Intent
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.intent import (
+    AreaAttack,
+    Help,
+)
 from tracker.encounter.state.revision import Revision
 from tracker.exports import spreadsheet
 from tracker.exports.building import build_report
@@ -33,7 +37,7 @@ def last_after(campaign, command):
 
 
 CAUSES = {
-    "help": (lambda it: exchange(it, FERNAND, Difficulty(7), 12, intent=Intent("help", beneficiary=LUCILE)), LUCILE),
+    "help": (lambda it: exchange(it, FERNAND, Difficulty(7), 12, intent=Help(beneficiary=LUCILE)), LUCILE),
     "general state": (lambda it: last_after(it, ChangeGauge((LUCILE,), "general", -2)), LUCILE),
     "wound penalty": (lambda it: last_after(it, Wound((LUCILE,), 8)), LUCILE),
     "outnumbered": (lambda it: exchange(it, FERNAND, SCHMURF, 7), SCHMURF),
@@ -60,7 +64,7 @@ def test_a_score_that_a_struck_line_made_is_marked_until_it_is_corrected(campaig
 
 
 def test_help_that_a_correction_grants_marks_one_exchange_only(campaign):
-    helping = exchange(campaign, FERNAND, Difficulty(12), 2, intent=Intent("help", beneficiary=LUCILE))
+    helping = exchange(campaign, FERNAND, Difficulty(12), 2, intent=Help(beneficiary=LUCILE))
     for _ in range(2):
         exchange(campaign, LUCILE, SCHMURF, 4)
     campaign.do(Annotate(helping.id, "A note changes nothing"))
@@ -99,6 +103,6 @@ def test_a_reports_roster_is_scored_by_the_campaigns_rules(campaign):
 def test_each_target_of_an_area_attack_has_its_own_kind_in_a_spreadsheet(campaign, players, kinds):
     campaign.add_character(SHIELDED)
     campaign.add_character(Sheet("Ghost", "Foes", score=30))
-    exchange(campaign, LUCILE, WHELP, 10, intent=Intent(area=True), others=(SCHMURF, 7, 8))
+    exchange(campaign, LUCILE, WHELP, 10, intent=AreaAttack(), others=(SCHMURF, 7, 8))
     text = spreadsheet.write(build_report(campaign.timeline, Language(), Options(players)))
     assert [row[1] for row in csv.reader(io.StringIO(text))][1:] == kinds

@@ -16,11 +16,14 @@ from tracker.encounter.actions.health import Rest, Wound
 from tracker.encounter.actions.roster import Duplicate, Edit, Hide, Remove
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
-from tracker.encounter.log.public_moment import public_view
+from tracker.encounter.log.public_view import public_view
 from tracker.encounter.log.statistics import tallies
 from tracker.encounter.state import turns
-from tracker.encounter.state.exchange import Difficulty, Intent
-from tracker.encounter.state.hosts import Transfer
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.intent import (
+    SkillTest,
+    TransferTest,
+)
 from tracker.encounter.state.revision import Revision
 from tracker.encounter.state.setup import Setup
 from tracker.exports import report_json
@@ -30,17 +33,16 @@ from tracker.forecasts.duel import Duel, Duellist, forecast
 from tracker.forecasts.lineup import lineup
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
-from tracker.text.entries import describe
+from tracker.text.entries import describe, describe_public
 from tracker.text.exchanges import score_parts
 from tracker.text.language import Language
-from tracker.text.public import describe_public
 
 GUARD = 7
 GUARD_SHEET = Sheet(
     "Guard", "Foes", health=12, armour=2, weapons=(Weapon("Sword", 3),), skills={"melee": 1},
     characteristics={"strength": 9, "reflex": 3, "will": 4, "mental": 3},
 )  # fmt: skip
-TRYING = Intent("test", transfer=Transfer())
+TRYING = TransferTest()
 
 
 @pytest.fixture
@@ -245,7 +247,7 @@ def test_a_shield_takes_damage_after_armour_and_follows_corrections(megas):
 
 
 def test_a_test_can_cost_its_loser_a_gauge(megas):
-    exchange(megas, LUCILE, Difficulty(14), 5, intent=Intent("test", gauge="mental"))
+    exchange(megas, LUCILE, Difficulty(14), 5, intent=SkillTest(gauge="mental"))
     assert (health(megas, LUCILE), gauges(megas, LUCILE)["mental"]) == ([15], 1)
     assert last_line(megas).endswith("Lucile: Mental points −4")
 
@@ -303,7 +305,7 @@ def test_back_in_the_first_encounter_the_body_has_the_wounds_that_it_took_elsewh
 
 
 def test_a_cost_is_told_as_what_was_really_lost_and_a_renamed_gauge_keeps_its_level(megas):
-    exchange(megas, LUCILE, Difficulty(20), 2, intent=Intent("test", gauge="mental"))
+    exchange(megas, LUCILE, Difficulty(20), 2, intent=SkillTest(gauge="mental"))
     assert last_line(megas).endswith("Mental points −5") and "Lucile loses 5 points (Mental points)" in exported(
         megas, players=True
     )

@@ -15,6 +15,7 @@ from tracker.encounter.actions.roster import Duplicate, Hide, Remove
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.state import turns
 from tracker.encounter.state.exchange import Difficulty, first_score
+from tracker.encounter.state.sides import last_side_standing
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 
@@ -133,9 +134,9 @@ def test_an_order_set_by_hand(campaign):
 
 
 def test_one_side_left_standing(campaign):
-    assert turns.last_side_standing(campaign.timeline.fight) is None
+    assert last_side_standing(campaign.timeline.fight) is None
     campaign.do(Wound((3, 4, 5, 6), 30))
-    assert [each.id for each in turns.last_side_standing(campaign.timeline.fight)] == [LUCILE, FERNAND]
+    assert [each.id for each in last_side_standing(campaign.timeline.fight)] == [LUCILE, FERNAND]
 
 
 def test_a_condition_counts_runs_out_and_comes_back_on_undo(campaign):

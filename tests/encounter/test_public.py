@@ -19,10 +19,13 @@ from tracker.encounter.actions.roster import Add, Arrived, Hide, Recruit
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.actions.transfert import EnterHost, ToggleSecrecy
 from tracker.encounter.log.public import PublicProjection
-from tracker.encounter.log.public_moment import public_view
+from tracker.encounter.log.public_view import public_view
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Extension, Intent
+from tracker.encounter.state.intent import (
+    Extension,
+    SkillTest,
+)
 from tracker.encounter.state.setup import Setup
 from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS
@@ -145,7 +148,7 @@ def test_a_public_note_stays_public_through_an_export(campaign, tmp_path):
 
 
 def test_an_extended_test_with_someone_hidden_is_not_shown(campaign):
-    exchange(campaign, LUCILE, SCHMURF, 5, wounding=False, intent=Intent("test", extension=Extension(1, 20, 1)))
+    exchange(campaign, LUCILE, SCHMURF, 5, wounding=False, intent=SkillTest(extension=Extension(1, 20, 1)))
     assert len(public_view(campaign.timeline, RULES).tests) == 1
     campaign.do(Hide((SCHMURF,)))
     assert public_view(campaign.timeline, RULES).tests == ()

@@ -25,9 +25,16 @@ from tracker.encounter.actions.rounds import NextRound, Pass, RoundStarted
 from tracker.encounter.log.statistics import tallies
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state import turns
-from tracker.encounter.state.exchange import Difficulty, Extension, Intent
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.intent import (
+    AreaAttack,
+    Extension,
+    SkillTest,
+    intent_for,
+)
 from tracker.encounter.state.revision import Aim, Revision
 from tracker.encounter.state.setup import Setup
+from tracker.encounter.state.sides import last_side_standing
 from tracker.forecasts.extended import forecast_test
 from tracker.forecasts.lineup import lineup
 from tracker.rules.dice import Roll
@@ -36,7 +43,7 @@ from tracker.text.entries import describe
 from tracker.text.language import Language
 
 MEDIC = Stance("intellect", "Médecine")
-AREA = Intent(area=True)
+AREA = AreaAttack()
 
 
 def fight(campaign):
@@ -44,7 +51,7 @@ def fight(campaign):
 
 
 def aid(campaign, purpose, who, beneficiary, roll, difficulty=7):
-    intent = Intent(purpose, beneficiary=beneficiary)
+    intent = intent_for(purpose, beneficiary)
     campaign.do(Resolve(who, Difficulty(difficulty), roll and Roll(roll), intent=intent))
     return campaign.timeline.entries[-1]
 
@@ -117,7 +124,7 @@ def test_an_area_attack_has_one_roll_and_a_result_for_each_target(campaign):
 
 def test_an_extended_test_adds_margins_until_one_side_leads_by_the_goal(campaign):
     def chase(active, reactive, roll):
-        setup = Setup(active, reactive, wounding=False, intent=Intent("test", "Chase")).extended(fight(campaign), 6)
+        setup = Setup(active, reactive, wounding=False, intent=SkillTest("Chase")).extended(fight(campaign), 6)
         campaign.do(Resolve.of(setup, fight(campaign), campaign.rules, Roll(roll), None))
         return describe(Language(), campaign.timeline.entries[-1]).details[-1]
 
@@ -157,7 +164,7 @@ def test_conditions_apply_in_their_scope_and_one_for_an_exchange_is_spent_by_it(
 
 def test_the_campaign_remembers_the_gms_own_conditions_and_characteristics(campaign):
     campaign.do(GiveCondition((LUCILE,), "Blinded", -3, 2, "active"))
-    exchange(campaign, LUCILE, Difficulty(9), 7, active_stance=Stance("will", "Médecine"), intent=Intent("test"))
+    exchange(campaign, LUCILE, Difficulty(9), 7, active_stance=Stance("will", "Médecine"), intent=SkillTest())
     campaign.new_encounter("Later")
     again = Campaign.view(campaign.path)
     assert again.condition_kinds()[-1] == ConditionKind("Blinded", -3, "active", 2)
@@ -190,13 +197,13 @@ def test_one_who_surrenders_has_no_turn_and_the_fight_is_won(campaign):
     campaign.do(Withdraw((SCHMURF, 4), "surrendered"))
     assert turns.next_turn(fight(campaign), campaign.rules).reactive == 5
     campaign.do(Withdraw((5, 6), "fled"))
-    assert (len(turns.last_side_standing(fight(campaign))), lineup(fight(campaign), campaign.rules)) == (2, None)
+    assert (len(last_side_standing(fight(campaign))), lineup(fight(campaign), campaign.rules)) == (2, None)
     campaign.do(End())
     campaign.do(Wound((LUCILE,), 3))
     aid(campaign, "healing", FERNAND, LUCILE, 12)
     assert (fight(campaign).outcome, campaign.status(1)) == ("victory", "ended")
     campaign.do(Withdraw((5,), ""))
-    assert (campaign.status(1), turns.last_side_standing(fight(campaign))) == ("in_play", None)
+    assert (campaign.status(1), last_side_standing(fight(campaign))) == ("in_play", None)
 
 
 def test_a_correction_changes_purpose_weapon_and_target_with_the_sheets_of_its_time(campaign):

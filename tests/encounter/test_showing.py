@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, refused
+from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, refused
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Annotate
@@ -11,10 +11,12 @@ from tracker.encounter.actions.roster import Hide
 from tracker.encounter.actions.showing import Show
 from tracker.encounter.actions.transfert import EnterHost
 from tracker.encounter.log.public import PublicProjection
-from tracker.encounter.log.public_moment import public_view
+from tracker.encounter.log.public_view import public_view
 from tracker.encounter.state import turns
-from tracker.encounter.state.exchange import Intent
-from tracker.encounter.state.hosts import Transfer
+from tracker.encounter.state.intent import (
+    AreaAttack,
+    TransferTest,
+)
 from tracker.exports.chronicle import build_chronicle
 from tracker.exports.evenings import evenings_of
 from tracker.exports.report import Options
@@ -97,11 +99,11 @@ def test_a_hero_secretly_possessed_is_not_shown_against_a_friend(campaign):
 def test_a_public_note_waits_until_all_of_its_entry_is_seen(campaign, secret):
     campaign.add_character(Sheet("Sniper", "Foes", score=20), hidden=secret != "transfert")
     if secret == "transfert":
-        entry = exchange(campaign, 7, LUCILE, 12, intent=Intent("test", transfer=Transfer()))
+        entry = exchange(campaign, 7, LUCILE, 12, intent=TransferTest())
     elif secret == "attacker":
         entry = exchange(campaign, 7, LUCILE, 4)
     else:
-        entry = exchange(campaign, LUCILE, SCHMURF, 9, intent=Intent(area=True), others=(7,))
+        entry = exchange(campaign, LUCILE, SCHMURF, 9, intent=AreaAttack(), others=(7,))
     campaign.do(Annotate(entry.id, "The sniper fires", public=True))
     seen = PublicProjection(campaign.timeline.fight, campaign.rules).entry(campaign.timeline.entry(entry.id))
     assert (bool(seen.wounds), seen.note) == (True, "")
@@ -115,3 +117,38 @@ def test_a_note_on_someone_since_hidden_goes_with_them(campaign):
         campaign.do(Hide((SCHMURF,), hidden))
         notes.append(PublicProjection(campaign.timeline.fight, campaign.rules).note(campaign.timeline.entry(entry.id)))
     assert notes == ["", "It leaps"]
+
+
+def test_nobody_is_proposed_a_foe_who_seems_to_be_a_friend(campaign):
+    campaign.do(EnterHost(SCHMURF, FERNAND))
+    setup = turns.next_turn(campaign.timeline.fight, campaign.rules)
+    assert (setup.active, setup.reactive) == (LUCILE, WHELP)
+
+
+@pytest.mark.parametrize("leaving", ["undo", "deletion"])
+def test_an_encounter_prepared_further_does_not_come_back_by_itself(campaign, leaving):
+    campaign.duplicate_encounter(DEMO)
+    campaign.do(Show())
+    campaign.open_encounter(DEMO)
+    exchange(campaign, LUCILE, SCHMURF, 4)
+    campaign.open_encounter(FINALE)
+    campaign.add_character(Sheet("Traitor"))
+    campaign.open_encounter(DEMO)
+    campaign.undo() if leaving == "undo" else campaign.delete_encounter(DEMO)
+    assert shown(campaign) == 0
+
+
+def test_a_rest_elsewhere_leaves_a_waiting_screen_alone(campaign):
+    exchange(campaign, SCHMURF, LUCILE, 12)
+    campaign.do(Show(in_sight=False))
+    campaign.duplicate_encounter(DEMO)
+    campaign.do(Rest())
+    campaign.open_encounter(DEMO)
+    exchange(campaign, LUCILE, SCHMURF, 4)
+    assert shown(campaign) == 0
+
+
+def test_an_empty_encounter_that_is_deleted_leaves_the_other_one_sole(campaign):
+    campaign.new_encounter("Mistake")
+    campaign.delete_encounter(FINALE)
+    assert shown(campaign) == DEMO

@@ -10,6 +10,7 @@ from tracker.encounter.actions.order import Pair
 from tracker.encounter.actions.roster import Hide
 from tracker.encounter.actions.rounds import Pass
 from tracker.encounter.state import turns
+from tracker.encounter.state.sides import last_side_standing
 from tracker.rules.house import HouseRules
 
 EVERYONE = (LUCILE, FERNAND, SCHMURF, WHELP, 5, 6)
@@ -39,7 +40,7 @@ def test_a_crowded_foe_in_sight_is_proposed_before_a_hidden_one(campaign):
 def test_a_side_is_the_same_whatever_its_case(campaign):
     campaign.add_character(Sheet("Guide", "MEGAS", score=9))
     campaign.do(Wound((SCHMURF, WHELP, 5, 6), 30))
-    assert [each.id for each in turns.last_side_standing(campaign.timeline.fight)] == [LUCILE, FERNAND, NEWCOMER]
+    assert [each.id for each in last_side_standing(campaign.timeline.fight)] == [LUCILE, FERNAND, NEWCOMER]
 
 
 @pytest.mark.parametrize(("lasts", "modifier"), [(True, 2), (False, 0)])

@@ -24,6 +24,7 @@ from tracker.encounter.actions.rounds import NextRound, RoundStarted
 from tracker.encounter.actions.transfert import EnterHost
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state import turns
+from tracker.encounter.state.sides import last_side_standing
 from tracker.forecasts.crowd import Crowd, Fighter, Outlook
 from tracker.forecasts.duel import Duel, Duellist, forecast
 from tracker.forecasts.lineup import kinds_of_foe, lineup, verdict, with_one_fewer
@@ -151,7 +152,7 @@ def test_the_simulation_plays_the_very_exchanges_that_the_engine_would(data, rul
             fight = next((end for end in ends if [_reserve(end.get(each)) for each in pair] == healths), None)
             assert fight is not None
         assert turns.next_played_turn(fight, rules) is None
-        if turns.last_side_standing(fight) is not None:
+        if last_side_standing(fight) is not None:
             break
         fight = after(NextRound())
 

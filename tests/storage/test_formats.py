@@ -5,7 +5,7 @@ import re
 import shutil
 import zlib
 from pathlib import Path
-from typing import get_origin
+from typing import get_args, get_origin
 
 import msgspec
 import pytest
@@ -17,6 +17,7 @@ from tracker.campaign import Campaign
 from tracker.characters.library import LibraryEvent
 from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.kinds import BaseEvent
 from tracker.exports import report_json
 from tracker.exports.building import build_report
 from tracker.exports.report import Options
@@ -191,6 +192,13 @@ def stored_schema():
 def test_the_stored_schema_is_pinned():
     """If this fails on a released format, the change needs a new format number and a migration."""
     assert stored_schema() == (SAMPLES / f"format-{schema.FORMAT}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def test_every_event_can_be_read_back():
+    def tagged(kind):
+        return {each for sub in kind.__subclasses__() for each in tagged(sub)} or {kind}
+
+    assert tagged(BaseEvent) == set(get_args(Event))
 
 
 NEWER = [(b'"type":"paired"', b'"type":"teleported"'), (b'"opponent":', b'"grudge":1,"opponent":')]

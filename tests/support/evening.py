@@ -13,7 +13,10 @@ from tracker.characters.sheet import Sheet, Weapon
 from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.actions.ending import End, Withdraw
 from tracker.encounter.actions.rounds import NextRound
-from tracker.encounter.state.exchange import Difficulty, Intent
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.intent import (
+    SkillTest,
+)
 from tracker.storage.schema import portrait_key
 
 MARKET, BRIDGE = "Le marché <b>noir</b>", "Le pont [b]des *Soupirs*"
@@ -88,7 +91,7 @@ def play_evening(campaign):
         campaign.do(End())
     with at("2026-12-18 23:30"), campaign.together():
         campaign.open_encounter(market)
-        exchange(campaign, 1, Difficulty(9), 9, wounding=False, intent=Intent("test", "Porte blindée"))
+        exchange(campaign, 1, Difficulty(9), 9, wounding=False, intent=SkillTest("Porte blindée"))
         exchange(campaign, 4, 1, 9)
         exchange(campaign, 2, 3, 10)
         campaign.do(Withdraw((3,), "surrendered"))

@@ -18,7 +18,13 @@ from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.roster import Hide, Remove
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.log.timeline import numbered
-from tracker.encounter.state.exchange import Difficulty, Intent
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.intent import (
+    AreaAttack,
+    FirstAid,
+    Help,
+    SkillTest,
+)
 from tracker.encounter.state.revision import Revision
 from tracker.encounter.state.setup import Setup
 from tracker.rules.dice import Roll
@@ -106,13 +112,13 @@ def play_scenes(campaign):
         campaign.do(Resolve.of(setup, campaign.timeline.fight, campaign.rules, roll and Roll(roll), None))
 
     exchange(campaign, SCHMURF, FERNAND, 12)
-    resolve(Setup(LUCILE, Difficulty(9), wounding=False, intent=Intent("test", "Armoured door")), 9)
-    chase = Setup(FERNAND, WHELP, wounding=False, intent=Intent("test", "Chase"))
+    resolve(Setup(LUCILE, Difficulty(9), wounding=False, intent=SkillTest("Armoured door")), 9)
+    chase = Setup(FERNAND, WHELP, wounding=False, intent=SkillTest("Chase"))
     resolve(chase.extended(campaign.timeline.fight, 6), 8)
-    campaign.do(Resolve(LUCILE, Difficulty(7), Roll(11), intent=Intent("healing", beneficiary=FERNAND)))
-    campaign.do(Resolve(FERNAND, Difficulty(7), None, intent=Intent("help", beneficiary=LUCILE)))
+    campaign.do(Resolve(LUCILE, Difficulty(7), Roll(11), intent=FirstAid(beneficiary=FERNAND)))
+    campaign.do(Resolve(FERNAND, Difficulty(7), None, intent=Help(beneficiary=LUCILE)))
     campaign.do(GiveCondition((LUCILE,), "house:aiming", 1, scope="active", once=True))
-    exchange(campaign, LUCILE, SCHMURF, 6, intent=Intent(area=True), others=(WHELP, 5))
+    exchange(campaign, LUCILE, SCHMURF, 6, intent=AreaAttack(), others=(WHELP, 5))
     campaign.do(Withdraw((SCHMURF,), "surrendered"))
     campaign.do(Withdraw((6,), "fled"))
     campaign.do(End())

@@ -20,9 +20,17 @@ from tracker.encounter.actions.roster import Add, Duplicate, Edit, Hide, Recruit
 from tracker.encounter.actions.rounds import NextRound, Pass
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
 from tracker.encounter.state.combatant import Withdrawal
-from tracker.encounter.state.exchange import Difficulty, Extension, Intent, Purpose
+from tracker.encounter.state.exchange import Difficulty
 from tracker.encounter.state.fight import Ending
-from tracker.encounter.state.hosts import Transfer
+from tracker.encounter.state.intent import (
+    AreaAttack,
+    Attack,
+    Extension,
+    Purpose,
+    SkillTest,
+    TransferTest,
+    intent_for,
+)
 from tracker.encounter.state.revision import Aim, Revision
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules, Scope
@@ -119,8 +127,8 @@ def scene_commands(ids, wounding=None):
     stances = st.none() | st.builds(Stance, st.just("intellect"), st.just("Médecine"), modifier=small)
     obstacles = st.builds(Difficulty, small)
     extensions = st.none() | st.builds(Extension, st.integers(1, 2), st.just(6), st.sampled_from([1, -1]))
-    tests = st.builds(Intent, st.just("test"), labels, extension=extensions)
-    aid = st.builds(Intent, st.sampled_from(["healing", "help"]), beneficiary=ids)
+    tests = st.builds(SkillTest, labels, extension=extensions)
+    aid = st.builds(intent_for, st.sampled_from(["healing", "help"]), ids)
     wounding = st.booleans() if wounding is None else st.just(wounding)
     return st.one_of(
         st.builds(Resolve, ids, ids | obstacles, rolls, st.none() | rolls, stances, stances, wounding, tests),
@@ -131,7 +139,7 @@ def scene_commands(ids, wounding=None):
 def mega_commands(ids):
     """Gauges and hosts."""
     some = st.lists(ids, min_size=1, max_size=2).map(tuple)
-    intents = st.builds(Intent, st.just("test"), gauge=gauge_keys) | st.just(Intent("test", transfer=Transfer()))
+    intents = st.builds(SkillTest, gauge=gauge_keys) | st.just(TransferTest())
     return st.one_of(
         st.builds(EnterHost, ids, ids),
         st.builds(LeaveHost, some),
@@ -168,8 +176,8 @@ def _every_command(ids, entries, newcomers):
     return st.one_of(
         scene_commands(ids),
         mega_commands(ids),
-        st.builds(Resolve, ids, ids, rolls, intent=st.just(Intent(area=True)), others=some),
-        st.builds(Resolve, ids, ids, rolls, intent=st.just(Intent(turned=True))),
+        st.builds(Resolve, ids, ids, rolls, intent=st.just(AreaAttack()), others=some),
+        st.builds(Resolve, ids, ids, rolls, intent=st.just(Attack(turned=True))),
         st.builds(DropTest, st.integers(1, 2)),
         st.builds(Withdraw, some, st.sampled_from(get_args(Withdrawal))),
         st.just(End()),

@@ -6,6 +6,7 @@ from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.exchanges import rolled
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.state import turns
+from tracker.encounter.state.sides import last_side_standing
 
 
 def icepool_duel(balance, healths, weapons=(0, 0), armours=(0, 0), simultaneous=False, penalties=False):
@@ -38,7 +39,7 @@ def play_out(timeline, rules, dice):
     """One whole fight through the real commands, as "Play the round" does it. Returns the fight at its end."""
     fight = timeline.fight.copy()
     situation = Situation(fight, timeline, rules, {})
-    while turns.last_side_standing(fight) is None:
+    while last_side_standing(fight) is None:
         turn = turns.next_played_turn(fight, rules)
         for event in (rolled(turn, fight, rules, dice.randint) if turn else NextRound()).decide(situation):
             event.apply(fight)

@@ -10,14 +10,20 @@ from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.health import Rest, Wound
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.actions.transfert import EnterHost, ToggleSecrecy
-from tracker.encounter.log.public_moment import public_view
-from tracker.encounter.state.exchange import Difficulty, Intent
+from tracker.encounter.log.public_view import public_view
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.intent import (
+    AreaAttack,
+    Attack,
+    FirstAid,
+    Help,
+    SkillTest,
+)
 from tracker.exports.building import build_report
 from tracker.exports.report import Options
-from tracker.text.entries import describe
+from tracker.text.entries import describe, describe_public
 from tracker.text.grammar import of_skill, with_weapon
 from tracker.text.language import Language
-from tracker.text.public import describe_public
 
 FRENCH, ENGLISH = Language("fr"), Language()
 
@@ -45,12 +51,12 @@ def test_an_attack_is_told_from_the_attackers_side_with_figures_for_heroes_only(
 
 
 def test_the_attacker_stays_the_subject_when_the_player_rolls(campaign):
-    exchange(campaign, FERNAND, WHELP, 10, intent=Intent(turned=True))
+    exchange(campaign, FERNAND, WHELP, 10, intent=Attack(turned=True))
     assert story(campaign, ENGLISH).startswith("Schmurf whelp 1 attacks Fernand with claws, but meets a counter-attack")
 
 
 def test_a_test_names_its_obstacle_and_skill_and_a_condition_has_no_gender(campaign):
-    exchange(campaign, LUCILE, Difficulty(2), 12, intent=Intent("test", "Porte"), active_stance=Stance("intellect"))
+    exchange(campaign, LUCILE, Difficulty(2), 12, intent=SkillTest("Porte"), active_stance=Stance("intellect"))
     assert story(campaign) == "Lucile réussit l’épreuve d’Intellect « Porte »."
     campaign.do(GiveCondition((LUCILE,), "house:stunned", -1))
     assert story(campaign) == "Lucile vacille sous le choc."
@@ -60,11 +66,11 @@ def test_a_skill_is_named_unless_it_is_a_secret_megas(campaign):
     campaign.add_character(Sheet("Guard", "Foes", score=5))
     campaign.do(Wound((FERNAND,), 9))
     campaign.do(EnterHost(LUCILE, 7))
-    aid = {"intent": Intent("healing", beneficiary=FERNAND), "active_stance": Stance("intellect", "Surgery")}
+    aid = {"intent": FirstAid(beneficiary=FERNAND), "active_stance": Stance("intellect", "Surgery")}
     exchange(campaign, 7, Difficulty(2), 7, **aid)
     assert story(campaign, ENGLISH).startswith("Lucile (Guard) treats Fernand, thanks to skill in Surgery.")
     campaign.do(ToggleSecrecy((LUCILE,)))
-    exchange(campaign, 7, Difficulty(2), 7, intent=Intent("test"), active_stance=Stance("intellect", "Surgery"))
+    exchange(campaign, 7, Difficulty(2), 7, intent=SkillTest(), active_stance=Stance("intellect", "Surgery"))
     assert story(campaign, ENGLISH) == "Guard passes a test of Intellect."
 
 
@@ -91,7 +97,7 @@ def test_no_elision_is_guessed():
     [
         ({}, "Lucile takes out Schmurf whelp 1"),
         (
-            {"intent": Intent(area=True), "others": (SCHMURF,)},
+            {"intent": AreaAttack(), "others": (SCHMURF,)},
             "Lucile’s area attack takes out Schmurf whelp 1, and wounds Schmurf",
         ),
     ],
@@ -103,7 +109,7 @@ def test_a_knock_out_has_its_own_headline_on_both_screens(campaign, options, hea
 
 
 def test_help_without_a_roll_has_no_arithmetic(campaign):
-    campaign.do(Resolve(FERNAND, Difficulty(7), None, intent=Intent("help", beneficiary=LUCILE)))
+    campaign.do(Resolve(FERNAND, Difficulty(7), None, intent=Help(beneficiary=LUCILE)))
     assert last_line(campaign).body == ("without a roll · +1 on the next exchange",)
 
 

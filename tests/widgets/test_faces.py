@@ -14,7 +14,7 @@ from tracker.characters.faces import SIDE_COLOURS, initials
 from tracker.characters.sheet import Sheet
 from tracker.cli import main
 from tracker.encounter.actions.roster import Hide
-from tracker.encounter.log.public_moment import public_view
+from tracker.encounter.log.public_view import public_view
 from tracker.encounter.state.faces import Faces
 from tracker.models import portraits
 

@@ -10,7 +10,7 @@ from tests.support.play import FERNAND, LUCILE, state
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet, Weapon
 from tracker.encounter.state import turns
-from tracker.encounter.state.exchange import ATTACK
+from tracker.encounter.state.intent import ATTACK
 from tracker.exports import report_json
 from tracker.exports.building import build_report
 from tracker.exports.report import Options

@@ -1,5 +1,7 @@
 """Ctrl+Z takes back the last thing that the GM did, wherever it was, and says what."""
 
+from msgspec.structs import replace
+
 from tests.support.play import names
 from tracker.rules.house import HouseRules
 
@@ -89,3 +91,15 @@ def test_looking_at_an_encounter_leaves_the_file_alone_and_is_remembered(gm):
     gm.choose("Ctrl+Shift+O", DEMO)
     gm.restart()
     assert (gm.path.read_bytes(), stands(gm)[0]) == (stored, DEMO)
+
+
+def test_the_librarys_undo_takes_both_halves_of_an_edit_and_can_be_redone(gm):
+    gm.press("9 Enter")
+    hero = gm.campaign.timeline.fight.get(1)
+    gm.window.context.session.perform(lambda it: it.save_sheets({hero.hero: replace(hero.sheet, name="Lucy")}))
+    gm.choose("Ctrl+N", "Finale")
+    seen = []
+    for action in ("undo_library", "redo"):
+        gm.workspace.commands[action].trigger()
+        seen.append((gm.campaign.library.sheets[hero.hero].name, gm.campaign.timeline_of(1).fight.get(1).name))
+    assert seen == [("Lucile", "Lucile"), ("Lucy", "Lucy")]

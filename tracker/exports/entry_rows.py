@@ -1,12 +1,14 @@
 """The log as a table, for CSV and for workbooks: a row for each entry."""
 
+from collections.abc import Iterator
 from datetime import date
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from tracker.exports.facts import EntryFacts
-from tracker.exports.report import Line, Report
+from tracker.exports.lines import Line
+from tracker.exports.report import Report
 from tracker.text.language import Language
 from tracker.text.terms import CATEGORIES
 
@@ -35,22 +37,16 @@ def _side(lang: Language, facts: EntryFacts, side: int) -> list[Cell]:
     return [name, each.roll, taken, health, each.score, each.threshold, each.roll - each.threshold, source]
 
 
-def _by_target(line: Line) -> list[Line]:
+def _by_target(facts: EntryFacts) -> list[EntryFacts]:
     """An area attack takes a row for each target, so that every wound is in a column."""
-    facts = line.facts
-    if facts.purpose != "attack" or len(facts.who) < 3:
-        return [line]
     wounds, rows = {each.target: each for each in facts.wounds}, []
-    for place, (target, category) in enumerate(zip(facts.who[1:], line.by_target, strict=True)):
+    for place, target in enumerate(facts.who[1:]):
         who = [facts.who[0], target]
         own = replace(facts, who=who, wounds=[wounds[each.id] for each in who if each.id in wounds])
         if facts.targets is not UNSET:
             figures = facts.targets[place]
             own = replace(own, active=figures.active, reactive=figures.reactive, balance=figures.balance)
-        wording = line.wording._replace(category=category)
-        if place:
-            wording = wording._replace(details=(), marks=(), note="")
-        rows.append(replace(line, wording=wording, facts=own, arithmetic=() if place else line.arithmetic))
+        rows.append(replace(own, details=(), marks=(), note="") if place else own)
     return rows
 
 
@@ -66,20 +62,22 @@ def entry_rows(report: Report) -> list[list[Cell]]:
     lang, players = report.lang, report.options.players
     across, each_side = len(entry_headings(lang, players)), len(_side_headings(lang, players))
 
-    def row(number: int, line: Line) -> list[Cell]:
-        wording = line.wording
-        kind = lang.tr("Struck out") if wording.struck_out else lang.tr(CATEGORIES[wording.category])
-        cells: list[Cell] = [number, kind, wording.headline, "\n".join(wording.details)]
-        for side in (0, 1):
-            cells += _side(lang, line.facts, side)[:each_side]
-        if not players:
-            balance = None if line.facts.balance is UNSET else line.facts.balance
-            cells += [balance, "\n".join(line.arithmetic), "\n".join(wording.marks)]
-        return [*cells, wording.note]
+    def rows_of(number: int, line: Line) -> Iterator[list[Cell]]:
+        telling, arithmetic = line.telling, "\n".join(line.arithmetic)
+        each_target = _by_target(line.facts) if telling.by_target[1:] else [line.facts]
+        for facts, category in zip(each_target, telling.by_target or [telling.category], strict=True):
+            kind = lang.tr("Struck out") if line.wording.struck_out else lang.tr(CATEGORIES[category])
+            cells: list[Cell] = [number, kind, facts.text, "\n".join(facts.details)]
+            for side in (0, 1):
+                cells += _side(lang, facts, side)[:each_side]
+            if not players:
+                cells += [None if facts.balance is UNSET else facts.balance, arithmetic, "\n".join(facts.marks)]
+            yield [*cells, facts.note]
+            arithmetic = ""
 
     rows: list[list[Cell]] = []
     for played in report.rounds:
         if played.note:
             rows.append([played.number, lang.tr("Note"), played.title, *[None] * (across - 4), played.note])
-        rows += [row(played.number, each) for line in played.lines for each in _by_target(line)]
+        rows += [row for line in played.lines for row in rows_of(played.number, line)]
     return rows

@@ -13,12 +13,12 @@ from tracker.base.record import Record
 from tracker.characters.gauges import Level
 from tracker.characters.sheet import Sheet
 from tracker.encounter.log.statistics import Tally
-from tracker.encounter.state.exchange import Exchange, Participant, Purpose
+from tracker.encounter.state.exchange import Exchange, Participant
 from tracker.encounter.state.fight import Ending
+from tracker.encounter.state.intent import Purpose
 from tracker.rules.opposition import Outcome
-from tracker.text.entries import Wording
+from tracker.text.conditions import condition_name
 from tracker.text.language import Language
-from tracker.text.terms import condition_name
 
 
 class HealthFacts(Record, frozen=True):
@@ -159,25 +159,12 @@ class EntryFacts(Record, frozen=True, kw_only=True):
     public_note: bool | UnsetType = UNSET
 
 
-def entry_facts(kind: str, wording: Wording, who: Sequence[WhoFacts], wounds: Sequence[WoundFacts]) -> EntryFacts:
-    return EntryFacts(
-        kind=kind,
-        wounds=tuple(wounds),
-        who=tuple(who),
-        look="held" if wording.category == "shielded" else wording.category,
-        text=wording.headline,
-        details=wording.details,
-        marks=wording.marks,
-        note=wording.note,
-    )
-
-
 def target_facts(lang: Language, exchange: Exchange) -> TargetFacts:
-    active, reactive = map(partial(_participant_facts, lang), exchange.participants, exchange.thresholds)
+    active, reactive = map(partial(_participant_facts, lang), exchange.participants)
     return TargetFacts(exchange.outcome, exchange.balance, active, reactive)
 
 
-def _participant_facts(lang: Language, participant: Participant, threshold: int) -> ParticipantFacts:
+def _participant_facts(lang: Language, participant: Participant) -> ParticipantFacts:
     roll, stance = participant.roll, participant.stance
     return ParticipantFacts(
         id=participant.id,
@@ -195,7 +182,7 @@ def _participant_facts(lang: Language, participant: Participant, threshold: int)
         weapon=(stance.weapon, participant.weapon),
         armour=participant.armour,
         defending=stance.defending,
-        threshold=None if roll is None else threshold,
+        threshold=None if roll is None else participant.threshold,
         roll=None if roll is None else roll.total,
         faces=() if roll is None else roll.faces,
         rolled=None if roll is None else roll.rolled,

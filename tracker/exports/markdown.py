@@ -2,8 +2,8 @@
 
 import re
 
-from tracker.exports.report import Chronicle, Document, Line, Report, Table
-from tracker.exports.retelling import retold
+from tracker.exports.report import Chronicle, Document, Report, Table
+from tracker.exports.retelling import Passage, retold
 from tracker.text.language import isolated
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$]")
@@ -29,7 +29,7 @@ def _table(table: Table, level: str = "##") -> list[str]:
     return [f"{level} {table.title}", "", *(f"| {' | '.join(row)} |" for row in rows), "", *note] if table.rows else []
 
 
-def _item(report: Report, line: Line) -> str:
+def _item(report: Report, line: Passage) -> str:
     wording = line.wording
     emphasis = "~~" if wording.struck_out else "" if report.options.prose else "**"
     parts = [f"{emphasis}{_inline(wording.headline)}{emphasis}", *map(_inline, line.body)]

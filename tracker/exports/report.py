@@ -5,12 +5,10 @@ from datetime import date
 from itertools import compress
 from typing import NamedTuple, TypeVar
 
-from tracker.base.record import Record
 from tracker.characters.faces import Face
-from tracker.encounter.actions.events import Event
-from tracker.encounter.actions.kinds import Category
-from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts, StatisticsFacts
-from tracker.text.entries import Wording
+from tracker.encounter.actions.kinds import BaseEvent
+from tracker.exports.facts import CombatantFacts, HealthFacts, StatisticsFacts
+from tracker.exports.lines import Line
 from tracker.text.language import Language, dotted, isolated
 
 _CHART_COLUMNS = 60
@@ -68,22 +66,6 @@ class Table(NamedTuple):
         ]
 
 
-class Line(Record, frozen=True):
-    """A record, with tuples inside: the collector, which stops every thread, then has little of a long log to visit."""
-
-    wording: Wording
-    arithmetic: tuple[str, ...]
-    facts: EntryFacts
-    note: str = ""
-    """With its label, which tells the GM whether it is public."""
-    by_target: tuple[Category, ...] = ()
-    """In an area attack: what it is for each target."""
-
-    @property
-    def body(self) -> tuple[str, ...]:
-        return (*self.wording.details, *self.arithmetic)
-
-
 class Round(NamedTuple):
     number: int
     title: str
@@ -134,7 +116,7 @@ class Report(NamedTuple):
     """JPEG, by key: those of `faces`, and no other."""
     heroes: Mapping[int, str]
     """The identity across encounters of each player character. It is never written."""
-    events: list[Event] | None = None
+    events: list[BaseEvent] | None = None
     """All that is needed to open the encounter again; only in a whole report for the GM."""
 
     def chart(self) -> Chart:

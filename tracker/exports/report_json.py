@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from tracker.base.record import Record
-from tracker.encounter.actions.events import Event
+from tracker.encounter.actions.kinds import BaseEvent
 from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts, StatisticsFacts
 from tracker.exports.report import Chronicle, Document, Report
 from tracker.storage import schema
@@ -39,7 +39,7 @@ class _Encounter(Record, frozen=True):
     rounds: list[_Round]
     outcome: str
     ended: bool
-    events: list[_EventsHeading | Event] | UnsetType
+    events: list[_EventsHeading | BaseEvent] | UnsetType
 
 
 class _Evening(Record, frozen=True):

@@ -3,83 +3,113 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, groupby, takewhile
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from tracker.exports.report import Line, Report, Round
-from tracker.text import repeats
-from tracker.text.story import sentence
-
-_BLOWS = ("exchange", "wound")
+from tracker.encounter.log import told
+from tracker.encounter.log.told import Telling
+from tracker.exports.report import Report, Round
+from tracker.text import narrative
+from tracker.text.entries import Wording
 
 
-def retold(report: Report, played: Round) -> list[Line]:
+class Passage(NamedTuple):
+    """One or more entries, in words."""
+
+    telling: Telling
+    """Of the first."""
+    who: tuple[int, ...]
+    wording: Wording
+    arithmetic: tuple[str, ...]
+    note: str
+
+    @property
+    def body(self) -> tuple[str, ...]:
+        return (*self.wording.details, *self.arithmetic)
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.note or self.wording.marks)
+
+    def reworded(self, headline: str, details: tuple[str, ...]) -> "Passage":
+        return self._replace(wording=self.wording._replace(headline=headline, details=details))
+
+
+def retold(report: Report, played: Round) -> list[Passage]:
     """The GM's full arithmetic is the window's log, line for line, up to its ending."""
+    passages = [
+        Passage(each.telling, tuple(who.id for who in each.telling.who), each.wording, each.arithmetic, each.note)
+        for each in played.lines
+    ]
+    if report.ended and played is report.rounds[-1]:
+        passages = _without_ending(passages)
     if not report.options.prose:
-        return _without_ending(report, played, played.lines)
-    lines = _without_ending(report, played, _without_opening(report, played))
-    lines = [each for key, run in groupby(lines, _shared) for each in _together(report, list(run), key is not None)]
-    return list(_without_echoes(report, lines))
+        return passages
+    if played.number == 1:
+        passages = _without_opening(report, passages)
+    runs = (list(run) for _, run in groupby(passages, _likeness))
+    return list(_without_echoes(report, [each for run in runs for each in _together(report, run)]))
 
 
-def _reworded(line: Line, headline: str, details: tuple[str, ...]) -> Line:
-    return replace(line, wording=line.wording._replace(headline=headline, details=details))
-
-
-def _is_plain(line: Line) -> bool:
-    return not (line.note or line.wording.marks)
-
-
-def _without_opening(report: Report, played: Round) -> list[Line]:
+def _without_opening(report: Report, passages: list[Passage]) -> list[Passage]:
     """The roster already gives the wounds that people come in with."""
-    if played.number != 1:
-        return played.lines
     listed = {each.id: each.start.health for each in report.combatants if each.start}
-    opening = list(takewhile(lambda line: line.facts.kind in ("carried", "arrival", "transfer"), played.lines))
+    opening = list(takewhile(lambda each: each.telling.kind in ("carried", "arrival", "transfer"), passages))
 
-    def is_listed(line: Line) -> bool:
-        return line.facts.kind == "carried" and all(listed.get(who.id, -1) == who.health for who in line.facts.who)
+    def is_listed(telling: Telling) -> bool:
+        return telling.kind == "carried" and all(listed.get(who.id, -1) == who.health for who in telling.who)
 
-    return [line for line in opening if not (is_listed(line) and _is_plain(line))] + played.lines[len(opening) :]
+    return [each for each in opening if not (is_listed(each.telling) and each.is_plain)] + passages[len(opening) :]
 
 
-def _without_ending(report: Report, played: Round, lines: list[Line]) -> list[Line]:
+def _without_ending(passages: list[Passage]) -> list[Passage]:
     """The outcome comes next, and tells it. Only its note stays."""
-    if not (report.ended and played is report.rounds[-1] and lines and lines[-1].facts.kind == "end"):
-        return lines
-    *others, last = lines
-    return [*others, replace(_reworded(last, last.note, ()), note="")] if last.note else others
+    if not (passages and isinstance(passages[-1].telling.what, told.End)):
+        return passages
+    *others, last = passages
+    return [*others, last.reworded(last.note, ())._replace(note="")] if last.note else others
 
 
-def _shared(line: Line) -> object:
-    facts = line.facts
-    if facts.kind in repeats.SHARED_KINDS and len(facts.who) == 1 and _is_plain(line):
-        return facts.kind, facts.condition, line.wording.details
-    return None
+def _likeness(passage: Passage) -> object:
+    """The same for those that can share a sentence."""
+    what = passage.telling.what
+    if passage.is_plain and isinstance(what, told.Deed):
+        return what.deed, passage.wording.details
+    if passage.is_plain and isinstance(what, told.ConditionChange):
+        return what.condition, what.given, passage.wording.details
+    return object()
 
 
-def _together(report: Report, run: list[Line], shared: bool) -> list[Line]:
-    if not shared or len(run) == 1 or len({line.facts.who[0].id for line in run}) < len(run):
+def _together(report: Report, run: list[Passage]) -> list[Passage]:
+    first, who = run[0], [person for each in run for person in each.telling.who]
+    what, ids = first.telling.what, tuple(dict.fromkeys(each.id for each in who))
+    if len(run) == 1 or len(ids) < len(run) or not isinstance(what, told.Deed | told.ConditionChange):
         return run
-    first, who = run[0], [line.facts.who[0] for line in run]
-    text = repeats.together(report.lang, first.facts.kind, [each.name for each in who], first.facts.condition or "")
-    line = _reworded(first, sentence(text), first.wording.details)
-    return [replace(line, facts=replace(first.facts, who=who))]
+    text = narrative.together(report.lang, what, [each.name for each in who])
+    return [first.reworded(text, first.wording.details)._replace(who=ids)]
 
 
-def _without_echoes(report: Report, lines: list[Line]) -> Iterator[Line]:
+def _is_blow(passage: Passage) -> bool:
+    return isinstance(passage.telling.what, told.Opposition | told.Wounding) and not passage.wording.struck_out
+
+
+def _without_echoes(report: Report, passages: list[Passage]) -> Iterator[Passage]:
     """Blows in a row are told as one, unless the lines under them would then repeat themselves."""
-    told: Counter[str] = Counter()
-    for (headline, blow), group in groupby(lines, lambda line: (line.wording.headline, line.facts.kind in _BLOWS)):
+    said: Counter[str] = Counter()
+    for (headline, blow), group in groupby(passages, lambda each: (each.wording.headline, _is_blow(each))):
         run = list(group)
+        details = tuple(chain(*(each.wording.details for each in run)))
         if not blow:
             yield from run
-            continue
-        details = tuple(chain(*(line.wording.details for line in run)))
-        if len(run) > 1 and not told[headline] and all(map(_is_plain, run)) and len(set(details)) == len(details):
-            yield _reworded(run[0], repeats.in_a_row(report.lang, headline, len(run)), details)
-            told[headline] = 1
-            continue
-        for line in run:
-            times, told[headline] = told[headline], told[headline] + 1
-            yield _reworded(line, repeats.again(report.lang, headline, times), line.wording.details) if times else line
+        elif (
+            run[1:] and not said[headline] and all(each.is_plain for each in run) and len(set(details)) == len(details)
+        ):
+            yield run[0].reworded(narrative.in_a_row(report.lang, headline, len(run)), details)
+            said[headline] = 1
+        else:
+            for each in run:
+                times, said[headline] = said[headline], said[headline] + 1
+                yield (
+                    each.reworded(narrative.again(report.lang, headline, times), each.wording.details)
+                    if times
+                    else each
+                )

@@ -2,42 +2,32 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from tracker.characters.gauges import levels
-from tracker.encounter.actions.conditions import ConditionEvent
-from tracker.encounter.actions.ending import Ended
-from tracker.encounter.actions.exchanges import Exchanged
-from tracker.encounter.actions.gauges import GaugeChanged
 from tracker.encounter.log.entry import Entry
-from tracker.encounter.log.public import PublicCombatant, PublicProjection, health_state
+from tracker.encounter.log.public import PublicCombatant, PublicProjection
 from tracker.encounter.log.statistics import fought_in_host, public_tallies, tallies
-from tracker.encounter.state import turns
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import overall_outcome
 from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.sides import last_side_standing
 from tracker.exports.facts import (
     CombatantFacts,
-    EntryFacts,
-    ExtendedFacts,
     HealthFacts,
-    WhoFacts,
-    WoundFacts,
-    entry_facts,
     gauge_facts,
     statistics_facts,
-    target_facts,
 )
-from tracker.exports.report import Line, Table
+from tracker.exports.lines import GmLine, Line, PlayersLine, gm_note, labelled_note
+from tracker.exports.report import Table
 from tracker.rules.house import HouseRules
-from tracker.text import exchanges, sheets, terms
-from tracker.text.entries import condition_text, describe, health_text, note_text, outcome_text
+from tracker.text import sheets, terms
+from tracker.text.conditions import condition_name, condition_text
+from tracker.text.encounters import outcome_text
+from tracker.text.gauges import level_text
 from tracker.text.language import Language, dotted, joined
-from tracker.text.megas import away_text, level_text
-from tracker.text.narrative import narrate, narrate_public
-from tracker.text.public import public_conditions, public_gauges, public_state
+from tracker.text.public import away_text, public_conditions, public_gauges, public_state
 from tracker.text.standings import Standing
+from tracker.text.workings import health_text
 
 
 class GmVersion:
@@ -67,36 +57,13 @@ class GmVersion:
         return Table(title, (*headings, lang.tr("Equipment"), lang.tr("Sheet")), rows, phrases=phrases)
 
     def line(self, entry: Entry) -> Line | None:
-        lang, event = self._lang, entry.event
-        wording, arithmetic = (narrate if self._narrative else describe)(lang, entry), []
-        if isinstance(event, Exchanged) and not entry.struck_out and not self._narrative:
-            arithmetic = exchanges.whole_arithmetic(lang, event.exchanges, entry.before)
-        facts = entry_facts(
-            "struck" if entry.struck_out else entry.kind,
-            wording,
-            [WhoFacts(each.id, each.name, each.health) for each in entry.after],
-            [WoundFacts(each.id, damage, severity, each.health) for each, damage, severity in entry.wounds],
-        )
-        facts = replace(
-            facts, knocked_out=tuple(each.id for each in entry.fallen), public_note=entry.public_note or UNSET
-        )
-        if isinstance(event, ConditionEvent):
-            facts = replace(facts, condition=terms.condition_name(lang, event.name))
-        elif isinstance(event, Ended):
-            facts = replace(facts, ending=event.outcome)
-        elif isinstance(event, GaugeChanged):
-            facts = replace(facts, gauge=event.gauge)
-        elif isinstance(event, Exchanged) and not entry.struck_out:
-            facts = _with_exchange(lang, facts, event, entry)
-        return Line(wording, tuple(arithmetic), facts, self.labelled_note(entry), entry.by_target)
+        return GmLine(self._lang, self._narrative, entry, self._projection)
 
     def note(self, heading: Entry) -> str:
         return heading.note
 
     def labelled_note(self, entry: Entry) -> str:
-        if entry.note and entry.public_note:
-            return note_text(self._lang, entry, withheld=not self._projection.note(entry))
-        return _labelled(self._lang, entry.note)
+        return gm_note(self._lang, entry, self._projection)
 
     def fought_in_host(self, entries: Iterable[Entry]) -> bool:
         return any(map(fought_in_host, entries))
@@ -104,11 +71,11 @@ class GmVersion:
     def _in_brief(self, each: Combatant) -> Standing:
         lang = self._lang
         parts = [lang.tr(terms.WITHDRAWALS[each.status])] if each.status in terms.WITHDRAWALS else []
-        parts += [away_text(lang)] * (each.host is not None)
+        parts += [away_text(lang)] if each.host else []
         if each.spent:
             parts += [level_text(lang, n) for n in levels(each.sheet, each.spent, self._rules) if n.value < n.maximum]
         figures = (each.health, each.max_health) if each.health else None
-        return Standing(each.name, health_state(each), figures, tuple(parts))
+        return Standing(each.name, each.state, figures, tuple(parts))
 
     def health(self, combatants: Iterable[Combatant]) -> list[tuple[Standing, HealthFacts]]:
         return [
@@ -136,7 +103,7 @@ class GmVersion:
                 status=each.status,
                 hidden=each.hidden,
                 removed=each.id in end.gone,
-                conditions=[terms.condition_name(self._lang, condition.name) for condition in each.conditions],
+                conditions=[condition_name(self._lang, condition.name) for condition in each.conditions],
                 sheet=each.sheet,
                 start=start.get(each.id),
                 statistics=statistics_facts(counted[each.id]),
@@ -145,7 +112,7 @@ class GmVersion:
         ]
 
     def outcome(self, fight: Fight) -> str:
-        survivors = turns.last_side_standing(fight)
+        survivors = last_side_standing(fight)
         return outcome_text(
             self._lang,
             None if survivors is None else [(each.name, each.acting.side) for each in survivors],
@@ -172,24 +139,7 @@ class PlayersVersion:
 
     def line(self, entry: Entry) -> Line | None:
         seen = self._projection.entry(entry)
-        if seen is None:
-            return None
-        wording = narrate_public(self._lang, seen, dice=not self._narrative)
-        facts = entry_facts(
-            seen.kind,
-            wording,
-            [WhoFacts(each.id, each.name, each.health) for each in seen.who],
-            [WoundFacts(each.target.id, each.damage, each.severity, each.target.health) for each in seen.wounds],
-        )
-        condition = terms.condition_name(self._lang, seen.condition) or UNSET
-        facts = replace(facts, outcome=seen.outcome, dice=seen.dice, condition=condition, ending=seen.ending or UNSET)
-        if seen.gauge is not None:
-            facts = replace(facts, gauge=seen.gauge.key)
-        if seen.kind == "exchange":
-            facts = replace(
-                facts, purpose=seen.purpose, label=seen.label, skill_used=seen.skill, weapons_used=seen.weapons
-            )
-        return Line(wording, (), facts, _labelled(self._lang, wording.note), seen.by_target)
+        return None if seen is None else PlayersLine(self._lang, self._narrative, seen)
 
     def note(self, heading: Entry) -> str:
         return self._projection.note(heading)
@@ -201,7 +151,7 @@ class PlayersVersion:
         ]
 
     def labelled_note(self, heading: Entry) -> str:
-        return _labelled(self._lang, self.note(heading))
+        return labelled_note(self._lang, self.note(heading))
 
     def fought_in_host(self, entries: Iterable[Entry]) -> bool:
         seen = filter(None, map(self._projection.entry, filter(fought_in_host, entries)))
@@ -244,35 +194,6 @@ class PlayersVersion:
     def outcome(self, fight: Fight) -> str:
         in_sight = {who: each.as_seen() for who, each in fight.combatants.items() if self._projection.roster([each])}
         in_sight |= {who: each.alone() for who, each in in_sight.items() if each.host and each.host not in in_sight}
-        survivors = turns.last_side_standing(replace(fight, combatants=in_sight))
+        survivors = last_side_standing(replace(fight, combatants=in_sight))
         shown = None if survivors is None else [(each.name, each.side) for each in self._projection.roster(survivors)]
         return outcome_text(self._lang, shown, fight.outcome)
-
-
-def _labelled(lang: Language, note: str) -> str:
-    return lang.labelled(lang.tr("Note"), note) if note else ""
-
-
-def _with_exchange(lang: Language, facts: EntryFacts, event: Exchanged, entry: Entry) -> EntryFacts:
-    """An area attack reads as an exchange with its first target, and lists them all under `targets`."""
-    exchange, intent, test = event.exchange, event.exchange.intent, entry.extended
-    targets = [target_facts(lang, each) for each in event.exchanges]
-    active, reactive = targets[0].active, targets[0].reactive
-    return replace(
-        facts,
-        outcome=overall_outcome([each.outcome for each in targets]),
-        purpose=intent.purpose,
-        label=intent.label,
-        gauge=intent.gauge or UNSET,
-        benefit=UNSET if intent.beneficiary is None else exchange.granted,
-        targets=targets if intent.area else UNSET,
-        extended=UNSET if test is None else ExtendedFacts(test.lead, test.goal),
-        neither_hits=exchange.neither_hits,
-        simultaneous=exchange.simultaneous,
-        wounding=exchange.wounding,
-        balance=exchange.balance,
-        active=active,
-        reactive=reactive,
-        corrected=entry.original is not None,
-        already_out=tuple(each.id for each in entry.already_out),
-    )

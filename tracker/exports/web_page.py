@@ -28,7 +28,7 @@ def write(document: Document) -> str:
 
     chronicle = document if isinstance(document, Chronicle) else None
     reports = document.reports if isinstance(document, Chronicle) else [document]
-    used = sorted({line.wording.category for report in reports for played in report.rounds for line in played.lines})
+    used = sorted({line.telling.category for report in reports for played in report.rounds for line in played.lines})
     # Each portrait is one rule of the style sheet, however often it shows.
     classes = {key: f"p{number}" for number, key in enumerate(document.portraits)}
 

@@ -70,12 +70,12 @@ def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
     sides = list(dict.fromkeys(each.side for _, each in sorted(fight.combatants.items()) if each.standing))
     if len(sides) < 2:
         return None
-    fought = {who for pair in fight.met for who in pair}
+    fought = {who for pair in fight.turns.met for who in pair}
     fighters = [
         replace(
             _fighter(fight, each, rules),
             side=sides.index(each.side),
-            opponent=places.get(fight.opponents.get(each.id, 0), -1),
+            opponent=places.get(fight.pairings.opponents.get(each.id, 0), -1),
             fought=each.id in fought,
             host=places.get(each.host or 0, -1),
         )
@@ -85,9 +85,9 @@ def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
     def placed(pairs: list[tuple[int, int | None]]) -> tuple[tuple[int, int], ...]:
         return tuple((places[one], places[other]) for one, other in pairs if one in places and other in places)
 
-    simultaneous = placed([pair for pair, options in fight.pair_options.items() if options.simultaneous])
-    harmless = placed([pair for pair, options in fight.pair_options.items() if not options.wounding])
-    return Lineup(Crowd(tuple(fighters), rules, simultaneous, harmless, placed(list(fight.met))), standing)
+    simultaneous = placed([pair for pair, options in fight.pairings.options.items() if options.simultaneous])
+    harmless = placed([pair for pair, options in fight.pairings.options.items() if not options.wounding])
+    return Lineup(Crowd(tuple(fighters), rules, simultaneous, harmless, placed(list(fight.turns.met))), standing)
 
 
 def _fighter(fight: Fight, each: Combatant, rules: HouseRules) -> Fighter:
@@ -105,9 +105,9 @@ def _fighter(fight: Fight, each: Combatant, rules: HouseRules) -> Fighter:
         attack.weapon,
         each.sheet.armour,
         attack.wounds,
-        pinned=each.id in fight.pinned,
-        acted=each.id in fight.acted,
-        attackers=fight.other_attackers(each.id, None),
+        pinned=each.id in fight.pairings.pinned,
+        acted=each.id in fight.turns.acted,
+        attackers=fight.turns.other_attackers(each.id, None),
         conditions=tuple(
             ConditionKind(c.name, c.modifier, c.scope, c.rounds_left(fight.round), c.once) for c in each.conditions
         ),

@@ -19,7 +19,7 @@ _SMALL = 1_000
 
 def current_duel(session: Session, matchup: Matchup) -> Duel | None:
     participants, pair = matchup.participants(), [matchup.combatant(side) for side in (0, 1)]
-    plain = matchup.setup.purpose == "attack" and not matchup.setup.intent.area
+    plain = matchup.setup.purpose == "attack" and not matchup.is_area
     if participants is None or not all(each and each.standing for each in pair) or not plain:
         return None
     return duel_between(session.fight, participants, matchup.simultaneous, session.rules)

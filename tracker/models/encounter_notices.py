@@ -10,8 +10,9 @@ from tracker.encounter.state.fight import Fight
 from tracker.models.notices import NoticeBoard, Remedy
 from tracker.models.offers import Offers
 from tracker.models.session import Session
+from tracker.text.gauges import points_text
 from tracker.text.language import Language, isolated, phrase, signed
-from tracker.text.megas import away_text, points_text
+from tracker.text.public import away_text
 
 
 def _arrivals_text(heroes: list[int], before: Fight, after: Fight, lang: Language) -> str:

@@ -43,7 +43,7 @@ class LogSearch:
         words, heading = fold(wanted.words).split(), None
         for done, place in enumerate(range(self._seen, len(entries)), 1):
             entry = entries[place]
-            heading = entry if entry.kind == "round" else heading
+            heading = entry if entry.is_heading else heading
             if (
                 (wanted.who is None or any(each.id == wanted.who for each in entry.after))
                 and (not wanted.categories or entry.is_among(wanted.categories))

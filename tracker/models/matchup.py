@@ -10,12 +10,13 @@ from tracker.base.refusal import Refusal
 from tracker.campaign import Change
 from tracker.characters.stance import Stance, is_for_fighting, testing
 from tracker.encounter.actions.ending import Withdrew
-from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.exchanges import Exchanged, Resolve
+from tracker.encounter.actions.kinds import BaseEvent
 from tracker.encounter.actions.roster import SheetEdited
-from tracker.encounter.state import hosts, turns
+from tracker.encounter.state import hosts, proposals, sides, turns
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Difficulty, ExtendedTest, Intent, Participant, Purpose
+from tracker.encounter.state.exchange import Difficulty, ExtendedTest, Participant
+from tracker.encounter.state.intent import AreaAttack, Purpose, TransferTest, unturned
 from tracker.encounter.state.setup import Setup, continuing
 from tracker.models.session import Session
 from tracker.rules.dice import Roll
@@ -57,6 +58,10 @@ class Matchup(QObject):
     def simultaneous(self) -> bool:
         return self.setup.simultaneous
 
+    @property
+    def is_area(self) -> bool:
+        return isinstance(self.setup.intent, AreaAttack)
+
     def combatant(self, side: int) -> Combatant | None:
         who = (self.active, self.reactive)[side]
         return self._session.fight.combatants.get(who) if isinstance(who, int) else None
@@ -93,7 +98,7 @@ class Matchup(QObject):
     def area_balances(self) -> list[tuple[Combatant, int]]:
         """Each target of an area attack, with the balance against them."""
         active, present = self.participant(ACTIVE), self._session.fight.combatants
-        if active is None or not self.setup.intent.area:
+        if active is None or not self.is_area:
             return []
         return [
             (present[who], active.score - each.score) for who in self.setup.targets if (each := self._participant(who))
@@ -113,17 +118,16 @@ class Matchup(QObject):
     # Who
 
     def pick(self, side: int, who: int | Difficulty, label: str | None = None) -> None:
-        """A new active takes on their own opponent, unless the GM has already chosen the reactive."""
         fight, setup = self._session.fight, self.setup
         if isinstance(who, Difficulty):
             setup = setup.against(who, label, fight)
             if setup.intent.purpose == "attack" and not setup.stances and label in fight.obstacle_tests:
                 setup = setup.as_test(*fight.obstacle_tests[label or ""])
         elif (chosen := fight.get_conscious(who := fight.body_of(who).id)) and side == ACTIVE:
-            setup = self._led_by(chosen)
+            setup = proposals.led_by(fight, self._session.rules, setup, chosen, self.touched, self._reactive_chosen)
         elif who == self.active:
             raise Refusal("against_itself", name=chosen.name)
-        elif setup.intent.area:  # One target more, or one fewer.
+        elif isinstance(setup.intent, AreaAttack):  # One target more, or one fewer.
             setup = setup.as_area_attack(
                 [each for each in (*setup.targets, who) if each != who or who not in setup.targets] or [who]
             )
@@ -132,34 +136,13 @@ class Matchup(QObject):
         self._reactive_chosen |= side == REACTIVE
         self._choose(setup)
 
-    def _led_by(self, active: Combatant) -> Setup:
-        fight, was = self._session.fight, self.setup
-        setup = replace(was, active=active.id, intent=replace(was.intent, turned=False))
-        if was.intent.area:
-            return setup.as_area_attack([who for who in was.targets if who != active.id])
-        if not self.touched and (test := turns.running_test(fight, active.id)):
-            return continuing(test, active.id)
-        if not self.touched:  # Nothing of a proposal for someone else suits them.
-            setup = Setup(active.id, was.active if active.id == was.reactive else next(iter(was.targets), None))
-        elif isinstance(was.reactive, Difficulty):
-            return setup
-        if active.id == was.reactive:
-            own = turns.standing_opponent(fight, active.id) if was.intent.purpose == "attack" else None
-            opponent = own.id if own else was.active
-        else:
-            own = None if self._reactive_chosen else turns.opponent_for(fight, active, self._session.order)
-            opponent = own.id if own else next(iter(setup.targets), None)
-        if opponent is None or (self.touched and {active.id, opponent} == {was.active, was.reactive}):
-            return replace(setup, reactive=opponent)
-        return replace(setup, reactive=None).against(opponent, None, fight)
-
     def swap(self) -> None:
-        if self.setup.intent.area:
+        if self.is_area:
             raise Refusal("one_roll_only")
         if not isinstance(self.reactive, int):
             raise Refusal("no_reactive" if self.reactive is None else "difficulty_reacts")
         self._session.fight.get_conscious(self.reactive)
-        intent = replace(self.setup.intent, turned=False)
+        intent = unturned(self.setup.intent)
         self._choose(replace(self.setup, active=self.reactive, reactive=self.active, intent=intent))
 
     # What for
@@ -186,13 +169,13 @@ class Matchup(QObject):
         """Makes it an extended test, or with None a single one."""
         setup = (self.setup if goal is None else self._as_a_test()).extended(self._session.fight, goal)
         extension = setup.intent.extension and goal and replace(setup.intent.extension, goal=goal)
-        self._touch(replace(setup, intent=replace(setup.intent, extension=extension or None)))
+        self._touch(setup.with_extension(extension or None))
 
     def try_transfer(self, who: int, host: int) -> None:
         """Sets up the test. Winning it is entering."""
         fight, rules = self._session.fight, self._session.rules
         hosts.check_entering(fight.get(who), fight.get(host), rules)
-        intent = Intent("test", transfer=hosts.terms_for(fight.get(who), rules))
+        intent = TransferTest(transfer=hosts.terms_for(fight.get(who), rules))
         self._choose(Setup(who, host, wounding=False, intent=intent), draft=True)
 
     def set_cost(self, gauge: str) -> None:
@@ -218,7 +201,7 @@ class Matchup(QObject):
     def area_attack(self, selected: Sequence[Combatant]) -> None:
         """On those selected, or else on every foe in sight."""
         active = self.acting()
-        foes = [each for each in self._session.order if each.standing and each.side != active.side and not each.hidden]
+        foes = sides.foes_in_sight(active, self._session.order)
         chosen = [body for each in selected if (body := self._session.fight.body_of(each.id)).id != active.id]
         if not (targets := list(dict.fromkeys(each.id for each in chosen or foes if each.health))):
             raise Refusal("no_target")
@@ -230,7 +213,7 @@ class Matchup(QObject):
             raise Refusal("no_exchange")
         setup = Setup.of(fight.last_exchanges)
         standing = [who for who in setup.targets if who in fight.combatants and fight.combatants[who].standing]
-        setup = setup.as_area_attack(standing) if setup.intent.area and standing else setup
+        setup = setup.as_area_attack(standing) if isinstance(setup.intent, AreaAttack) and standing else setup
         setup.check(fight)
         for each in map(fight.get, (setup.active or 0, *setup.targets) if setup.purpose == "attack" else ()):
             if each.withdrawal:
@@ -264,13 +247,13 @@ class Matchup(QObject):
         self._choose(replace(self.setup, intent=replace(self.setup.intent, label=label)))
 
     def set_simultaneous(self, simultaneous: bool) -> None:
-        if simultaneous and (self.setup.intent.area or self.setup.intent.beneficiary is not None):
+        if simultaneous and (self.is_area or self.setup.intent.beneficiary is not None):
             self.changed.emit()
             raise Refusal("one_roll_only")
         self._touch(replace(self.setup, simultaneous=simultaneous))
 
     def set_wounding(self, wounding: bool) -> None:
-        self._touch(replace(self.setup, wounding=wounding or self.setup.intent.area))
+        self._touch(replace(self.setup, wounding=wounding or self.is_area))
 
     @property
     def drafted(self) -> bool:
@@ -330,24 +313,18 @@ class Matchup(QObject):
             self._replace_lost_targets(starter, events)
         self.changed.emit()
 
-    def _lost(self, combatant: Combatant, events: Sequence[Event]) -> bool:
+    def _lost(self, combatant: Combatant, events: Sequence[BaseEvent]) -> bool:
         """Whether they are out, or have just left the fight."""
         withdrew = any(isinstance(event, Withdrew) and event.who == combatant.id for event in events)
         return not combatant.health or combatant.host is not None or (withdrew and not combatant.standing)
 
-    def _replace_lost_targets(self, starter: Combatant, events: Sequence[Event]) -> None:
-        fight, setup = self._session.fight, self.setup
-        opposed = [
-            fight.combatants.get(who or 0) for who in ((setup.active,) if setup.intent.turned else setup.targets)
-        ]
-        kept = [
-            each.id for each in opposed if each and not self._lost(each, events) and (self.touched or not each.hidden)
-        ]
-        if kept and len(kept) == len(opposed):
-            return
-        foe = turns.opponent_for(fight, starter, self._session.order)
-        self.setup = setup.as_area_attack(kept) if kept else turns.attack(fight, self._session.rules, starter, foe)
-        self.moved_on.emit()
+    def _replace_lost_targets(self, starter: Combatant, events: Sequence[BaseEvent]) -> None:
+        def is_lost(target: Combatant) -> bool:
+            return self._lost(target, events) or (target.hidden and not self.touched)
+
+        if left := proposals.with_targets_left(self._session.fight, self._session.rules, self.setup, starter, is_lost):
+            self.setup = left
+            self.moved_on.emit()
 
     def _propose(self, if_different: bool = False) -> None:
         fight, rules = self._session.fight, self._session.rules

@@ -1,8 +1,7 @@
 """What the players are shown at this moment, on their screen and on their phones alike."""
 
-from tracker.encounter.log.public import WAITING, PublicProjection, PublicView
-from tracker.encounter.log.public_moment import public_view
-from tracker.encounter.log.public_story import PublicStory
+from tracker.encounter.log.public import PublicProjection
+from tracker.encounter.log.public_view import WAITING, PublicStory, PublicView, public_view
 from tracker.models.matchup import Matchup
 from tracker.models.session import Session
 from tracker.phones.page import Scene

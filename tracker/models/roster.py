@@ -18,10 +18,11 @@ from tracker.models.matchup import ACTIVE, REACTIVE, Matchup
 from tracker.models.rows import RowsModel
 from tracker.models.session import Session
 from tracker.rules.traits import BOOK_GAUGES
-from tracker.text.entries import condition_text
+from tracker.text.conditions import condition_text
+from tracker.text.gauges import level_text
 from tracker.text.language import DOT, Language, dotted
-from tracker.text.megas import away_text, level_text
-from tracker.text.scenes import test_title
+from tracker.text.public import away_text
+from tracker.text.purposes import test_title
 from tracker.text.sheets import weapon_text
 from tracker.text.terms import HEALTH_STATES, WITHDRAWALS
 
@@ -47,7 +48,7 @@ class RosterModel(RowsModel[Combatant]):
         keys: dict[int, Callable[[Combatant], Any]] = {
             NAME: lambda each: (fold(each.sheet.name), len(each.tag), each.tag),
             SIDE: lambda each: fold(each.acting.side),
-            STATUS: lambda each: (not each.standing, each.id in self.fight.acted, each.hidden),
+            STATUS: lambda each: (not each.standing, each.id in self.fight.turns.acted, each.hidden),
             SCORE: lambda each: self.participant(each).score,
             HEALTH: lambda each: each.health,
         }
@@ -94,7 +95,9 @@ class RosterModel(RowsModel[Combatant]):
             return self.conditions(combatant)
         if not combatant.standing:
             return [self._lang.tr(WITHDRAWALS.get(combatant.status, HEALTH_STATES["out"]))]
-        return ([self._lang.tr("has acted")] if combatant.id in self.fight.acted else []) + self.conditions(combatant)
+        return ([self._lang.tr("has acted")] if combatant.id in self.fight.turns.acted else []) + self.conditions(
+            combatant
+        )
 
     def conditions(self, combatant: Combatant, brief: bool = False) -> list[str]:
         """In brief, they do not say when they apply or how long they last."""

@@ -35,7 +35,7 @@ def in_lines(lines: list[Text]) -> Text:
 
 def _holding(label: str, campaign: Campaign) -> Text:
     last = campaign.timeline.entries[-1] if campaign.encounter and campaign.timeline.entries else None
-    return partial(holding_text, label, campaign.overview(), last if last and last.kind != "round" else None)
+    return partial(holding_text, label, campaign.overview(), last if last and not last.is_heading else None)
 
 
 def _cause(refusal: Refusal) -> Text:

@@ -40,20 +40,20 @@ class Undoing:
         self._campaign = campaign
         self._done: list[_Relisting] = []
         self._undone: list[_Relisting] = []
-        self._late_redos = 0
-        """Steps of the open encounter that were just redone after newer ones elsewhere, and so are undone first."""
+        self._late_redos: list[Move] = []
+        """Steps that were just redone after newer ones elsewhere, and so are undone first."""
         self._listing, self._known, self._next_step = self._listed(), set(campaign.encounters), campaign.next_step
 
     def next(self, forward: bool) -> Move | None:
         campaign = self._campaign
-        if self._late_redos and not forward:
-            return self.here(forward)
+        if not forward and self._late_redos and self._late_redos[-1] in (self.here(False), self.in_library(False)):
+            return self._late_redos[-1]
         found = campaign.last_undone() if forward else campaign.last_done()
         for relisting in (self._undone if forward else self._done)[-1:]:
             if found is None or (relisting.next_step <= found.step) == forward:
                 return relisting.move
         if found is None:
-            return self.here(forward) if forward else None
+            return (self.here(forward) or self.in_library(forward)) if forward else None
         return Move(found.action, found.journal, found.step)
 
     def here(self, forward: bool) -> Move | None:
@@ -79,7 +79,7 @@ class Undoing:
             if move.encounter != LIBRARY:
                 campaign.open_encounter(move.encounter)
             (campaign.redo if forward else campaign.undo)(library=move.encounter == LIBRARY)
-        self._late_redos = self._late_redos + 1 if late else max(self._late_redos - 1, 0)
+        self._late_redos = [*self._late_redos, move] if late else [each for each in self._late_redos if each != move]
         self._listing, self._next_step = self._listed(), campaign.next_step
         return change
 
@@ -94,13 +94,13 @@ class Undoing:
         """After any change to the campaign."""
         campaign, before, after = self._campaign, self._listing, self._listed()
         if after != before or campaign.next_step != self._next_step:
-            self._late_redos = 0
+            self._late_redos = []
         if after.kept != before.kept or campaign.next_step != self._next_step:
             self._undone.clear()
         if removed := before.kept - after.kept:
             self._done.append(_Relisting(before, after, campaign.next_step, Move("delete", min(removed))))
         elif added := after.kept - before.kept:
-            move = Move("restore" if added <= self._known else "setup", min(added))
+            move = Move("restore" if added <= self._known else "setup", max(added))
             self._done.append(_Relisting(before, after, campaign.next_step, move))
         self._listing, self._next_step = after, campaign.next_step
         self._known |= after.kept

@@ -9,13 +9,16 @@ import msgspec
 
 from tracker.base import limits
 from tracker.characters.faces import SIDE_COLOURS
-from tracker.encounter.log.public import LEANS, WAITING, PublicCombatant, PublicEntry, PublicTest, PublicView
-from tracker.encounter.log.public_story import PublicStory
+from tracker.encounter.log.public import PublicCombatant
+from tracker.encounter.log.public_view import WAITING, PublicStory, PublicView
+from tracker.encounter.log.told import Standing, Telling
 from tracker.locations import resource
 from tracker.text import public
+from tracker.text.encounters import ending_text
+from tracker.text.entries import describe_public
 from tracker.text.language import Language, dotted, phrase
 from tracker.text.narrative import narrate_public
-from tracker.text.scenes import ending_text, test_title
+from tracker.text.purposes import test_title
 from tracker.text.terms import PURPOSES
 
 Json = dict[str, object]
@@ -127,24 +130,23 @@ def _combatant(lang: Language, each: PublicCombatant, portraits: Mapping[str, by
     }
 
 
-def _result(lang: Language, entry: PublicEntry) -> Json:
-    wording, rolls = public.describe_public(lang, entry), public.rolls_text(lang, entry)
-    details = [each for each in wording.details if each != rolls]
+def _result(lang: Language, entry: Telling) -> Json:
+    wording = describe_public(lang, entry)
     return {
         "kind": wording.category,
         "text": wording.headline,
-        "details": details,
+        "details": wording.details,
         "dice": entry.dice,
         "note": entry.note,
     }
 
 
-def _test(lang: Language, test: PublicTest) -> Json:
+def _test(lang: Language, test: Standing) -> Json:
     return {
         "title": test_title(lang, test.label, test.skill),
-        "standing": public.public_standing(lang, test),
+        "standing": public.standing_words(lang, test),
         "sides": [each.name for each in test.sides],
-        "lean": test.lean / LEANS,
+        "lean": test.lead / test.goal,
     }
 
 

@@ -14,7 +14,7 @@ from tracker.encounter.actions.rounds import Passed, RoundStarted
 from tracker.encounter.log.timeline import Timeline
 from tracker.history.steps import SETUP, Cursor, History, Step
 from tracker.storage.failures import decoding
-from tracker.storage.sharing import with_shared_parts
+from tracker.storage.interning import with_shared_parts
 
 _PLAY = {each.__struct_config__.tag for each in (Exchanged, Passed, RoundStarted)}
 """What happens only at the table. A note, a correction, a rest or an ending may be entered days later."""

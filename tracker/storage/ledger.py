@@ -24,8 +24,8 @@ from tracker.history.steps import Cursor, History, Step
 from tracker.storage import bookmark, file, schema
 from tracker.storage.archive import Archive, Stored
 from tracker.storage.failures import decoding
+from tracker.storage.interning import with_shared_parts
 from tracker.storage.schema import LIBRARY, Commit, Contents, JournalRow, StepRow, SummaryRow
-from tracker.storage.sharing import with_shared_parts
 
 
 class Journal(Record, frozen=True):

@@ -6,7 +6,7 @@ hero's edit in the encounter withdraws it from the library where it lies: otherw
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -66,12 +66,17 @@ def move_in_encounter(ledger: Ledger, encounter: int, forward: bool, whole_group
         _move(ledger, encounter, _next_steps(ledger.history(encounter), forward, whole_group), forward)
 
 
-def move_in_library(ledger: Ledger, encounter: int, forward: bool) -> None:
+def move_in_library(ledger: Ledger, forward: bool) -> None:
     steps = library_steps(ledger, forward)
     _move(ledger, LIBRARY, steps, forward)
-    other_half = _next_steps(ledger.history(encounter), forward)
-    if other_half and other_half[0].link == steps[-1].link != 0:
-        _move(ledger, encounter, other_half, forward)
+    if not (link := steps[-1].link):
+        return
+    # The steps of one action follow each other from its link on.
+    same_action = takewhile(lambda row: ledger.heading(row[0]).link == link, ledger.contents.steps[link - 1 :])
+    for encounter in {journal for _, journal, _ in same_action} - {LIBRARY}:
+        other_half = _next_steps(ledger.history(encounter), forward)
+        if other_half and other_half[0].link == link:
+            _move(ledger, encounter, other_half, forward)
 
 
 def library_steps(ledger: Ledger, forward: bool) -> list[Step[LibraryEvent]]:

@@ -1,6 +1,8 @@
 """Encounters and campaigns in words."""
 
-from tracker.text.language import Language
+from tracker.encounter.state.fight import Ending
+from tracker.text import terms
+from tracker.text.language import Language, phrase
 from tracker.text.terms import ACTIONS, STATUSES
 
 
@@ -24,3 +26,33 @@ def progress_text(lang: Language, name: str, round_number: int, action: str, at:
         action=lang.tr(ACTIONS.get(action, action)),
         when=lang.moment(at),
     )
+
+
+_ENDINGS: dict[Ending, str] = {
+    "victory": phrase("The encounter ends in victory"),
+    "defeat": phrase("The encounter ends in defeat"),
+    "retreat": phrase("The encounter ends in a retreat"),
+    "agreement": phrase("The encounter ends in an agreement"),
+    "undecided": phrase("The encounter ends with no winner"),
+}
+
+
+def ending_sentence(lang: Language, ending: Ending) -> str:
+    return lang.tr(_ENDINGS[ending])
+
+
+def ending_text(lang: Language, ending: Ending) -> str:
+    return lang.labelled(lang.tr("The encounter ends"), lang.tr(terms.ENDINGS[ending]))
+
+
+def outcome_text(lang: Language, survivors: list[tuple[str, str]] | None, ending: Ending | None = None) -> str:
+    """`survivors` are (name, side), or None while more than one side stands."""
+    if ending is not None:
+        standing = "" if survivors is None else outcome_text(lang, survivors)
+        return f"{ending_sentence(lang, ending)}. {standing}".strip()
+    if survivors is None:
+        return lang.tr("The fight is not over.")
+    if not survivors:
+        return lang.tr("Nobody is left standing.")
+    side = survivors[0][1] or lang.listing(name for name, _ in survivors)
+    return lang.tr("One side is left standing: {side}.", side=side)

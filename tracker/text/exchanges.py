@@ -1,91 +1,19 @@
-"""An exchange in words and figures."""
+"""An exchange's arithmetic, for the GM."""
 
 from collections.abc import Iterator, Sequence
 
 from tracker.characters.gauges import shield_of
-from tracker.encounter.actions.exchanges import category_of
-from tracker.encounter.actions.kinds import Category
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Exchange, Participant, subject_of
+from tracker.encounter.state.exchange import Exchange, Participant
+from tracker.encounter.state.intent import AreaAttack
 from tracker.rules.dice import Roll
-from tracker.rules.opposition import Outcome
 from tracker.rules.traits import GENERAL
-from tracker.text import megas, scenes, terms
+from tracker.text import terms
+from tracker.text.conditions import condition_name
+from tracker.text.gauges import points_text
 from tracker.text.language import DOT, Language, dotted, isolated, signed
-
-
-def headline(
-    lang: Language,
-    names: Sequence[str],
-    outcome: Outcome,
-    category: Category,
-    hurt: Sequence[bool],
-    fallen: Sequence[bool],
-    test: bool,
-) -> str:
-    """The lists have one item only against a difficulty. The players' screen uses this too."""
-    if any(fallen):
-        return _knockout(lang, names, outcome, hurt, fallen)
-    if len(names) == 1:
-        return _alone(lang, names[0], outcome, hurt[0])
-    both = {"first": names[0], "second": names[1]}
-    if all(hurt):
-        return lang.tr("{first} and {second} wound each other", **both)
-    if any(hurt):
-        return lang.tr("{winner} wounds {loser}", winner=names[hurt[0]], loser=names[hurt[1]])
-    if category == "miss" and test:
-        return lang.tr("{first} and {second} both fail", **both)
-    if category == "miss":
-        return lang.tr("{first} and {second} miss each other", **both)
-    if category == "scratch":
-        return lang.tr("{first} and {second} only scratch each other", **both)
-    if outcome == "tie":
-        return lang.tr("{first} and {second} tie", **both)
-    if outcome == "both":
-        return lang.tr("{first} and {second} both succeed", **both)
-    winner, loser = names if outcome == "active" else names[::-1]
-    if category == "shielded":
-        return lang.tr("{winner} hits {loser}, but the shield holds", winner=winner, loser=loser)
-    if category == "held":
-        return lang.tr("{winner} hits {loser}, but the armour holds", winner=winner, loser=loser)
-    return lang.tr("{winner} gets the better of {loser}", winner=winner, loser=loser)
-
-
-def _knockout(
-    lang: Language, names: Sequence[str], outcome: Outcome, hurt: Sequence[bool], fallen: Sequence[bool]
-) -> str:
-    if len(names) == 1 and outcome == "reactive":
-        return lang.tr("{name} fails and goes down", name=names[0])
-    if len(names) == 1:
-        return lang.tr("{name} succeeds but goes down", name=names[0])
-    if all(fallen):
-        return lang.tr("{first} and {second} take each other out", first=names[0], second=names[1])
-    both = {"winner": names[fallen[0]], "loser": names[fallen[1]]}
-    if all(hurt):
-        return lang.tr("{winner} takes out {loser}, but is wounded", **both)
-    return lang.tr("{winner} takes out {loser}", **both)
-
-
-def exchange_headline(lang: Language, exchanges: Sequence[Exchange], combatants: Sequence[Combatant]) -> str:
-    """`combatants` are those of its log entry, as they were before it."""
-    first, names = exchanges[0], [each.name for each in combatants]
-    intent, category, subject = first.intent, category_of(first), subject_of(first)
-    taken = {each.reactive.id: each.active.dealt for each in exchanges}
-    taken[first.active.id] = sum(each.reactive.dealt for each in exchanges)
-    hurt = [taken.get(each.id, 0) > 0 for each in combatants]
-    fallen = [0 < each.health <= taken.get(each.id, 0) for each in combatants]
-    if category == "transfer":
-        return scenes.about(
-            lang, megas.transfer_headline(lang, [each.own_name for each in combatants], True), intent.label, ""
-        )
-    if intent.area:
-        text = scenes.area_headline(lang, names, hurt, fallen)
-    elif intent.beneficiary is not None:
-        text = scenes.aid_headline(lang, intent.purpose, names, first.outcome == "active")
-    else:
-        text = headline(lang, names, first.outcome, category, hurt, fallen, bool(subject))
-    return scenes.about(lang, text, intent.label, subject)
+from tracker.text.purposes import benefit_text
 
 
 def opposed(
@@ -95,14 +23,6 @@ def opposed(
     if exchanges[0].reactive.id is None:
         return [(exchanges[0], combatants[:1])]
     return [(each, (combatants[0], target)) for each, target in zip(exchanges, combatants[1:], strict=True)]
-
-
-def _alone(lang: Language, name: str, outcome: Outcome, hurt: bool) -> str:
-    if outcome == "tie":
-        return lang.tr("{name} gets nowhere", name=name)
-    if outcome == "reactive":
-        return lang.tr("{name} fails and is hurt", name=name) if hurt else lang.tr("{name} fails", name=name)
-    return lang.tr("{name} succeeds but is hurt", name=name) if hurt else lang.tr("{name} succeeds", name=name)
 
 
 def wound_text(lang: Language, severity: str, damage: int, target: Combatant) -> str:
@@ -132,12 +52,13 @@ def _rolls(
 ) -> Iterator[tuple[int, int, int, str]]:
     """For each roll: whose it is, whose blow it decides, its signed margin, and `rolled 9, had to beat 4`."""
     lost = exchange.outcome == "reactive" and not exchange.simultaneous
-    for side, (participant, needed) in enumerate(zip(exchange.participants, exchange.thresholds, strict=True)):
+    for side, participant in enumerate(exchange.participants):
+        needed = participant.threshold
         if participant.roll is None:
             continue
         figures = {"roll": participant.roll.total, "threshold": str(needed).replace("-", "−")}
         # Named where the headline starts with the other side, whose roll it would otherwise seem to be.
-        if named or (lost and exchange.reactive.id is not None and not exchange.intent.area):
+        if named or (lost and exchange.reactive.id is not None and not isinstance(exchange.intent, AreaAttack)):
             text = lang.tr("{name} rolled {roll}, had to beat {threshold}", name=names[side], **figures)
         else:
             text = lang.tr("rolled {roll}, had to beat {threshold}", **figures)
@@ -147,9 +68,9 @@ def _rolls(
 def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> list[str]:
     """One short line for each roll: the dice, the margin, and what came of it."""
     if exchange.active.roll is None:
-        return [dotted(lang.tr("without a roll"), scenes.benefit_text(lang, exchange))]
+        return [dotted(lang.tr("without a roll"), benefit_text(lang, exchange))]
     lines = []
-    both_roll = exchange.simultaneous and not exchange.intent.area
+    both_roll = exchange.simultaneous and not isinstance(exchange.intent, AreaAttack)
     names = [after[0].name, after[1].name if len(after) > 1 else lang.tr("The GM")]
     for side, striker, margin, roll in _rolls(lang, exchange, names, both_roll):
         parts = [participant_names(lang, exchange, after)[1], roll] if len(after) == 1 and not side else [roll]
@@ -161,20 +82,20 @@ def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> lis
         else:
             parts.append(_no_winner(lang, exchange, margin))
         text = DOT.join(parts)
-        lines.append(lang.labelled(after[1].name, text) if exchange.intent.area else text)
+        lines.append(lang.labelled(after[1].name, text) if isinstance(exchange.intent, AreaAttack) else text)
     return lines
 
 
 def _consequence(lang: Language, exchange: Exchange, striker: int, after: Sequence[Combatant]) -> str:
     participant = exchange.participants[striker]
     if exchange.intent.beneficiary is not None and not striker:
-        return scenes.benefit_text(lang, exchange)
+        return benefit_text(lang, exchange)
     if not participant.blow:
         return lang.tr("no damage") if participant.overrule is not None or participant.damage == 0 else ""
     target, gauge, dealt = after[1 - striker], exchange.intent.gauge, participant.dealt
     if gauge:
         lost = participant.drained
-        return lang.labelled(target.name, megas.points_text(lang, gauge, -lost)) if lost else lang.tr("nothing to lose")
+        return lang.labelled(target.name, points_text(lang, gauge, -lost)) if lost else lang.tr("nothing to lose")
     wound = wound_text(lang, exchange.rules.wound_name(dealt), dealt, target) if dealt else ""
     text = dotted(shield_text(lang, participant.diverted, target), wound)
     return lang.labelled(target.name, text) if exchange.simultaneous else text
@@ -207,7 +128,7 @@ def score_parts(lang: Language, participant: Participant) -> str:
             (stance.specialisation, participant.specialisation),
         )
         parts = [(name, value) for name, value in named if name]
-    parts += [(terms.condition_name(lang, each.name), each.modifier) for each in participant.conditions]
+    parts += [(condition_name(lang, each.name), each.modifier) for each in participant.conditions]
     if participant.crowding:
         parts.append((lang.tr("outnumbered"), participant.crowding))
     if participant.penalty:
@@ -223,11 +144,11 @@ def damage_sum(lang: Language, exchange: Exchange, striker: int) -> str:
     """`margin 5 + Sabre 2 − armour 1 = 6 damage`, or why the winner deals none."""
     participant, target, rules = exchange.participants[striker], exchange.participants[1 - striker], exchange.rules
     if participant.damage is None:
-        defends = exchange.wounding and participant.id is not None and not exchange.intent.area
+        defends = exchange.wounding and participant.id is not None and not isinstance(exchange.intent, AreaAttack)
         text = lang.tr("defends only") if defends else lang.tr("no wounds")
     elif gauge := exchange.intent.gauge:
         text = dotted(
-            lang.tr("margin {margin}", margin=participant.margin), megas.points_text(lang, gauge, -participant.drained)
+            lang.tr("margin {margin}", margin=participant.margin), points_text(lang, gauge, -participant.drained)
         )
     else:
         margin = lang.tr("margin") if rules.margin_factor == 1 else f"{rules.margin_factor} × {lang.tr('margin')}"
@@ -256,7 +177,7 @@ def result_lines(
 ) -> list[tuple[int, str]]:
     """For each roll: the side that it concerns most, and its arithmetic from the dice to the damage."""
     if exchange.active.roll is None:
-        return [(0, dotted(lang.tr("without a roll"), scenes.benefit_text(lang, exchange)))]
+        return [(0, dotted(lang.tr("without a roll"), benefit_text(lang, exchange)))]
     lines = []
     for side, striker, margin, roll in _rolls(lang, exchange, names):
         parts = [roll]
@@ -269,7 +190,7 @@ def result_lines(
             else:
                 parts.append(lang.tr("margin {margin}", margin=abs(margin)))
             if exchange.intent.beneficiary is not None and not striker:
-                parts.append(scenes.benefit_text(lang, exchange))
+                parts.append(benefit_text(lang, exchange))
         else:
             parts.append(_no_winner(lang, exchange, margin))
         text = DOT.join(parts)
@@ -302,9 +223,9 @@ def arithmetic(lang: Language, exchange: Exchange, combatants: Sequence[Combatan
                 lang.labelled(name, f"{parts} = {participant.score}" if " + " in parts or " − " in parts else parts)
             )
     facts = [lang.tr("Balance {balance}", balance=signed(exchange.balance))]
-    for name, participant, needed in zip(names, exchange.participants, exchange.thresholds, strict=True):
+    for name, participant in zip(names, exchange.participants, strict=True):
         if participant.roll is not None:
-            dice = dice_text(lang, participant.roll)
+            dice, needed = dice_text(lang, participant.roll), participant.threshold
             facts.append(lang.tr("{name} must beat {threshold}, dice {dice}", name=name, threshold=needed, dice=dice))
     lines.append(DOT.join(facts))
     for side, (name, participant) in enumerate(zip(names, exchange.participants, strict=True)):

@@ -1,16 +1,18 @@
 """An exchange as one sentence, whose subject is whoever took the turn. It holds names, and never a figure."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, assert_never
+
+from msgspec.structs import replace
 
 from tracker.characters.kinds import weapon_kind
-from tracker.encounter.actions.kinds import Category
-from tracker.encounter.state.exchange import Purpose
+from tracker.encounter.log import told
+from tracker.encounter.log.told import Telling
 from tracker.rules.opposition import Outcome
 from tracker.text import terms
 from tracker.text.grammar import apposed, of_skill, with_weapon, without_spare_commas
+from tracker.text.headlines import aid_headline, fall_headline
 from tracker.text.language import Language, phrase
-from tracker.text.scenes import aid_headline, fall_headline
 
 _WOUNDS = {
     "light": phrase("a light wound"),
@@ -40,73 +42,76 @@ _CONTESTS: dict[Outcome, str] = {
 }
 
 
-class Actor(NamedTuple):
+class _Actor(NamedTuple):
     name: str
-    weapon: str = ""
-    wound: str = ""
+    weapon: str
+    wound: str
     """The severity of the one that they take."""
-    falls: bool = False
-
-
-class Scene(NamedTuple):
-    actors: Sequence[Actor]
-    """The active, then whoever reacts, or is healed or helped."""
-    round: int
-    purpose: Purpose
-    outcome: Outcome
-    category: Category
-    label: str
-    skill: str
-    area: bool
-    turned: bool
-    parried: bool
-    transferring: bool
+    falls: bool
 
 
 def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 
-def tell(lang: Language, scene: Scene) -> str:
-    if scene.turned:
-        scene = scene._replace(actors=scene.actors[::-1], outcome=_SWAPPED.get(scene.outcome, scene.outcome))
-    names = [each.name for each in scene.actors]
-    if any(", " in name for name in names):
-        scene = scene._replace(actors=[each._replace(name=apposed(each.name)) for each in scene.actors])
-    if scene.purpose in ("healing", "help"):
-        text = _aid(lang, scene)
-    elif scene.area:
-        text = _area(lang, scene)
-    elif scene.purpose == "attack" and len(scene.actors) > 1:
-        text = _attack(lang, scene)
-    else:
-        text = _test(lang, scene)
-    return without_spare_commas(sentence(text), names)
+def exchange(lang: Language, telling: Telling, what: told.Exchange) -> str:
+    actors = _actors(telling, what.weapons, apposed)
+    if isinstance(what, told.Attack | told.SkillTest) and what.turned:
+        actors, what = actors[::-1], replace(what, outcome=_SWAPPED.get(what.outcome, what.outcome))
+    match what:
+        case told.Attack():
+            text = _attack(lang, telling, what, *actors)
+        case told.AreaAttack():
+            text = _area(lang, what, *actors)
+        case told.SkillTest():
+            text = _test(lang, telling, what, *actors)
+        case told.Aid():
+            text = _aid(lang, what, actors)
+        case _:
+            assert_never(what)
+    return without_spare_commas(sentence(text), [each.name for each in telling.who])
 
 
-def _called(lang: Language, scene: Scene, action: str) -> str:
+def wounds(lang: Language, telling: Telling) -> str:
+    return ". ".join(_takes_wound(lang, each) for each in _actors(telling, (), str) if each.wound)
+
+
+def _actors(telling: Telling, weapons: Sequence[str], worded: Callable[[str], str]) -> list[_Actor]:
+    severities, armed = {each.target.id: each.severity for each in telling.wounds}, dict(enumerate(weapons))
+    fallen, entering = {each.target.id for each in telling.wounds if each.fells}, telling.category == "transfer"
+    return [
+        _Actor(
+            worded(each.own_name if entering else each.name),
+            armed.get(side, ""),
+            severities.get(each.id, ""),
+            each.id in fallen,
+        )
+        for side, each in enumerate(telling.who)
+    ]
+
+
+def _called(lang: Language, what: told.Opposition, action: str) -> str:
     """With the name that the GM gave it, if any."""
-    return lang.tr("{action} (“{label}”)", action=action, label=scene.label) if scene.label else action
+    return lang.tr("{action} (“{label}”)", action=action, label=what.label) if what.label else action
 
 
-def takes_wound(lang: Language, actor: Actor) -> str:
+def _takes_wound(lang: Language, actor: _Actor) -> str:
     wound = lang.tr(_WOUNDS[actor.wound])
     if actor.falls:
         return lang.tr("{name} takes {wound} and goes down, out of the fight", name=actor.name, wound=wound)
     return lang.tr("{name} takes {wound}", name=actor.name, wound=wound)
 
 
-def _then_wounds(lang: Language, text: str, actors: Sequence[Actor]) -> str:
-    return ". ".join([text, *(takes_wound(lang, each) for each in actors if each.wound)])
+def _then_wounds(lang: Language, text: str, actors: Sequence[_Actor]) -> str:
+    return ". ".join([text, *(_takes_wound(lang, each) for each in actors if each.wound)])
 
 
-def _attack(lang: Language, scene: Scene) -> str:
-    attacker, target = scene.actors
+def _attack(lang: Language, telling: Telling, what: told.Attack, attacker: _Actor, target: _Actor) -> str:
     verbs = _SHOTS if weapon_kind(attacker.weapon) == "ranged" else _ATTACKS
-    verb, weapon = verbs[(scene.round - 1) % len(verbs)], with_weapon(lang, "", attacker.weapon)
-    action = _called(lang, scene, lang.tr(verb, name=attacker.name, target=target.name, weapon=weapon))
+    verb, weapon = verbs[(telling.round - 1) % len(verbs)], with_weapon(lang, "", attacker.weapon)
+    action = _called(lang, what, lang.tr(verb, name=attacker.name, target=target.name, weapon=weapon))
     if not (attacker.wound or target.wound):
-        return _bloodless(lang, scene, action)
+        return _bloodless(lang, telling, what, action)
     if target.falls:
         action = lang.tr("{action} and lands the decisive blow", action=action)
     elif target.wound:
@@ -121,40 +126,39 @@ def _attack(lang: Language, scene: Scene) -> str:
     return ". ".join([action, fall_headline(lang, [target.name])]) if target.falls else action
 
 
-def _bloodless(lang: Language, scene: Scene, action: str) -> str:
-    if scene.outcome == "reactive":
-        if scene.parried:
+def _bloodless(lang: Language, telling: Telling, what: told.Attack, action: str) -> str:
+    if what.outcome == "reactive":
+        if what.parried:
             return lang.tr("{action}, but cannot get through their defence", action=action)
         return lang.tr("{action}, but to no avail", action=action)
-    if scene.category == "miss":
+    if telling.category == "miss":
         return lang.tr("{action}, but no blow lands on either side", action=action)
-    if scene.category == "scratch":
+    if telling.category == "scratch":
         return lang.tr("{action}, but the exchange leaves only scratches", action=action)
-    if scene.outcome == "tie":
+    if what.outcome == "tie":
         return lang.tr(_CONTESTS["tie"], action=action)
-    if scene.outcome == "both":
+    if what.outcome == "both":
         return lang.tr("{action}, and both blows land without wounding", action=action)
-    if scene.category == "shielded":
+    if telling.category == "shielded":
         return lang.tr("{action} and hits, but the shield holds", action=action)
-    if scene.category == "held":
+    if telling.category == "held":
         return lang.tr("{action} and hits, but the armour holds", action=action)
     return lang.tr("{action} and gains the upper hand, without wounding", action=action)
 
 
-def _area(lang: Language, scene: Scene) -> str:
-    attacker, *targets = scene.actors
+def _area(lang: Language, what: told.AreaAttack, attacker: _Actor, *targets: _Actor) -> str:
     action = with_weapon(lang, lang.tr("{name} makes an area attack", name=attacker.name), attacker.weapon)
-    action = _called(lang, scene, action)
+    action = _called(lang, what, action)
     if not any(each.wound for each in targets):
         action = lang.tr("{action}, but wounds nobody", action=action)
-    hurt, told = [each for each in (*targets, attacker) if each.wound], [action]
+    hurt, said = [each for each in (*targets, attacker) if each.wound], [action]
     for severity, wound in _WOUNDS.items():
         if names := [each.name for each in hurt if each.wound == severity and not each.falls]:
             values = {"names": lang.listing(names), "wound": lang.tr(wound)}
-            told.append(lang.trn("{names} takes {wound}", "{names} take {wound}", len(names), **values))
+            said.append(lang.trn("{names} takes {wound}", "{names} take {wound}", len(names), **values))
     if fallen := [each.name for each in hurt if each.falls]:
-        told.append(fall_headline(lang, fallen))
-    return ". ".join(told)
+        said.append(fall_headline(lang, fallen))
+    return ". ".join(said)
 
 
 def _test_name(lang: Language, skill: str, label: str) -> str:
@@ -165,12 +169,11 @@ def _test_name(lang: Language, skill: str, label: str) -> str:
     return lang.tr("a test {of_skill}", of_skill=of_skill(lang, skill)) if skill else lang.tr("a test")
 
 
-def _test(lang: Language, scene: Scene) -> str:
-    actor, *others = scene.actors
-    skill = terms.skill_name(lang, scene.skill)
-    test = _test_name(lang, skill, scene.label)
+def _test(lang: Language, telling: Telling, what: told.SkillTest, actor: _Actor, *others: _Actor) -> str:
+    skill = terms.skill_name(lang, what.skill)
+    test = _test_name(lang, skill, what.label)
     if not others:
-        text = lang.tr(_TESTS[scene.outcome], name=actor.name, test=test)
+        text = lang.tr(_TESTS[what.outcome], name=actor.name, test=test)
         if actor.falls:
             return lang.tr("{action} and goes down, out of the fight", action=text)
         return (
@@ -179,24 +182,24 @@ def _test(lang: Language, scene: Scene) -> str:
             else text
         )
     both = {"name": actor.name, "other": others[0].name}
-    if scene.transferring and scene.outcome == "active":
-        text = _called(lang, scene, lang.tr("{name} manages the Transfert, and enters the body of {other}", **both))
-    elif scene.transferring:
-        text = _called(lang, scene, lang.tr("{name} tries to enter the body of {other}, in vain", **both))
+    if what.transferring and what.outcome == "active":
+        text = _called(lang, what, lang.tr("{name} manages the Transfert, and enters the body of {other}", **both))
+    elif what.transferring:
+        text = _called(lang, what, lang.tr("{name} tries to enter the body of {other}, in vain", **both))
     else:
         if skill:
             action = lang.tr("{name} takes on {other} in {test}", test=test, **both)
         else:
-            action = _called(lang, scene, with_weapon(lang, lang.tr("{name} takes on {other}", **both), actor.weapon))
-        missed = scene.category == "miss"
-        text = lang.tr(phrase("{action}, but both fail") if missed else _CONTESTS[scene.outcome], action=action)
-    return _then_wounds(lang, text, scene.actors[::-1])
+            action = _called(lang, what, with_weapon(lang, lang.tr("{name} takes on {other}", **both), actor.weapon))
+        missed = telling.category == "miss"
+        text = lang.tr(phrase("{action}, but both fail") if missed else _CONTESTS[what.outcome], action=action)
+    return _then_wounds(lang, text, [*others, actor])
 
 
-def _aid(lang: Language, scene: Scene) -> str:
-    succeeded = scene.outcome == "active"
-    text = _called(lang, scene, aid_headline(lang, scene.purpose, [each.name for each in scene.actors], succeeded))
-    if skill := terms.skill_name(lang, scene.skill):
-        drawing = phrase("{action}, thanks to skill in {skill}"), phrase("{action}, despite skill in {skill}")
-        text = lang.tr(drawing[not succeeded], action=text, skill=skill)
-    return _then_wounds(lang, text, scene.actors)
+def _aid(lang: Language, what: told.Aid, actors: Sequence[_Actor]) -> str:
+    giver, receiver = replace(what.active, name=actors[0].name), replace(what.beneficiary, name=actors[-1].name)
+    text = _called(lang, what, aid_headline(lang, replace(what, active=giver, beneficiary=receiver)))
+    if skill := terms.skill_name(lang, what.skill):
+        helped, despite = phrase("{action}, thanks to skill in {skill}"), phrase("{action}, despite skill in {skill}")
+        text = lang.tr(helped if what.outcome == "active" else despite, action=text, skill=skill)
+    return _then_wounds(lang, text, actors)

@@ -1,7 +1,7 @@
 """The words for the codes that files hold."""
 
-from tracker.encounter.state.exchange import Purpose
 from tracker.encounter.state.fight import Ending
+from tracker.encounter.state.intent import Purpose
 from tracker.rules.house import Scope
 from tracker.rules.opposition import quality
 from tracker.rules.traits import CHARACTERISTICS
@@ -106,14 +106,6 @@ PURPOSES: dict[Purpose, str] = {
     "healing": phrase("First aid"),
     "help": phrase("Help"),
 }
-CONDITIONS = {
-    "house:cover": phrase("Cover"),
-    "house:aiming": phrase("Aiming"),
-    "house:surprised": phrase("Surprised"),
-    "house:prone": phrase("Prone"),
-    "house:stunned": phrase("Stunned"),
-    "house:helped": phrase("Helped"),
-}
 SCOPES: dict[Scope, str] = {
     "always": phrase("always"),
     "active": phrase("when active"),
@@ -208,11 +200,6 @@ def skill_name(lang: Language, skill: str) -> str:
 
 def gauge_name(lang: Language, key: str, short: bool = False) -> str:
     return lang.tr(GAUGES[key][short]) if key in GAUGES else key
-
-
-def condition_name(lang: Language, name: str) -> str:
-    """Only the ready-made ones are translated."""
-    return lang.tr(CONDITIONS[name]) if name in CONDITIONS else name
 
 
 def field_name(lang: Language, code: str) -> str:

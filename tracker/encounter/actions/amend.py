@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -11,19 +11,10 @@ from tracker.base.refusal import Refusal
 from tracker.encounter.actions.command import Command, Events, Situation
 from tracker.encounter.actions.ending import Ended
 from tracker.encounter.actions.exchanges import Exchanged
-from tracker.encounter.actions.kinds import BaseEvent, Strikable, require
+from tracker.encounter.actions.kinds import Amended, BaseEvent, Strikable, require
 from tracker.encounter.state.exchange import Exchange, settle, without_shields
 from tracker.encounter.state.fight import Ending
 from tracker.encounter.state.revision import Aim, Revision, revised
-
-
-class Amended(NamedTuple):
-    """An event, and what amendments have made of its entry."""
-
-    event: BaseEvent
-    struck_out: bool = False
-    note: str = ""
-    public_note: bool = False
 
 
 class _Amendment(BaseEvent, frozen=True):
@@ -52,7 +43,7 @@ class Corrected(_Amendment, frozen=True, tag="corrected"):
 
 
 def _exchanges(situation: Situation, entry: int) -> tuple[Exchange, ...]:
-    event = situation.timeline.entry(entry).event
+    event = situation.timeline.amended(entry).event
     if not isinstance(event, Exchanged):
         raise Refusal("not_an_exchange")
     return event.exchanges
@@ -126,7 +117,7 @@ class ChangeOutcome(Command, frozen=True):
     outcome: Ending
 
     def decide(self, situation: Situation) -> Events:
-        event = situation.timeline.entry(self.entry).event
+        event = situation.timeline.amended(self.entry).event
         if not isinstance(event, Ended):
             raise Refusal("not_ended")
         return [] if event.outcome == self.outcome else [OutcomeChanged(self.entry, self.outcome)]
@@ -150,7 +141,7 @@ class StrikeOut(Command, frozen=True):
     struck_out: bool = True
 
     def decide(self, situation: Situation) -> Events:
-        entry = situation.timeline.entry(self.entry)
+        entry = situation.timeline.amended(self.entry)
         if not isinstance(entry.event, Strikable):
             raise Refusal("not_strikable")
         return [] if entry.struck_out == self.struck_out else [StruckOut(self.entry, self.struck_out)]
@@ -178,7 +169,7 @@ class Annotate(Command, frozen=True):
 
     def decide(self, situation: Situation) -> Events:
         text = limits.check_text("notes", self.text.strip(), limits.NOTES_LENGTH)
-        entry, public = situation.timeline.entry(self.entry), self.public and bool(text)
+        entry, public = situation.timeline.amended(self.entry), self.public and bool(text)
         return [] if (entry.note, entry.public_note) == (text, public) else [Noted(self.entry, text, public)]
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.characters.library import Library
 from tracker.encounter.actions.command import Events
-from tracker.encounter.actions.events import LoggedEvent
 from tracker.encounter.actions.health import WoundsCarried
+from tracker.encounter.actions.kinds import Logged
 from tracker.encounter.actions.roster import Left, arrival, sheet_updates
 from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.state import hosts
@@ -47,7 +47,7 @@ class _Carrier:
         if events and not self._events:
             self._fight = self._fight.copy()
         for event in events:
-            assert isinstance(event, LoggedEvent)
+            assert isinstance(event, Logged)
             event.apply(self._fight)
         self._events += events
 

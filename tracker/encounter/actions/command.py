@@ -1,28 +1,37 @@
 """What every command has in common."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, NamedTuple, Protocol
 
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
+from tracker.encounter.actions.kinds import Amended, BaseEvent
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.heroes import HeroStatus
 from tracker.rules.house import HouseRules
 
-if TYPE_CHECKING:  # Both are made of the events that the commands' own modules define.
-    from tracker.encounter.actions.events import Event
-    from tracker.encounter.log.timeline import Timeline
+Events = list[BaseEvent]
 
-Events: TypeAlias = "list[Event]"
+
+class Past(Protocol):
+    """The events of an encounter so far."""
+
+    @property
+    def events(self) -> Sequence[BaseEvent]: ...
+
+    def amended(self, entry: int) -> Amended:
+        """Refuses an id that is not that of a line of the log."""
+
+    def before(self, event_id: int) -> Fight: ...
 
 
 class Situation(NamedTuple):
     """All that a command may look at."""
 
     fight: Fight
-    timeline: "Timeline"
+    timeline: Past
     rules: HouseRules
     heroes: Mapping[str, HeroStatus]
     step: int = 0

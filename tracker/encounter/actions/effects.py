@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.characters.gauges import capacity
 from tracker.encounter.actions.conditions import with_condition
-from tracker.encounter.state import hosts
 from tracker.encounter.state.combatant import Condition
 from tracker.encounter.state.exchange import Exchange, ExtendedTest, Participant, difficulty_of
-from tracker.encounter.state.fight import Fight, PairOptions, pair_key
+from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.pairings import PairOptions, pair_key
 from tracker.rules.house import HELPED
 from tracker.rules.traits import TOTAL
 
@@ -22,27 +22,27 @@ def points_left(fight: Fight, exchange: Exchange, who: int | None) -> int:
 
 
 def play_out(fight: Fight, exchange: Exchange) -> None:
-    active, reactive = exchange.active, exchange.reactive
-    starter, other = (reactive, active) if exchange.intent.turned else (active, reactive)
+    starter, other, intent = exchange.starter, exchange.other, exchange.intent
     assert starter.id is not None
-    for who in (starter.id, other.id):
-        if who is not None and fight.combatants[who].host:  # A correction has undone the fall that put them out.
-            hosts.part(fight, who)
-    fight.acted.add(starter.id)
-    if exchange.engages or exchange.intent.area:
-        fight.met.add(pair_key(starter.id, other.id))
+    those = [starter.id] if other.id is None else [starter.id, other.id]
+    for who in those:
+        if fight.combatants[who].host:  # A correction has undone the fall that put them out.
+            fight.part(who)
+    in_sight = fight.in_sight(those) and not (intent.transfer and intent.transfer.secret)
+    fight.turns.spend(those if exchange.rules.reacting_is_acting else those[:1], in_sight)
+    if exchange.engages or intent.purpose == "attack":
+        fight.turns.met.add(pair_key(starter.id, other.id))
     if other.id is not None:
-        if exchange.rules.reacting_is_acting:
-            fight.acted.add(other.id)
-        if exchange.intent.purpose == "attack" and starter.id not in (attackers := fight.attackers.get(other.id, ())):
-            fight.attackers[other.id] = (*attackers, starter.id)
+        if intent.purpose == "attack":
+            fight.turns.attack(starter.id, other.id)
         if exchange.engages:
-            _engage(fight, exchange, starter.id, other.id)
-        _bear(fight, exchange, other, starter)
-    _bear(fight, exchange, starter, other)
+            options = PairOptions(exchange.simultaneous, exchange.wounding)
+            fight.pairings.engage(starter.id, other.id, options, not fight.combatants[starter.id].hidden)
+        _undergo(fight, exchange, other, starter)
+    _undergo(fight, exchange, starter, other)
 
 
-def _bear(fight: Fight, exchange: Exchange, side: Participant, opposed: Participant) -> None:
+def _undergo(fight: Fight, exchange: Exchange, side: Participant, opposed: Participant) -> None:
     """What the exchange does to one side."""
     assert side.id is not None
     if exchange.keeps_stances and (side.guest is None) == (fight.combatants[side.id].guest is None):
@@ -52,7 +52,7 @@ def _bear(fight: Fight, exchange: Exchange, side: Participant, opposed: Particip
             fight.stances[side.id] = side.stance
             fight.defences.pop(side.id, None)
     if (was := fight.combatants[side.id]).conditions:
-        starting = side is exchange.participants[exchange.intent.turned]
+        starting = side is exchange.starter
         kept = tuple(each for each in was.conditions if not (each.once and each.applies(starting)))
         fight.put(replace(was, conditions=kept))
     if opposed.diverted and (gauge := exchange.intent.gauge):
@@ -63,19 +63,6 @@ def _bear(fight: Fight, exchange: Exchange, side: Participant, opposed: Particip
     if opposed.margin and (damage := opposed.dealt):
         was = fight.combatants[side.id]
         fight.set_health(was, was.health - damage)
-
-
-def _engage(fight: Fight, exchange: Exchange, attacker: int, target: int) -> None:
-    key = pair_key(attacker, target)
-    if exchange.reactive.roll is not None or not exchange.wounding:
-        fight.pair_options[key] = PairOptions(exchange.simultaneous, exchange.wounding)
-    elif key in fight.pair_options:
-        del fight.pair_options[key]
-    if fight.opponents.get(attacker) != target:
-        fight.opponents[attacker] = target
-        fight.pinned.discard(attacker)
-    if target not in fight.pinned and not fight.combatants[attacker].hidden:
-        fight.opponents[target] = attacker
 
 
 def serve(fight: Fight, exchange: Exchange) -> None:

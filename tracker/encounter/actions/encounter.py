@@ -70,8 +70,8 @@ def fresh_copy(fight: Fight) -> Events:
     events: Events = [RoundStarted(1)]
     rested = (each.alone().carrying(0) for each in present.values())
     events += [Arrived(replace(each, conditions=(), withdrawal="", spent={}, origin="")) for each in rested]
-    pinned = (who for who in present if who in fight.pinned and fight.opponents[who] in present)
-    events += [Paired(who, fight.opponents[who]) for who in pinned]
+    pinned = (who for who in present if who in fight.pairings.pinned and fight.pairings.opponents[who] in present)
+    events += [Paired(who, fight.pairings.opponents[who]) for who in pinned]
     if fight.order:
         events.append(Reordered(tuple(who for who in fight.order if who in present)))
     return events

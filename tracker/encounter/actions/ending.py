@@ -9,6 +9,7 @@ from tracker.encounter.actions.command import Events, Play, Situation
 from tracker.encounter.actions.kinds import Affected, Category, Logged
 from tracker.encounter.state.combatant import Withdrawal
 from tracker.encounter.state.fight import Ending, Fight
+from tracker.encounter.state.sides import likely_ending
 
 WithdrawalKind = Literal["surrender", "flight", "return"]
 _KINDS: dict[Withdrawal, WithdrawalKind] = {"surrendered": "surrender", "fled": "flight", "": "return"}
@@ -62,16 +63,6 @@ class Ended(Logged, frozen=True, tag="ended"):
     def apply(self, fight: Fight) -> Affected:
         fight.outcome = self.outcome
         return (), ()
-
-
-def likely_ending(fight: Fight) -> Ending:
-    """From those in sight only, since players are told it."""
-    seen = [each.as_seen() for each in fight.combatants.values() if not each.hidden]
-    sides = {each.side for each in seen if each.acting.player}
-    ours, theirs = ([each for each in seen if (each.side in sides) == own] for own in (True, False))
-    if ours and not any(each.standing for each in ours):
-        return "retreat" if any(each.status == "fled" for each in ours) else "defeat"
-    return "victory" if ours and theirs and not any(each.standing for each in theirs) else "undecided"
 
 
 class End(Play, frozen=True):

@@ -14,20 +14,13 @@ from tracker.encounter.actions.command import Command, Events, Play, Situation
 from tracker.encounter.actions.kinds import Affected, Blow, Category, Logged, Strikable, require
 from tracker.encounter.state import hosts, turns
 from tracker.encounter.state.combatant import check_condition
-from tracker.encounter.state.exchange import (
-    ATTACK,
-    Difficulty,
-    Exchange,
-    Intent,
-    resolution_of,
-    settle,
-    with_shields,
-)
+from tracker.encounter.state.exchange import Difficulty, Exchange, resolution_of, settle, with_shields
 from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.intent import ATTACK, AreaAttack, Intent, check_targets
 from tracker.encounter.state.setup import Setup
 from tracker.rules.dice import Roll, roll_dice
 from tracker.rules.house import DIFFICULTIES, HouseRules, check_exchange_rules
-from tracker.rules.opposition import Resolution
+from tracker.rules.opposition import Resolution, threshold
 
 
 class Exchanged(Strikable, frozen=True, tag="exchanged"):
@@ -48,8 +41,9 @@ class Exchanged(Strikable, frozen=True, tag="exchanged"):
         first = self.exchange
         for each in self.exchanges:
             _check(each)
+        check_targets(first.intent, sum(each.reactive.id is not None for each in self.exchanges))
         for each in self.others:
-            require(first.intent.area and (each.active.id, each.intent) == (first.active.id, first.intent))
+            require((each.active.id, each.intent) == (first.active.id, first.intent))
         require(len({each.reactive.id for each in self.exchanges}) == len(self.exchanges))
 
     def detached(self, key: str) -> Self:
@@ -124,7 +118,7 @@ def category_of(exchange: Exchange) -> Category:
         return "help" if exchange.intent.purpose == "help" else "healing"
     if exchange.intent.transfer is not None and exchange.outcome == "active":
         return "transfer"
-    if exchange.outcome == "reactive" and (exchange.reactive.id is None or exchange.intent.area):
+    if exchange.outcome == "reactive" and (exchange.reactive.id is None or isinstance(exchange.intent, AreaAttack)):
         return "failure"
     if exchange.outcome != "tie":
         if exchange.intent.gauge:
@@ -174,10 +168,8 @@ def _check(exchange: Exchange) -> None:
         for damage in (each.damage, each.overrule):
             require(damage is None or (0 <= damage < 1 << 31 and each.margin and target.id is not None))
         require(each.diverted == (each.blow if intent.gauge else 0) and not each.drained)
+        require(each.threshold == threshold(each.score - target.score))
         require(each.difficulty in ("", *DIFFICULTIES))
-    aid = intent.purpose in ("healing", "help")
-    require((intent.beneficiary is not None) == aid and not (aid and reactive.id is not None))
-    require(reactive.id is not None or not (intent.turned or intent.area or intent.transfer))
     require(intent.transfer is None or 0 <= intent.transfer.cost <= limits.STAT)
     require(all(0 <= each < 1 << 31 for each in (exchange.benefit, exchange.granted)))
     if intent.extension is not None:
@@ -226,8 +218,7 @@ class Resolve(Play, frozen=True):
                 setup, intent=replace(self.intent, transfer=hosts.terms_for(mega, situation.rules, situation.step))
             )
         if (extension := self.intent.extension) and extension.key not in situation.fight.extended_tests:
-            extension = replace(extension, key=_unused_test_key(situation))
-            setup = replace(setup, intent=replace(setup.intent, extension=extension))
+            setup = setup.with_extension(replace(extension, key=_unused_test_key(situation)))
         drafts = setup.exchanges(situation.fight, situation.rules, self.active_roll, self.reactive_roll)
         first, *others = map(settle, drafts)
         return [Exchanged(first, tuple(others))]

@@ -14,6 +14,12 @@ from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import ExtendedTest
 from tracker.encounter.state.fight import Fight
 
+Kind = Literal[
+    "round", "exchange", "wound", "healing", "rest", "carried", "condition", "condition_end", "arrival", "departure",
+    "visibility", "edit", "renumbering", "pass", "surrender", "flight", "return", "test_dropped", "end", "taken_up",
+    "gauge", "transfer", "transfer_end", "transfer_secrecy",
+]  # fmt: skip
+"""The public code that exports give an entry."""
 Category = Literal[
     "round", "wound", "double_wound", "knockout", "tie", "scratch", "miss", "held", "shielded", "win", "failure",
     "healing", "condition", "arrival", "departure", "other", "help", "end", "gauge", "transfer",
@@ -54,6 +60,15 @@ class BaseEvent(Record, frozen=True, kw_only=True):
         return self
 
 
+class Amended(NamedTuple):
+    """An event, and what amendments have made of its entry."""
+
+    event: BaseEvent
+    struck_out: bool = False
+    note: str = ""
+    public_note: bool = False
+
+
 class Unlogged(BaseEvent, frozen=True):
     """It makes no line in the log, so it has no sentence and players never see it."""
 
@@ -64,8 +79,7 @@ class Unlogged(BaseEvent, frozen=True):
 class Logged(BaseEvent, frozen=True):
     @property
     @abstractmethod
-    def kind(self) -> str:
-        """The public code that exports give its entry."""
+    def kind(self) -> Kind: ...
 
     @property
     @abstractmethod

@@ -39,12 +39,9 @@ class Paired(Unlogged, frozen=True, tag="paired"):
 
     def apply(self, fight: Fight) -> None:
         if self.opponent is None:
-            fight.opponents.pop(self.who, None)
-            fight.pinned.discard(self.who)
+            fight.pairings.release(self.who)
         else:
-            fight.opponents[self.who] = self.opponent
-            fight.pinned.add(self.who)
-            fight.opponents.setdefault(self.opponent, self.who)
+            fight.pairings.pin(self.who, self.opponent)
 
 
 class Pair(Command, frozen=True):

@@ -12,7 +12,7 @@ from tracker.characters.gauges import renamed
 from tracker.characters.sheet import Sheet, check_sheet
 from tracker.encounter.actions.command import Command, Events, Situation
 from tracker.encounter.actions.kinds import Affected, Logged, once_begun, require
-from tracker.encounter.state import hosts, numbering
+from tracker.encounter.state import numbering
 from tracker.encounter.state.combatant import Combatant, check_condition, check_spent
 from tracker.encounter.state.fight import Fight
 from tracker.rules.house import HouseRules
@@ -114,10 +114,8 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
         edited = replace(was, sheet=self.sheet, max_health=self.max_health, hero=self.hero, tag=tag)
         edited = replace(edited, spent=renamed(was.spent, was.sheet.gauges, self.sheet.gauges))
         if (was.sheet.weapons, was.sheet.score is None) != (self.sheet.weapons, self.sheet.score is None):
-            fight.stances.pop(was.host or was.id, None)
-            fight.defences.pop(was.host or was.id, None)
-            fight.stances.pop(was.id, None)
-            fight.defences.pop(was.id, None)
+            fight.drop_stance(was.host or was.id)
+            fight.drop_stance(was.id)
         if edited.name != was.name:
             fight.retire_name(was)
         if self.fells:
@@ -187,7 +185,7 @@ class Left(Logged, frozen=True, tag="left"):
 
     def apply(self, fight: Fight) -> Affected | None:
         before = fight.combatants[self.who]
-        hosts.part(fight, self.who)
+        fight.part(self.who)
         was = fight.gone[self.who] = fight.combatants.pop(self.who)
         if was.hero and fight.resumed_at:
             fight.absent_heroes[was.hero] = fight.hero_state(was)

@@ -4,6 +4,7 @@ from tracker.encounter.actions.command import Events, Play, Situation
 from tracker.encounter.actions.conditions import ConditionEnded
 from tracker.encounter.actions.kinds import Affected, Logged, once_begun, require
 from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.round_turns import RoundTurns
 
 
 class Passed(Logged, frozen=True, tag="passed"):
@@ -14,7 +15,7 @@ class Passed(Logged, frozen=True, tag="passed"):
         """The replay checks that they are there."""
 
     def apply(self, fight: Fight) -> Affected | None:
-        fight.acted.add(self.who)
+        fight.turns.spend([self.who], fight.in_sight([self.who]))
         return once_begun(fight, fight.combatants[self.who], fight.combatants[self.who])
 
 
@@ -23,7 +24,7 @@ class Pass(Play, frozen=True):
     who: tuple[int, ...]
 
     def decide(self, situation: Situation) -> Events:
-        return [Passed(each.id) for each in situation.bodies(self.who) if each.id not in situation.fight.acted]
+        return [Passed(each.id) for each in situation.bodies(self.who) if each.id not in situation.fight.turns.acted]
 
 
 class RoundStarted(Logged, frozen=True, tag="round_started"):
@@ -35,7 +36,7 @@ class RoundStarted(Logged, frozen=True, tag="round_started"):
 
     def apply(self, fight: Fight) -> Affected:
         fight.round = self.number
-        fight.acted, fight.met, fight.attackers = set(), set(), {}
+        fight.turns = RoundTurns()
         return (), ()
 
 

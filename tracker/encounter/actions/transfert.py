@@ -12,7 +12,7 @@ from tracker.encounter.actions.kinds import Affected, Logged, Strikable, require
 from tracker.encounter.state import hosts
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.fight import Fight
-from tracker.encounter.state.hosts import Transfer
+from tracker.encounter.state.intent import Transfer
 
 
 class HostEntered(Strikable, frozen=True, tag="host_entered"):
@@ -69,7 +69,7 @@ class HostLeft(_OfAPair, frozen=True, tag="host_left"):
     def apply(self, fight: Fight) -> Affected | None:
         if (pair := self._pair(fight)) is None:
             return None
-        hosts.part(fight, self.who)
+        fight.part(self.who)
         return pair, tuple(fight.combatants[each.id] for each in pair)
 
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from tracker.base.record import Record
 from tracker.encounter.actions.events import LoggedEvent
 from tracker.encounter.actions.exchanges import Exchanged, category_of
-from tracker.encounter.actions.kinds import Category
+from tracker.encounter.actions.kinds import Category, Kind
+from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Exchange, ExtendedTest
 
@@ -33,8 +34,12 @@ class Entry(Record, frozen=True):
         return self.event.id
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> Kind:
         return self.event.kind
+
+    @property
+    def is_heading(self) -> bool:
+        return isinstance(self.event, RoundStarted)
 
     @property
     def exchange(self) -> Exchange | None:

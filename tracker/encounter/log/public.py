@@ -1,4 +1,4 @@
-"""What players may see. These types have no field for anything else, so no secret can leak through them.
+"""What players may see. It is built from allowed fields, into types that have no field for anything else.
 
 Someone is out of sight in an entry if they were hidden then or are hidden now. Names are today's, so that
 renumbering leaves no gap in the past either.
@@ -6,11 +6,10 @@ renumbering leaves no gap in the past either.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal, assert_never
+from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from tracker.base.record import Record
 from tracker.characters.faces import Face
 from tracker.characters.gauges import Level, level, levels, shield_of
 from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
@@ -22,163 +21,31 @@ from tracker.encounter.actions.kinds import Category
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
 from tracker.encounter.actions.rounds import Passed, RoundStarted
 from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged
+from tracker.encounter.log import told
 from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.telling import happening, opposition, skill_used
+from tracker.encounter.log.told import Person, Telling
 from tracker.encounter.state.combatant import Combatant, pair_name
-from tracker.encounter.state.exchange import Exchange, ExtendedTest, Purpose, overall_outcome, subject_of
+from tracker.encounter.state.exchange import Exchange, ExtendedTest, subject_of
 from tracker.encounter.state.faces import Faces
-from tracker.encounter.state.fight import Ending, Fight
+from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.intent import FirstAid
 from tracker.rules.house import HouseRules
-from tracker.rules.opposition import Outcome
-from tracker.rules.traits import COMBAT_SKILLS, MENTAL, TOTAL
+from tracker.rules.traits import MENTAL, TOTAL
 
-LEANS = 4
+_LEANS = 4
+"""The steps in which players see an extended test's lead."""
 
 
-class PublicCombatant(Record, frozen=True):
-    id: int
-    """Counts only those in sight, so that no gap betrays the others."""
-    name: str
+class PublicCombatant(Person, frozen=True):
+    """Their `id` counts only those in sight, so that no gap betrays the others. Only a player character has figures."""
+
     side: str
-    player: bool
-    state: str
-    """unhurt, hurt, badly_hurt, near_collapse or out."""
-    health: int | None
-    """None, like `max_health`, unless this is a player character."""
-    max_health: int | None
     conditions: tuple[str, ...]
-    status: str
-    """fighting, out, surrendered or fled."""
-    gauges: tuple[Level, ...] = ()
-    """Those of a player character."""
-    in_host: bool = False
-    host: int | None = None
+    gauges: tuple[Level, ...]
+    host: int | None
     """None where it is out of sight."""
-    guest: int | None = None
-    """The Mega in this body, whose name is then part of `name`."""
-    own_name: str = ""
-    face: Face = Face()
-
-
-class PublicTest(Record, frozen=True):
-    """An extended test, seen from the side that started it."""
-
-    label: str
-    skill: str
-    sides: tuple[PublicCombatant, ...]
-    """One only, against an obstacle."""
-    lean: int
-    """From -`LEANS` to `LEANS`, which mean that it is lost or won. Too coarse to give a margin away."""
-
-
-class PublicWound(Record, frozen=True):
-    target: PublicCombatant
-    severity: str
-    damage: int | None
-    """None unless the target is a player character."""
-
-
-SimpleKind = Literal[
-    "wound", "healing", "rest", "condition", "condition_end", "arrival", "departure", "pass",
-    "surrender", "flight", "return", "taken_up", "test_dropped", "transfer", "transfer_end",
-]  # fmt: skip
-"""The entries whose headline is the same for the GM and the players."""
-
-
-class PublicEntry(Record, frozen=True):
-    round: int
-    kind: SimpleKind | Literal["exchange", "end", "gauge", "carried"]
-    category: Category
-    who: tuple[PublicCombatant, ...]
-    """In an exchange: the active, then whoever reacts, or is healed or helped."""
-    outcome: Outcome | None = None
-    dice: tuple[int, ...] = ()
-    wounds: tuple[PublicWound, ...] = ()
-    condition: str = ""
-    purpose: Purpose = "attack"
-    label: str = ""
-    skill: str = ""
-    """What a test is of: a skill, or else a characteristic. For healing and help, the skill if there is one."""
-    area: bool = False
-    outcomes: tuple[Outcome, ...] = ()
-    """Against each of those who react."""
-    by_target: tuple[Category, ...] = ()
-    """In an area attack: its category for each of them."""
-    extended: PublicTest | None = None
-    ending: Ending | None = None
-    gauge: Level | None = None
-    losses: tuple[tuple[str, str, int], ...] = ()
-    """The name of a player character, a gauge of theirs, and the points that an exchange took from it."""
-    expelled: tuple[str, ...] = ()
-    """The names of the Megas whose host falls."""
-    weapons: tuple[str, ...] = ()
-    """Those of the active and the reactive. Empty for one that is not seen in use."""
-    turned: bool = False
-    """The attack is the reactive's."""
-    parried: bool = False
-    """Whoever is attacked only defends."""
-    transferring: bool = False
-    """The active tries to enter the reactive."""
-    recovered: bool = False
-    """Someone comes in better off than they were here."""
-    note: str = ""
-
-
-class PublicView(Record, frozen=True):
-    """The players' screen."""
-
-    round: int
-    combatants: tuple[PublicCombatant, ...]
-    active: PublicCombatant | None
-    reactive: PublicCombatant | None
-    last: PublicEntry | None
-    tests: tuple[PublicTest, ...] = ()
-    ending: Ending | None = None
-    note: str = ""
-    """That of the round."""
-    following: PublicCombatant | None = None
-    """Whose turn comes after the active's, in this round or the next."""
-    purpose: Purpose = "attack"
-    """Of the exchange to come. Its label waits for the roll, since the GM may yet think better of it."""
-    others: tuple[PublicCombatant, ...] = ()
-    """The further targets of an area attack, or whoever is healed or helped."""
-    acted: frozenset[int] = frozenset()
-
-
-WAITING = PublicView(0, (), None, None, None)
-"""While no encounter is theirs to see."""
-
-
-def health_state(combatant: Combatant) -> str:
-    if not combatant.health:
-        return "out"
-    if not combatant.wounds:
-        return "unhurt"
-    if combatant.health * 4 <= combatant.max_health:
-        return "near_collapse"
-    return "badly_hurt" if combatant.health * 2 <= combatant.max_health else "hurt"
-
-
-def skill_used(exchange: Exchange) -> str:
-    """What a test is of, or the skill that heals or helps. A weapon's skill goes without saying."""
-    skill = exchange.active.stance.skill
-    return subject_of(exchange) if exchange.intent.beneficiary is None else "" if skill in COMBAT_SKILLS else skill
-
-
-def weapons_used(exchange: Exchange) -> tuple[str, str]:
-    """The active's and the reactive's. Whoever is attacked shows theirs only by wounding with it."""
-    intent = exchange.intent
-    if intent.purpose != "attack" and not exchange.engages:
-        return "", ""
-    first, second = (
-        each.stance.weapon if side == intent.turned or (each.dealt and not intent.area) else ""
-        for side, each in enumerate(exchange.participants)
-    )
-    return first, second
-
-
-def is_parried(exchange: Exchange) -> bool:
-    attacked = exchange.participants[not exchange.intent.turned]
-    return attacked.id is not None and attacked.stance.defending and not exchange.intent.area
+    face: Face
 
 
 def _public_category(category: Category) -> Category:
@@ -197,13 +64,16 @@ class PublicProjection:
     def ids(self, those: Iterable[int]) -> frozenset[int]:
         return frozenset(self._ids[who] for who in those if who in self._ids)
 
-    def roster(self, combatants: Iterable[Combatant]) -> tuple[PublicCombatant, ...]:
-        return tuple(self._shown(each) for each in combatants if not each.hidden and each.id in self._today)
+    def sees(self, combatant: Combatant) -> bool:
+        return not combatant.hidden and combatant.id in self._today
 
-    def entry(self, entry: Entry) -> PublicEntry | None:
+    def roster(self, combatants: Iterable[Combatant]) -> tuple[PublicCombatant, ...]:
+        return tuple(self._shown(each) for each in combatants if self.sees(each))
+
+    def entry(self, entry: Entry) -> Telling | None:
         seen = self._entry(entry)
-        guests = (each.guest for each in self.roster(entry.expelled))
-        expelled = tuple(each.own_name for who in guests for key, each in self._today.items() if self._ids[key] == who)
+        megas = (self._mega_in(each) for each in entry.expelled if self.sees(each))
+        expelled = tuple(each.own_name for each in megas if each)
         if seen and (expelled or entry.public_note):
             return replace(seen, expelled=expelled, note=self.note(entry))
         return seen
@@ -213,18 +83,92 @@ class PublicProjection:
         if not entry.public_note:
             return ""
         transfer = entry.exchange and entry.exchange.intent.transfer
-        whole = len(self.roster(entry.after)) == len(entry.after) and not (transfer and transfer.secret)
-        return entry.note if entry.kind == "round" or (whole and self._entry(entry)) else ""
+        whole = all(map(self.sees, entry.after)) and not (transfer and transfer.secret)
+        return entry.note if entry.is_heading or (whole and self._entry(entry)) else ""
 
-    def _skill(self, exchange: Exchange, those: Sequence[Combatant]) -> str:
+    def standing(self, test: ExtendedTest, sides: Sequence[Combatant]) -> told.Standing | None:
+        """Seen from the side that started it."""
+        if len(shown := self._people(sides)) < len(sides):
+            return None
+        size = _LEANS if test.decided else -(-abs(test.total) * (_LEANS - 1) // test.goal)
+        skill, lead = self._skill(test.last, sides[0]), size if test.total > 0 else -size
+        return told.Standing(test.last.intent.label, skill, shown[:: test.sign], lead, _LEANS, False)
+
+    def _entry(self, entry: Entry) -> Telling | None:
+        event = entry.event
+        who = self._people(entry.named if isinstance(event, Exchanged) else entry.after)
+        if entry.struck_out or ((entry.after or isinstance(event, Rested)) and not who):
+            return None
+        seen = partial(Telling, entry.round, entry.kind, entry.category, who=who)
+        match event:
+            case Exchanged():
+                return self._exchange(entry, event, who)
+            case Wounded():
+                return self._wounding(entry)
+            case Healed() | WoundsCarried():
+                return seen(happening(entry, who), restored=who[0])
+            case Rested() | ConditionGiven() | ConditionEnded() | Left() | Passed() | Withdrew() | Ended() | TakenUp():
+                return seen(happening(entry, who))
+            case Arrived() | VisibilityChanged():
+                return Telling(entry.round, "arrival", "arrival", told.Deed(who[0], "arrival"), who)
+            case TestDropped():
+                return seen(happening(entry, who)) if len(who) == len(entry.after) else None
+            case GaugeChanged():
+                shown = level(event.gauge, event.capacity, entry.after[0].spent)
+                return seen(told.GaugeChange(who[0], shown, None)) if who[0].player else None
+            case HostEntered() | SecrecyChanged():
+                mega, body = entry.after
+                return self._transfer(entry, mega, body, entering=True) if mega.host == body.id else None
+            case HostLeft():
+                return self._transfer(entry, entry.before[0], entry.before[1], entering=False)
+            case SheetEdited() | Retagged() | RoundStarted():
+                return None
+            case _:
+                assert_never(event)
+
+    def _transfer(self, entry: Entry, mega: Combatant, body: Combatant, entering: bool) -> Telling | None:
+        if mega.secret or not self.sees(mega):
+            return None
+        who = self._people([mega.alone(), body.alone()])
+        what = told.Transfer(who[0], who[1] if who[1:] else None, entering)
+        return Telling(entry.round, "transfer" if entering else "transfer_end", "transfer", what, who)
+
+    def _exchange(self, entry: Entry, event: Exchanged, who: tuple[Person, ...]) -> Telling | None:
+        first, intent = event.exchange, event.exchange.intent
+        if intent.transfer is not None and (intent.transfer.secret or entry.after[0].id not in self._today):
+            return self._wounding(entry)
+        hidden = {each.id for each in entry.after if not self.sees(each)}
+        exchanges = [each for each in event.exchanges if each.reactive.id not in hidden]
+        if not exchanges or {first.active.id, intent.beneficiary} & hidden:
+            # What is done from out of sight reads exactly like a wound or healing entered by hand.
+            if isinstance(intent, FirstAid) and first.granted and intent.beneficiary not in hidden:
+                return Telling(entry.round, "healing", "healing", told.Change(who[0], "healed"), who, restored=who[0])
+            return self._wounding(entry)
+        category = "knockout" if any(map(self.sees, entry.fallen)) else category_of_all(exchanges)
+        by_target = zip(event.exchanges, entry.by_target, strict=False)
+        return Telling(
+            entry.round,
+            "exchange",
+            _public_category(category),
+            opposition(exchanges, who, self._skill(first, entry.before[0])),
+            who,
+            self._wounds(entry),
+            who[-1] if category == "healing" else None,
+            tuple(self._losses(entry, exchanges)),
+            standing=None if entry.extended is None else self.standing(entry.extended, entry.after),
+            dice=tuple(each.roll.total for each in first.participants if each.roll is not None),
+            by_target=tuple(_public_category(own) for each, own in by_target if each.reactive.id not in hidden),
+        )
+
+    def _skill(self, exchange: Exchange, body: Combatant) -> str:
         """A body does not show a skill of the Mega whom players do not know to be in it."""
-        active = exchange.active
-        bodies = self.roster(each for each in those if each.id == active.id)
-        if active.guest is None or any(each.guest == self._ids.get(active.guest, 0) for each in bodies):
+        active, mega = exchange.active, self._mega_in(body)
+        if active.guest is None or (mega and mega.id == active.guest):
             return skill_used(exchange)
         return active.stance.characteristic if subject_of(exchange) and active.stance.characteristic != TOTAL else ""
 
-    def _losses(self, entry: Entry, exchanges: Sequence[Exchange]) -> Iterator[tuple[str, str, int]]:
+    def _losses(self, entry: Entry, exchanges: Sequence[Exchange]) -> Iterator[told.Loss]:
+        """Those of player characters."""
         those = {each.id: each for each in entry.before if not each.hidden}
         for exchange in exchanges:
             for blow, side in (exchange.participants, exchange.participants[::-1]):
@@ -235,140 +179,51 @@ class PublicProjection:
                 bearer = self._today.get(guest.id if guest else loser.id)
                 points = blow.drained if gauge else blow.diverted
                 if points and bearer and bearer.sheet.player and not (guest and guest.unseen):
-                    yield bearer.own_name, gauge or (shield.key if shield else ""), points
+                    yield told.Loss(bearer.own_name, gauge or (shield.key if shield else ""), points)
 
-    def _entry(self, entry: Entry) -> PublicEntry | None:
-        event = entry.event
-        who = self.roster(entry.named if isinstance(event, Exchanged) else entry.after)
-        if entry.struck_out or ((entry.after or isinstance(event, Rested)) and not who):
-            return None
-        seen = partial(PublicEntry, entry.round, category=entry.category, who=who)
-        match event:
-            case Exchanged():
-                return self._exchange(entry, event, who)
-            case Wounded():
-                return self._wound(entry)
-            case Healed():
-                return seen("healing")
-            case Rested():
-                return seen("rest")
-            case WoundsCarried():
-                return seen("carried", recovered=entry.recovered)
-            case ConditionGiven():
-                return seen("condition", condition=event.condition.name)
-            case ConditionEnded():
-                return seen("condition_end", condition=event.name)
-            case Arrived() | VisibilityChanged():
-                return seen("arrival", category="arrival")
-            case Left():
-                return seen("departure")
-            case Passed():
-                return seen("pass")
-            case Withdrew():
-                return seen(event.kind)
-            case Ended():
-                return seen("end", ending=event.outcome)
-            case TakenUp():
-                return seen("taken_up")
-            case TestDropped():
-                return seen("test_dropped") if len(who) == len(entry.after) else None
-            case GaugeChanged():
-                shown = level(event.gauge, event.capacity, entry.after[0].spent)
-                return seen("gauge", gauge=shown) if who[0].player else None
-            case HostEntered() | SecrecyChanged():
-                return (
-                    self._transfer(entry, "transfer", *entry.after)
-                    if entry.after[0].host == entry.after[1].id
-                    else None
-                )
-            case HostLeft():
-                return self._transfer(entry, "transfer_end", *entry.before)
-            case SheetEdited() | Retagged() | RoundStarted():
-                return None
-            case _:
-                assert_never(event)
-
-    def test(self, test: ExtendedTest, sides: Sequence[Combatant]) -> PublicTest | None:
-        if len(shown := self.roster(sides)) < len(sides):
-            return None
-        size = LEANS if test.decided else -(-abs(test.total) * (LEANS - 1) // test.goal)
-        skill = self._skill(test.last, sides)
-        return PublicTest(test.last.intent.label, skill, shown[:: test.sign], size if test.total > 0 else -size)
-
-    def _transfer(self, entry: Entry, kind: SimpleKind, mega: Combatant, body: Combatant) -> PublicEntry | None:
-        if mega.secret or mega.hidden or mega.id not in self._today:
-            return None
-        return PublicEntry(entry.round, kind, "transfer", self.roster([mega.alone(), body.alone()]))
-
-    def _exchange(self, entry: Entry, event: Exchanged, who: tuple[PublicCombatant, ...]) -> PublicEntry | None:
-        first, intent = event.exchange, event.exchange.intent
-        if intent.transfer is not None and (intent.transfer.secret or entry.after[0].id not in self._today):
-            return self._wound(entry)
-        hidden = {each.id for each in entry.after if not self.roster([each])}
-        exchanges = [each for each in event.exchanges if each.reactive.id not in hidden]
-        if not exchanges or {first.active.id, intent.beneficiary} & hidden:
-            # What is done from out of sight reads exactly like a wound or healing entered by hand.
-            if intent.purpose == "healing" and first.granted and intent.beneficiary not in hidden:
-                return PublicEntry(entry.round, "healing", "healing", who)
-            return self._wound(entry)
-        by_target = zip(event.exchanges, entry.by_target, strict=False)
-        category = "knockout" if self.roster(entry.fallen) else category_of_all(exchanges)
-        outcomes = tuple(each.outcome for each in exchanges)
-        return PublicEntry(
-            entry.round,
-            "exchange",
-            _public_category(category),
-            who,
-            overall_outcome(outcomes),
-            tuple(each.roll.total for each in first.participants if each.roll is not None),
-            self._wounds(entry),
-            purpose=intent.purpose,
-            label=intent.label,
-            skill=self._skill(first, entry.before),
-            weapons=weapons_used(first),
-            turned=intent.turned,
-            parried=is_parried(first),
-            transferring=intent.transfer is not None,
-            area=intent.area,
-            losses=tuple(self._losses(entry, exchanges)),
-            outcomes=() if first.reactive.id is None else outcomes,
-            by_target=tuple(_public_category(own) for each, own in by_target if each.reactive.id not in hidden),
-            extended=None if entry.extended is None else self.test(entry.extended, entry.after),
-        )
-
-    def _wound(self, entry: Entry) -> PublicEntry | None:
+    def _wounding(self, entry: Entry) -> Telling | None:
         wounds = self._wounds(entry)
         who = tuple(dict.fromkeys(wound.target for wound in wounds))
-        category: Category = "knockout" if any(each.state == "out" for each in who) else "wound"
-        return PublicEntry(entry.round, "wound", category, who, wounds=wounds) if wounds else None
+        category: Category = "knockout" if any(each.fells for each in wounds) else "wound"
+        return Telling(entry.round, "wound", category, told.Wounding(), who, wounds) if wounds else None
 
-    def _wounds(self, entry: Entry) -> tuple[PublicWound, ...]:
+    def _wounds(self, entry: Entry) -> tuple[told.Wound, ...]:
         return tuple(
-            PublicWound(shown, severity, damage if shown.player else None)
+            told.Wound(shown, severity, damage if shown.player else None, not target.health)
             for target, damage, severity in entry.wounds
-            for shown in self.roster([target])
+            for shown in self._people([target])
+        )
+
+    def _mega_in(self, body: Combatant) -> Combatant | None:
+        """As they are today, if players know of them."""
+        return self._today.get(body.guest.id) if body.guest and not body.guest.unseen else None
+
+    def _people(self, combatants: Iterable[Combatant]) -> tuple[Person, ...]:
+        return tuple(self._person(each) for each in combatants if self.sees(each))
+
+    def _person(self, combatant: Combatant) -> Person:
+        today, mega = self._today[combatant.id], self._mega_in(combatant)
+        player = combatant.sheet.player and today.sheet.player
+        return Person(
+            self._ids[combatant.id],
+            today.own_name if mega is None else pair_name(mega.own_name, today.own_name),
+            today.own_name,
+            player,
+            combatant.state,
+            combatant.status,
+            combatant.health if player else None,
+            combatant.max_health if player else None,
+            combatant.host is not None and not combatant.secret,
+            None if mega is None else self._ids[mega.id],
         )
 
     def _shown(self, combatant: Combatant) -> PublicCombatant:
-        today = self._today[combatant.id]
-        player = combatant.sheet.player and today.sheet.player
-        known = combatant.as_seen()
-        mega = self._today.get(known.guest.id) if known.guest else None
-        in_host = known.host is not None
+        seen, mega = self._person(combatant), self._mega_in(combatant)
         return PublicCombatant(
-            self._ids[combatant.id],
-            today.own_name if mega is None else pair_name(mega.own_name, today.own_name),
-            (mega or today).sheet.side,
-            player,
-            health_state(combatant),
-            combatant.health if player else None,
-            combatant.max_health if player else None,
-            tuple(condition.name for condition in combatant.conditions),
-            combatant.status,
-            levels(combatant.sheet, combatant.spent, self._rules) if player else (),
-            in_host,
-            self._ids.get(known.host or 0) if in_host else None,
-            None if mega is None else self._ids[mega.id],
-            today.own_name,
-            self._faces.of(known if mega else known.alone() if known.guest else known),
+            **asdict(seen),
+            side=(mega or self._today[combatant.id]).sheet.side,
+            conditions=tuple(condition.name for condition in combatant.conditions),
+            gauges=levels(combatant.sheet, combatant.spent, self._rules) if seen.player else (),
+            host=self._ids.get(combatant.host or 0) if seen.in_host else None,
+            face=self._faces.of(combatant if mega else combatant.alone()),
         )

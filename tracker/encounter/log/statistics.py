@@ -7,8 +7,9 @@ import msgspec
 
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.log.entry import Entry
-from tracker.encounter.log.public import PublicEntry
-from tracker.encounter.state.exchange import Exchange, Participant, Purpose, overall_outcome
+from tracker.encounter.log.told import Opposition, Telling
+from tracker.encounter.state.exchange import Exchange, Participant, overall_outcome
+from tracker.encounter.state.intent import Purpose
 from tracker.rules.opposition import Outcome
 
 
@@ -91,17 +92,17 @@ def _count(result: defaultdict[int, Tally], entry: Entry, exchanges: Sequence[Ex
             result[reactive.guest or reactive.id].damage_dealt += reactive.dealt
 
 
-def public_tallies(entries: Iterable[PublicEntry]) -> defaultdict[int, Tally]:
+def public_tallies(entries: Iterable[Telling]) -> defaultdict[int, Tally]:
     """No damage dealt, no healing, and damage taken by player characters only: the rest gives a foe's health away."""
     result: defaultdict[int, Tally] = defaultdict(Tally)
     for entry in entries:
         for wound in entry.wounds:
             result[wound.target.id].damage_taken += wound.damage or 0
-        if entry.outcome is not None:
+        if isinstance(what := entry.what, Opposition):
             rolls, miss = (*entry.dice, None, None), entry.category == "miss"
             active = result[entry.who[0].guest or entry.who[0].id]
-            active.count(0, entry.outcome, miss, rolls[0])
-            active.count_purpose(entry.purpose, entry.outcome)
-            for each, outcome in zip(entry.who[1:], entry.outcomes, strict=False):
+            active.count(0, what.outcome, miss, rolls[0])
+            active.count_purpose(what.purpose, what.outcome)
+            for each, outcome in zip(entry.who[1:], what.outcomes, strict=False):
                 result[each.guest or each.id].count(1, outcome, miss, rolls[1])
     return result

@@ -4,15 +4,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from tracker.base.refusal import Refusal
-from tracker.encounter.actions.amend import Amended, Amendment, Noted
-from tracker.encounter.actions.events import Event, LoggedEvent
+from tracker.encounter.actions.amend import Amendment, Noted
+from tracker.encounter.actions.events import LoggedEvent
 from tracker.encounter.actions.exchanges import Exchanged
-from tracker.encounter.actions.kinds import Affected, Logged, Strikable, Unlogged
+from tracker.encounter.actions.kinds import Affected, Amended, BaseEvent, Logged, Strikable, Unlogged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.state.fight import Fight
 
@@ -30,7 +30,7 @@ class _Checkpoint(NamedTuple):
         return self.position + max(_STRIDE, self.fight.size() // 4)
 
 
-def numbered(events: Iterable[Event], after: int = 0) -> list[Event]:
+def numbered(events: Iterable[BaseEvent], after: int = 0) -> list[BaseEvent]:
     """With the next ids. Among events that already had some, each amendment follows its entry."""
     ids: dict[int, int] = {}
     result = []
@@ -45,15 +45,15 @@ def numbered(events: Iterable[Event], after: int = 0) -> list[Event]:
 class Timeline:
     """`events`, `fight` and `entries` are replaced on each change, never changed, so a reader may keep them."""
 
-    def __init__(self, events: Iterable[Event] = ()) -> None:
-        self.events: list[Event] = []
+    def __init__(self, events: Iterable[BaseEvent] = ()) -> None:
+        self.events: list[BaseEvent] = []
         self.fight = Fight()
         self.entries: list[Entry] = []
         self._amendments: dict[int, tuple[Amendment, ...]] = {}
         self._checkpoints = [_Checkpoint(0, 0, Fight())]
         self.splice(0, events)
 
-    def splice(self, dropped: int, added: Iterable[Event]) -> None:
+    def splice(self, dropped: int, added: Iterable[BaseEvent]) -> None:
         """Take the last `dropped` events away, then add others."""
         known = len(self.events)
         start = kept = known - dropped
@@ -97,7 +97,11 @@ class Timeline:
             raise Refusal("no_entry")
         return self.entries[index]
 
-    def entries_of(self, events: Iterable[Event]) -> list[Entry]:
+    def amended(self, entry: int) -> Amended:
+        found = self.entry(entry)
+        return Amended(found.event, found.struck_out, found.note, found.public_note)
+
+    def entries_of(self, events: Iterable[BaseEvent]) -> list[Entry]:
         """The lines that these events made, or amended."""
         found = []
         for event in events:
@@ -107,7 +111,7 @@ class Timeline:
 
     def heading(self, round_number: int) -> Entry | None:
         index = self._first_entry_of(round_number)
-        return next((each for each in self.entries[index : index + 1] if each.kind == "round"), None)
+        return next((each for each in self.entries[index : index + 1] if each.is_heading), None)
 
     def before(self, event_id: int) -> Fight:
         """The fight as it stood just before an event, corrections included."""
@@ -118,7 +122,7 @@ class Timeline:
             self._apply(fight, earlier)
         return fight
 
-    def after(self, events: Sequence[Event]) -> Fight:
+    def after(self, events: Sequence[BaseEvent]) -> Fight:
         """The fight as it would stand after further events, none of them an amendment."""
         fight = self.fight.copy() if events else self.fight
         for event in events:
@@ -145,11 +149,11 @@ class Timeline:
     def _doubted_after(self, event_id: int) -> int:
         return max((self._last_change(entry) for entry in self._amendments if entry <= event_id), default=0)
 
-    def _other_scores(self, fight: Fight, first: Event) -> tuple[tuple[int, int], ...]:
+    def _other_scores(self, fight: Fight, first: BaseEvent) -> tuple[tuple[int, int], ...]:
         event, struck_out, *_ = self._amended(first)
         return event.other_scores(fight) if isinstance(event, Exchanged) and not struck_out else ()
 
-    def _amended(self, first: Event) -> Amended:
+    def _amended(self, first: BaseEvent) -> Amended:
         amended = Amended(first)
         for amendment in self._amendments.get(first.id, ()):
             amended = amendment.amend(amended)
@@ -167,18 +171,18 @@ class Timeline:
     def _first_entry_of(self, round_number: int) -> int:
         return bisect_left(self.entries, round_number, key=attrgetter("round"))
 
-    def _apply(self, fight: Fight, event: Event) -> Entry | None:
+    def _apply(self, fight: Fight, event: BaseEvent) -> Entry | None:
         if event.id in self._amendments:
             return self._apply_amended(fight, event)
         if isinstance(event, Logged):
             event = event.as_played(fight)
             affected = event.apply(fight)
-            return None if affected is None else Entry(fight.round, event, *affected)
+            return None if affected is None else Entry(fight.round, cast(LoggedEvent, event), *affected)
         if isinstance(event, Unlogged):
             event.apply(fight)
         return None
 
-    def _apply_amended(self, fight: Fight, first: Event) -> Entry | None:
+    def _apply_amended(self, fight: Fight, first: BaseEvent) -> Entry | None:
         event, struck_out, note, public_note = self._amended(first)
         if not isinstance(event, LoggedEvent):
             raise KeyError(event.id)

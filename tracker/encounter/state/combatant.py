@@ -114,6 +114,17 @@ class Combatant(Record, frozen=True):
         return (self.withdrawal or "fighting") if self.health else "out"
 
     @property
+    def state(self) -> str:
+        """Their health, as one of five words."""
+        if not self.health:
+            return "out"
+        if not self.wounds:
+            return "unhurt"
+        if self.health * 4 <= self.max_health:
+            return "near_collapse"
+        return "badly_hurt" if self.health * 2 <= self.max_health else "hurt"
+
+    @property
     def carried_wounds(self) -> int:
         return self.wounds + self.excess_wounds if self.health else FALLEN
 

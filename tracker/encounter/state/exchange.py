@@ -1,7 +1,6 @@
 """One exchange: who opposes whom, with what, and how the dice settle it."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from tracker.characters.sheet import Sheet
 from tracker.characters.stance import Stance, first_stance
 from tracker.characters.transfert import lent_by
 from tracker.encounter.state.combatant import Combatant, Condition
-from tracker.encounter.state.hosts import Transfer
+from tracker.encounter.state.intent import ATTACK, AreaAttack, Intent, Purpose
 from tracker.rules.dice import Roll, check_roll
 from tracker.rules.house import ExchangeRules, HouseRules
 from tracker.rules.opposition import Outcome, Resolution, resolve, threshold
@@ -26,40 +25,6 @@ class Difficulty(Record, frozen=True):
     hazard: bool = False
     bonus: int = 0
     """What a hazard adds to the damage, as a weapon would."""
-
-
-Purpose = Literal["attack", "test", "healing", "help"]
-
-
-class Extension(Record, frozen=True):
-    """The place of an exchange in an extended test."""
-
-    key: int
-    """0 for a test that is about to start. It gets its own with its first roll."""
-    goal: int
-    sign: int = 1
-    """1 if its active pulls the same way as the one who started the test, else -1."""
-
-
-class Intent(Record, frozen=True):
-    """What an exchange is for."""
-
-    purpose: Purpose = "attack"
-    label: str = ""
-    """The obstacle's name, or what the GM called the action."""
-    beneficiary: int | None = None
-    """Who is healed or helped."""
-    area: bool = False
-    turned: bool = False
-    """It is the reactive's turn and attack: the sides were swapped so that the player rolls."""
-    extension: Extension | None = None
-    gauge: str = ""
-    """What the loser of a test loses points of, in place of health."""
-    transfer: Transfer | None = None
-    """If the active wins, they enter the reactive."""
-
-
-ATTACK = Intent()
 
 
 class Participant(Record, frozen=True):
@@ -77,6 +42,8 @@ class Participant(Record, frozen=True):
     armour: int = 0
     difficulty: str = ""
     roll: Roll | None = None
+    threshold: int = 0
+    """What their roll had to beat, or would have had to."""
     margin: int = 0
     """What this side won by, 0 if it did not."""
     damage: int | None = None
@@ -86,7 +53,7 @@ class Participant(Record, frozen=True):
     crowding: int = 0
     """For being outnumbered."""
     spent: tuple[str, ...] = ()
-    """The conditions that end with this exchange."""
+    """The conditions that count for this exchange only."""
     general: int = 0
     """The État général."""
     guest: int | None = None
@@ -115,7 +82,7 @@ class Participant(Record, frozen=True):
     @property
     def dealt(self) -> int:
         """What reaches health."""
-        return ((self.damage or 0) if self.overrule is None else self.overrule) - self.diverted
+        return self.blow - self.diverted
 
 
 class Exchange(Record, frozen=True):
@@ -149,19 +116,20 @@ class Exchange(Record, frozen=True):
         return self.active, self.reactive
 
     @property
-    def thresholds(self) -> tuple[int, int]:
-        balance = self.balance
-        return threshold(balance), threshold(-balance)
+    def starter(self) -> Participant:
+        """Whose turn it is."""
+        return self.reactive if self.intent.turned else self.active
+
+    @property
+    def other(self) -> Participant:
+        return self.active if self.intent.turned else self.reactive
 
     @property
     def neither_hits(self) -> bool:
         """A double miss: it shares the outcome `tie`, but is not the book's tie."""
         if self.outcome != "tie" or not self.simultaneous:
             return False
-        return all(
-            participant.roll is not None and participant.roll.total < needed
-            for participant, needed in zip(self.participants, self.thresholds, strict=True)
-        )
+        return all(each.roll is not None and each.roll.total < each.threshold for each in self.participants)
 
 
 def participant_of(
@@ -247,7 +215,7 @@ def resolution_of(active: Participant, reactive: Participant, purpose: Purpose) 
 
 
 def settle(draft: Exchange) -> Exchange:
-    """Work out its outcome, margins, damage and benefit from its scores and rolls. Only a winner keeps an overrule."""
+    """Work out all that follows from its scores and rolls. Only a winner keeps an overrule."""
     (active, reactive), rules, intent = draft.participants, draft.rules, draft.intent
     result = resolution_of(active, reactive, intent.purpose)
 
@@ -258,12 +226,15 @@ def settle(draft: Exchange) -> Exchange:
         if won and intent.gauge:
             damage = margin * rules.margin_factor
         overrule = participant.overrule if won and participant.overrule != (damage or 0) else None
-        struck = replace(participant, margin=margin, damage=damage, overrule=overrule, diverted=0, drained=0)
+        needed = threshold(participant.score - target.score)
+        struck = replace(
+            participant, threshold=needed, margin=margin, damage=damage, overrule=overrule, diverted=0, drained=0
+        )
         return replace(struck, diverted=struck.blow) if intent.gauge else struck
 
     served = intent.beneficiary is not None and result.outcome == "active"
     benefit = (rules.help if intent.purpose == "help" else rules.healing)(result.active_margin) if served else 0
-    strikes_back = draft.wounding and (rules.area_strikes_back or not intent.area)
+    strikes_back = draft.wounding and (rules.area_strikes_back or not isinstance(intent, AreaAttack))
     return replace(
         draft,
         active=strike(active, result.active_margin, reactive, draft.wounding),

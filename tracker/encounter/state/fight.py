@@ -1,6 +1,7 @@
 """An encounter as it stands at one moment."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -10,8 +11,8 @@ from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.characters.sheet import Gauge
 from tracker.characters.stance import Stance, first_stance
-from tracker.encounter.state import hosts
-from tracker.encounter.state.combatant import Combatant
+from tracker.characters.transfert import joined_sheet
+from tracker.encounter.state.combatant import Combatant, Guest
 from tracker.encounter.state.exchange import (
     Difficulty,
     Exchange,
@@ -20,15 +21,10 @@ from tracker.encounter.state.exchange import (
     participant_of,
     with_circumstances,
 )
+from tracker.encounter.state.pairings import Pairings
+from tracker.encounter.state.round_turns import RoundTurns
 from tracker.rules.house import ConditionKind, HouseRules
 from tracker.rules.traits import MENTAL
-
-
-class PairOptions(NamedTuple):
-    """How two combatants meet. They keep it from one exchange to the next."""
-
-    simultaneous: bool = False
-    wounding: bool = True
 
 
 class HeroState(Record, frozen=True):
@@ -55,7 +51,6 @@ class Showing(Record, frozen=True):
     """Whether they have seen it at any time."""
 
 
-PLAIN = PairOptions()
 Ending = Literal["victory", "defeat", "retreat", "agreement", "undecided"]
 """From the player characters' point of view."""
 
@@ -72,21 +67,13 @@ class Fight(msgspec.Struct):
     """The id of the event that ended preparation. Roster changes before it are not logged."""
     combatants: dict[int, Combatant] = {}
     gone: dict[int, Combatant] = {}
-    acted: set[int] = set()
+    turns: RoundTurns = msgspec.field(default_factory=RoundTurns)
     order: tuple[int, ...] = ()
     """The GM's own order of play, if any."""
     stances: dict[int, Stance] = {}
     defences: dict[int, Stance] = {}
     """For those who only defend, until they next attack."""
-    opponents: dict[int, int] = {}
-    pinned: set[int] = set()
-    """Those whose opponent the GM set: being attacked by someone else does not change it."""
-    met: set[tuple[int, int | None]] = set()
-    """The pairs that have had an exchange this round."""
-    attackers: dict[int, tuple[int, ...]] = {}
-    """Who has attacked each combatant this round."""
-    pair_options: dict[tuple[int, int | None], PairOptions] = {}
-    """For the pairs whose last exchange was not a plain one."""
+    pairings: Pairings = msgspec.field(default_factory=Pairings)
     absent_heroes: dict[str, HeroState] = {}
     """Those who left this encounter, or who rested during it without being there."""
     last_exchanges: tuple[Exchange, ...] = ()
@@ -110,20 +97,16 @@ class Fight(msgspec.Struct):
             self,
             combatants=self.combatants.copy(),
             gone=self.gone.copy(),
-            acted=self.acted.copy(),
+            turns=self.turns.copy(),
             stances=self.stances.copy(),
             defences=self.defences.copy(),
-            attackers=self.attackers.copy(),
-            opponents=self.opponents.copy(),
-            pinned=self.pinned.copy(),
-            met=self.met.copy(),
-            pair_options=self.pair_options.copy(),
+            pairings=self.pairings.copy(),
             absent_heroes=self.absent_heroes.copy(),
         )
 
     def size(self) -> int:
         """Roughly, how many items `copy` copies."""
-        return 5 * len(self.combatants) + 3 * len(self.gone) + len(self.met) + len(self.pair_options)
+        return 5 * len(self.combatants) + 3 * len(self.gone) + len(self.turns.met) + len(self.pairings.options)
 
     def get(self, who: int) -> Combatant:
         if who in self.combatants:
@@ -179,19 +162,16 @@ class Fight(msgspec.Struct):
         """With only the conditions that always apply."""
         return participant_of(self.combatants[who], self.stance(who, rules, attacking), rules)
 
-    def other_attackers(self, who: int, attacker: int | None) -> int:
-        return sum(each != attacker for each in self.attackers.get(who, ()))
-
     def rescored(self, exchange: Exchange) -> Exchange:
         """With the conditions, wounds and crowding that its two sides have here. It is not settled again."""
-        starter = exchange.participants[exchange.intent.turned].id
+        starter = exchange.starter.id
 
         def side(participant: Participant) -> Participant:
             if participant.id is None or not self.combatants[participant.id].health:
                 return participant
             starting = participant.id == starter
             attacked = not starting and exchange.intent.purpose == "attack"
-            crowding = exchange.rules.crowding(self.other_attackers(participant.id, starter)) if attacked else 0
+            crowding = exchange.rules.crowding(self.turns.other_attackers(participant.id, starter)) if attacked else 0
             return with_circumstances(participant, self.combatants[participant.id], exchange.rules, starting, crowding)
 
         return replace(exchange, active=side(exchange.active), reactive=side(exchange.reactive))
@@ -219,9 +199,6 @@ class Fight(msgspec.Struct):
         if self.begun_at is not None and (not was.hidden or was.tag.isalpha()):
             self.former_names = self.former_names | {fold(was.own_name): was.hero or was.id}
 
-    def options_of(self, active: int, reactive: int | None) -> PairOptions:
-        return self.pair_options.get(pair_key(active, reactive), PLAIN)
-
     def begin(self, event: int) -> None:
         if self.begun_at is None:
             self.begun_at = event
@@ -230,15 +207,37 @@ class Fight(msgspec.Struct):
         """Returns them as they then are: a body that falls puts its Mega out."""
         self.combatants[combatant.id] = combatant
         if (combatant.host or combatant.guest) and (pair := self.pair_of(combatant.id)):
-            hosts.keep_in_step(self, *pair)
-            return self.combatants[combatant.id]
-        return combatant
+            mega, body = pair
+            if mega.health and body.health:
+                sheet, unseen = joined_sheet(mega.sheet, body.sheet), mega.secret or mega.hidden
+                self.combatants[body.id] = replace(body, guest=Guest(mega.id, mega.name, mega.side, sheet, unseen))
+            else:
+                self.part(mega.id)
+        return self.combatants[combatant.id]
+
+    def part(self, who: int) -> None:
+        """Given a Mega or her host; nothing for anyone else. Their one turn goes with the Mega."""
+        if (pair := self.pair_of(who)) is None:
+            return
+        mega, body = pair
+        self.combatants.update({each.id: each.alone() for each in pair})
+        self.turns.hand_over(body.id, mega.id, in_sight=False)
+        self.turns.spend([body.id], in_sight=False)
+        self.start_afresh(body.id)
+
+    def start_afresh(self, body: int) -> None:
+        """It has another mind, and perhaps another side."""
+        self.drop_stance(body)
+        self.pairings.forget(body)
+
+    def drop_stance(self, who: int) -> None:
+        self.stances.pop(who, None)
+        self.defences.pop(who, None)
+
+    def in_sight(self, those: Iterable[int]) -> bool:
+        return not any(self.combatants[who].hidden or self.combatants[who].secret for who in those)
 
     def set_health(self, combatant: Combatant, health: int) -> Combatant:
         if 0 < health < combatant.max_health:
             return self.put(replace(combatant, health=health))
         return self.put(replace(combatant, health=0 if health <= 0 else combatant.max_health, excess_wounds=0))
-
-
-def pair_key(one: int, other: int | None) -> tuple[int, int | None]:
-    return (one, other) if other is None or one < other else (other, one)

@@ -1,32 +1,16 @@
-"""A Mega in another's body: entering it, staying in step with it, and parting."""
-
-from typing import TYPE_CHECKING
+"""A Mega in another's body: who may enter it, and on what terms. `Fight` keeps the two in step."""
 
 from msgspec.structs import replace
 
-from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.characters.gauges import levels
-from tracker.characters.transfert import joined_sheet
-from tracker.encounter.state.combatant import Combatant, Guest
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.intent import Transfer
 from tracker.rules.house import HouseRules
-
-if TYPE_CHECKING:
-    from tracker.encounter.state.fight import Fight
-
 
 ORIGIN = "host:"
 """Starts a body's origin, and no hero's key."""
-
-
-class Transfer(Record, frozen=True):
-    """The terms on which a Mega enters a host."""
-
-    cost: int = 0
-    """In Volonté points."""
-    secret: bool = False
-    origin: str = ""
-    """The identity across encounters that the body gets, unless it has one. It is given when the event is made."""
 
 
 def detached(transfer: Transfer, key: str, entry: int) -> Transfer:
@@ -61,7 +45,7 @@ def check_entering(mega: Combatant, body: Combatant, rules: HouseRules) -> None:
         raise Refusal("no_will", name=mega.name, cost=cost)
 
 
-def enter(fight: "Fight", who: int, host: int, transfer: Transfer) -> None:
+def enter(fight: Fight, who: int, host: int, transfer: Transfer) -> None:
     """Does nothing if a correction has since made it impossible. The two have the Mega's turn."""
     mega, body = fight.combatants[who], fight.combatants[host]
     if obstacle(mega, body):
@@ -70,42 +54,6 @@ def enter(fight: "Fight", who: int, host: int, transfer: Transfer) -> None:
     spent = mega.spent | {"will": mega.spent.get("will", 0) + transfer.cost} if transfer.cost else mega.spent
     fight.put(replace(body, origin=origin, withdrawal=""))
     fight.put(replace(mega, host=host, secret=transfer.secret, spent=spent))
-    _pass_turn(fight, who, host)
-    _start_afresh(fight, host)
-    _forget_opponents(fight, who)
-
-
-def part(fight: "Fight", who: int) -> None:
-    """Given either of the two; nothing for anyone else. Their one turn goes with the Mega."""
-    if (pair := fight.pair_of(who)) is None:
-        return
-    mega, body = pair
-    fight.combatants.update({each.id: each.alone() for each in pair})
-    _pass_turn(fight, body.id, mega.id)
-    fight.acted.add(body.id)
-    _start_afresh(fight, body.id)
-
-
-def keep_in_step(fight: "Fight", mega: Combatant, body: Combatant) -> None:
-    if mega.health and body.health:
-        guest = Guest(mega.id, mega.name, mega.side, joined_sheet(mega.sheet, body.sheet), mega.secret or mega.hidden)
-        fight.combatants[body.id] = replace(body, guest=guest)
-    else:
-        part(fight, mega.id)
-
-
-def _pass_turn(fight: "Fight", giver: int, taker: int) -> None:
-    (fight.acted.add if giver in fight.acted else fight.acted.discard)(taker)
-
-
-def _start_afresh(fight: "Fight", body: int) -> None:
-    """It has another mind, and perhaps another side."""
-    fight.stances.pop(body, None)
-    fight.defences.pop(body, None)
-    _forget_opponents(fight, body)
-
-
-def _forget_opponents(fight: "Fight", who: int) -> None:
-    for each in [one for one, other in fight.opponents.items() if who in (one, other)]:
-        del fight.opponents[each]
-        fight.pinned.discard(each)
+    fight.turns.hand_over(who, host, in_sight=fight.in_sight([who, host]))
+    fight.start_afresh(host)
+    fight.pairings.forget(who)

@@ -9,8 +9,9 @@ from tracker.base import limits
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.characters.stance import Stance
-from tracker.encounter.state.exchange import Difficulty, Exchange, Intent, Participant, Purpose, settle
+from tracker.encounter.state.exchange import Difficulty, Exchange, Participant, settle
 from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.intent import Aid, AreaAttack, Purpose, against_one, intent_for
 from tracker.encounter.state.setup import Setup
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
@@ -31,7 +32,7 @@ class Revision(Record, frozen=True):
     def against(cls, exchange: Exchange) -> Self:
         """Of its reactive, changing nothing."""
         reactive = exchange.reactive
-        overrule = exchange.active.overrule if exchange.intent.area else reactive.overrule
+        overrule = exchange.active.overrule if isinstance(exchange.intent, AreaAttack) else reactive.overrule
         return cls(reactive.roll, reactive.stance.modifier, overrule, who=reactive.id)
 
 
@@ -73,7 +74,7 @@ def revised(
         ]
     results = []
     for draft, reactive in zip(map(then.rescored, drafts), reactives, strict=True):
-        aid, area = draft.intent.beneficiary is not None, draft.intent.area
+        aid, area = isinstance(draft.intent, Aid), isinstance(draft.intent, AreaAttack)
         dealt, taken = (reactive.overrule, None) if area else (None if aid else active.overrule, reactive.overrule)
         sides = {"active": _side(draft.active, active, dealt), "reactive": _side(draft.reactive, reactive, taken)}
         if aid:
@@ -92,16 +93,15 @@ def _changed(old: Setup, first: Exchange, active: Revision, reactives: Sequence[
     others = tuple(each.who for each in reactives[1:] if isinstance(each.who, int))
     setup, intent = replace(old, reactive=reactive, others=others), old.intent
     if aim is not None:
-        aid = aim.purpose in ("healing", "help")
-        if aim.purpose != first.intent.purpose:
-            intent = Intent(aim.purpose)
-        intent = replace(intent, label=aim.label, beneficiary=aim.beneficiary if aid else None)
+        if aim.purpose != first.intent.purpose or isinstance(intent, Aid):
+            intent = intent_for(aim.purpose, aim.beneficiary)
+        intent = replace(intent, label=aim.label)
         setup = replace(setup, wounding=aim.wounding or aim.purpose != "test")
         if aim.purpose == "attack" and isinstance(reactive, Difficulty):
             raise Refusal("attack_needs_target")
     if isinstance(reactive, Difficulty):
-        intent = replace(intent, turned=False, area=False, transfer=None)
-    if len(reactives) > 1 and not (intent.area and len(others) == len(reactives) - 1):
+        intent = against_one(intent, obstacle=True)
+    if len(reactives) > 1 and (isinstance(reactive, Difficulty) or len(others) < len(reactives) - 1):
         raise Refusal("area_is_attack")
     chosen = zip((old.active, reactive, *others), (active, *reactives), strict=True)
     stances = dict(old.stances)

@@ -14,19 +14,29 @@ from tracker.characters.skills import skill_key
 from tracker.characters.stance import Stance, testing, wielding
 from tracker.characters.transfert import entering, resisting
 from tracker.encounter.state.exchange import (
-    ATTACK,
     Difficulty,
     Exchange,
     ExtendedTest,
-    Extension,
-    Intent,
     Participant,
-    Purpose,
     difficulty_of,
     participant_against,
     participant_of,
 )
-from tracker.encounter.state.fight import PLAIN, Fight
+from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.intent import (
+    ATTACK,
+    Aid,
+    AreaAttack,
+    Attack,
+    Extension,
+    Intent,
+    Purpose,
+    SkillTest,
+    against_one,
+    check_targets,
+    intent_for,
+)
+from tracker.encounter.state.pairings import PLAIN
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 from tracker.rules.traits import POWER, TRANSFERT
@@ -55,7 +65,9 @@ class Setup(Record, frozen=True):
             difficulty_of(reactive) if reactive.id is None else reactive.id,
             first.simultaneous,
             first.wounding,
-            replace(first.intent, purpose="attack") if fighting else first.intent,
+            Attack(first.intent.label, first.intent.turned)
+            if fighting and not first.intent.extension
+            else first.intent,
             tuple(each.reactive.id for each in exchanges[1:] if each.reactive.id is not None),
             {side.id: side.stance for each in exchanges for side in each.participants if side.id is not None},
             None if fighting or first.intent.purpose != "test" else (active.stance.characteristic, active.stance.skill),
@@ -65,7 +77,7 @@ class Setup(Record, frozen=True):
     def purpose(self) -> Purpose:
         """An attack on a difficulty, or one that cannot wound, is a test."""
         harmless = isinstance(self.reactive, Difficulty) or not self.wounding
-        return "test" if self.intent.purpose == "attack" and harmless else self.intent.purpose
+        return "test" if isinstance(self.intent, Attack) and harmless else self.intent.purpose
 
     @property
     def starter(self) -> int | None:
@@ -91,7 +103,7 @@ class Setup(Record, frozen=True):
             return testing(sheet, uses.get(skill_key(skill), "intellect"), skill)
         if starting and self.intent.purpose == "help":
             return replace(usual, modifier=0)
-        if starting and self.intent.area and not hits_an_area(usual.weapon):
+        if starting and isinstance(self.intent, AreaAttack) and not hits_an_area(usual.weapon):
             weapon = next((each for each in sheet.weapons if hits_an_area(each.name)), None)
             return usual if weapon is None else wielding(sheet, weapon, rules)
         return usual
@@ -101,7 +113,7 @@ class Setup(Record, frozen=True):
             return participant_against(who)
         starting = who == self.starter
         attacked = not starting and self.purpose == "attack"
-        crowding = rules.crowding(fight.other_attackers(who, self.starter)) if attacked else 0
+        crowding = rules.crowding(fight.turns.other_attackers(who, self.starter)) if attacked else 0
         combatant, stance = fight.combatants[who], self.stance(who, fight, rules)
         participant = participant_of(combatant, stance, rules, starting, crowding)
         unwritten = self.intent.transfer and stance.skill == TRANSFERT and combatant.acting.skill(TRANSFERT) is None
@@ -126,15 +138,9 @@ class Setup(Record, frozen=True):
             raise Refusal("against_itself", name=active.name)
         if len(set(self.targets)) < len(self.targets):
             raise Refusal("target_twice")
-        if intent.purpose in ("healing", "help"):
-            if intent.beneficiary is None or self.targets:
-                raise Refusal("no_beneficiary")
-            if fight.get(intent.beneficiary) is active and intent.purpose == "help":
-                raise Refusal("against_itself", name=active.name)
-        if (intent.gauge or intent.transfer) and intent.purpose != "test":
-            raise Refusal("only_a_test")
-        if intent.transfer is not None and (len(self.targets) != 1 or intent.area or intent.turned):
-            raise Refusal("no_host")
+        check_targets(intent, len(self.targets))
+        if isinstance(intent, Aid) and fight.get(intent.beneficiary) is active and intent.purpose == "help":
+            raise Refusal("against_itself", name=active.name)
         if intent.extension is not None:
             limits.check_range("goal", intent.extension.goal, 1, limits.STAT)
 
@@ -142,8 +148,10 @@ class Setup(Record, frozen=True):
         """One for each target, not yet settled."""
         assert self.active is not None and self.reactive is not None
         active, purpose = replace(self.participant(self.active, fight, rules), roll=roll), self.purpose
-        engages = self.intent.purpose == "attack" and bool(self.targets) and not self.intent.area
-        intent, own_rules = replace(self.intent, purpose=purpose), rules.of_exchanges()
+        intent, own_rules = self.intent, rules.of_exchanges()
+        engages = isinstance(intent, Attack) and bool(self.targets)
+        if purpose != intent.purpose:
+            intent = SkillTest(intent.label, turned=intent.turned)
         opposed: tuple[int | Difficulty, ...] = (self.reactive, *self.others)
         return [
             Exchange(
@@ -158,10 +166,12 @@ class Setup(Record, frozen=True):
     def as_test(self, characteristic: str, skill: str) -> "Setup":
         """Against the same combatant or obstacle. It wounds nobody, unless it already did or that is a hazard."""
         if self.intent.purpose == "test":
-            return replace(self, intent=replace(self.intent, transfer=None), stances={}, tested=(characteristic, skill))
+            return replace(
+                self, intent=against_one(self.intent, obstacle=True), stances={}, tested=(characteristic, skill)
+            )
         plain = self.intent.purpose == "attack"
         against = self.reactive if plain or self.targets else None
-        intent = Intent("test", self.intent.label if plain else "")
+        intent = SkillTest(self.intent.label if plain else "")
         return Setup(
             self.active, against, False, isinstance(against, Difficulty), intent, tested=(characteristic, skill)
         )
@@ -170,18 +180,18 @@ class Setup(Record, frozen=True):
         """Healing, or help."""
         if purpose == self.intent.purpose:
             return replace(self, intent=replace(self.intent, beneficiary=beneficiary))
-        return Setup(self.active, aid_difficulty(purpose, rules), intent=Intent(purpose, beneficiary=beneficiary))
+        return Setup(self.active, aid_difficulty(purpose, rules), intent=intent_for(purpose, beneficiary))
 
     def as_area_attack(self, targets: Sequence[int]) -> "Setup":
-        base = self if self.intent.area else Setup(self.active, intent=Intent(area=True))
+        base = self if isinstance(self.intent, AreaAttack) else Setup(self.active, intent=AreaAttack())
         return replace(base, reactive=next(iter(targets), None), others=tuple(targets[1:]))
 
     def against(self, reactive: int | Difficulty, label: str | None, fight: Fight) -> "Setup":
         """A `label` comes with an obstacle. An obstacle's own does not pass to whoever replaces it."""
         obstacle, was_obstacle = isinstance(reactive, Difficulty), isinstance(self.reactive, Difficulty)
-        if self.intent.purpose in ("healing", "help") and not obstacle:
+        if isinstance(self.intent, Aid) and not obstacle:
             return Setup(self.active).against(reactive, label, fight)
-        intent = replace(self.intent, area=False, turned=False, transfer=None if obstacle else self.intent.transfer)
+        intent = against_one(self.intent, obstacle)
         if label is not None or obstacle != was_obstacle:
             intent = replace(intent, label=label or (intent.label if obstacle else ""))
         setup = replace(self, reactive=reactive, intent=intent, others=())
@@ -192,7 +202,7 @@ class Setup(Record, frozen=True):
         if reactive == self.reactive:
             return setup
         simultaneous, wounding = (
-            PLAIN if isinstance(reactive, Difficulty) else fight.options_of(self.active or 0, reactive)
+            PLAIN if isinstance(reactive, Difficulty) else fight.pairings.options_of(self.active or 0, reactive)
         )
         return replace(setup, simultaneous=simultaneous, wounding=wounding)
 
@@ -205,7 +215,12 @@ class Setup(Record, frozen=True):
             for test in (each for each in fight.extended_tests.values() if not each.decided):
                 if sign := self._sign_in(test):
                     extension = Extension(test.key, test.goal, sign)
-        return replace(self, intent=replace(self.intent, extension=extension))
+        return self.with_extension(extension)
+
+    def with_extension(self, extension: Extension | None) -> "Setup":
+        if extension == self.intent.extension:
+            return self
+        return replace(self, intent=SkillTest(self.intent.label, extension, self.intent.gauge, self.intent.turned))
 
     def _sign_in(self, test: ExtendedTest) -> int:
         """0 unless it is about the same thing: the same named obstacle, or the same pair with the same label."""
@@ -214,10 +229,8 @@ class Setup(Record, frozen=True):
             return 0
         if isinstance(self.reactive, Difficulty):
             return test.sign if reactive.id is None and (self.intent.label or self.active == active.id) else 0
-        pair = (self.active, self.reactive)
-        return (
-            test.sign * ((pair == (active.id, reactive.id)) - (pair == (reactive.id, active.id))) if self.targets else 0
-        )
+        signs = {(active.id, reactive.id): test.sign, (reactive.id, active.id): -test.sign}
+        return signs.get((self.active, self.reactive), 0) if self.targets else 0
 
 
 def aid_difficulty(purpose: Purpose, rules: HouseRules) -> Difficulty:
@@ -232,5 +245,5 @@ def continuing(test: ExtendedTest, who: int) -> Setup:
         return setup
     if not isinstance(setup.reactive, int):
         return replace(setup, active=who, stances={})
-    intent = replace(setup.intent, extension=Extension(test.key, test.goal, -test.sign))
-    return replace(setup, active=setup.reactive, reactive=setup.active, intent=intent)
+    swapped = replace(setup, active=setup.reactive, reactive=setup.active)
+    return swapped.with_extension(Extension(test.key, test.goal, -test.sign))

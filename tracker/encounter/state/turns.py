@@ -1,6 +1,6 @@
 """Whose turn it is, and against whom. All of it is house rule, and only ever a proposal.
 
-The first three functions are the rules themselves. They take plain values here, and arrays in the simulation.
+The first three functions take plain values here, and arrays in the simulation. `^ True` is the `not` of both.
 """
 
 from collections import Counter
@@ -8,14 +8,17 @@ from typing import Any
 
 from tracker.base import limits
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import ExtendedTest, Intent
-from tracker.encounter.state.fight import Fight, pair_key
+from tracker.encounter.state.exchange import ExtendedTest
+from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.intent import AreaAttack, Attack
+from tracker.encounter.state.pairings import pair_key
 from tracker.encounter.state.setup import Setup, continuing
+from tracker.encounter.state.sides import foes_in_sight
 from tracker.rules.house import HouseRules
 
 
 def has_turn(standing: Any, acted: Any) -> Any:
-    return standing > acted
+    return standing & (acted ^ True)
 
 
 def target_rank(fights_them: Any, opponents: Any) -> Any:
@@ -25,7 +28,7 @@ def target_rank(fights_them: Any, opponents: Any) -> Any:
 
 def owes_exchange(pinned: Any, fought: Any, met_opponent: Any) -> Any:
     """One who spent their turn on someone else still meets the opponent that the GM set."""
-    return (pinned & fought) > met_opponent
+    return pinned & fought & (met_opponent ^ True)
 
 
 def order_of_play(fight: Fight, rules: HouseRules) -> list[Combatant]:
@@ -41,7 +44,7 @@ def order_of_play(fight: Fight, rules: HouseRules) -> list[Combatant]:
 
 def standing_opponent(fight: Fight, who: int) -> Combatant | None:
     """Nobody is given a foe whom they cannot see."""
-    opponent = fight.combatants.get(fight.opponents.get(who, 0))
+    opponent = fight.combatants.get(fight.pairings.opponents.get(who, 0))
     return opponent if opponent is not None and opponent.standing and not opponent.hidden else None
 
 
@@ -61,34 +64,24 @@ def running_test(fight: Fight, who: int) -> ExtendedTest | None:
 
 def is_due(fight: Fight, combatant: Combatant) -> bool:
     """Whether they have yet to act. The hidden lie in wait until they are revealed or given an opponent."""
-    if not has_turn(combatant.standing, combatant.id in fight.acted):
+    if not has_turn(combatant.standing, combatant.id in fight.turns.acted):
         return False
     waits = combatant.hidden and not (combatant.guest and combatant.acting.player)
     return not waits or standing_opponent(fight, combatant.id) is not None
 
 
 def round_complete(fight: Fight) -> bool:
-    return bool(fight.acted) and not any(is_due(fight, each) for each in fight.combatants.values())
-
-
-def last_side_standing(fight: Fight) -> list[Combatant] | None:
-    """The survivors, perhaps none, once every other side is out. None while the fight goes on."""
-    standing = [each for each in fight.combatants.values() if each.standing]
-    sides = {each.side for each in standing}
-    if len(sides) > 1 or len({each.side for each in fight.combatants.values()}) < 2:
-        return None
-    return standing
+    return bool(fight.turns.acted) and not any(is_due(fight, each) for each in fight.combatants.values())
 
 
 def opponent_for(fight: Fight, combatant: Combatant, order: list[Combatant]) -> Combatant | None:
     """Their last opponent, else the standing foe in sight that the fewest are already fighting."""
     if opponent := standing_opponent(fight, combatant.id):
         return opponent
-    side = combatant.side
-    crowding = Counter(fight.opponents.get(each.id) for each in order if each.standing)
+    crowding = Counter(fight.pairings.opponents.get(each.id) for each in order if each.standing)
     return min(
-        (each for each in order if each.standing and not each.hidden and each.side != side),
-        key=lambda foe: target_rank(fight.opponents.get(foe.id) == combatant.id, crowding[foe.id]),
+        foes_in_sight(combatant, order),
+        key=lambda foe: target_rank(fight.pairings.opponents.get(foe.id) == combatant.id, crowding[foe.id]),
         default=None,
     )
 
@@ -97,13 +90,14 @@ def attack(fight: Fight, rules: HouseRules, attacker: Combatant, target: Combata
     """As that pair last met. Where players roll, a hero who is attacked takes the active side."""
     if target is None:
         return Setup(attacker.id)
-    options = fight.options_of(attacker.id, target.id)
+    options = fight.pairings.options_of(attacker.id, target.id)
     if (
         rules.players_roll
-        and target.acting.player > attacker.acting.player
+        and target.acting.player
+        and not attacker.acting.player
         and not (options.simultaneous or attacker.hidden)
     ):
-        return Setup(target.id, attacker.id, *options, Intent(turned=True))
+        return Setup(target.id, attacker.id, *options, Attack(turned=True))
     return Setup(attacker.id, target.id, *options)
 
 
@@ -122,7 +116,8 @@ def next_turn(fight: Fight, rules: HouseRules) -> Setup | None:
 def following(fight: Fight, rules: HouseRules, setup: Setup) -> Combatant | None:
     """Who plays after this exchange: the next who is due, or else the first of the next round."""
     standing = [each for each in order_of_play(fight, rules) if each.standing]
-    spent = (setup.active, *setup.targets) if rules.reacting_is_acting and not setup.intent.area else (setup.starter,)
+    area = isinstance(setup.intent, AreaAttack)
+    spent = (setup.active, *setup.targets) if rules.reacting_is_acting and not area else (setup.starter,)
     due = (each for each in standing if setup.active and is_due(fight, each) and each.id not in spent)
     return next(due, next(iter(standing), None))
 
@@ -145,11 +140,11 @@ def next_played_turn(fight: Fight, rules: HouseRules) -> Setup | None:
     for each in order:
         if is_due(fight, each) and (setup := _turn_of(fight, rules, each, order)).reactive is not None:
             return setup
-    fought = {who for pair in fight.met for who in pair}
+    fought = {who for pair in fight.turns.met for who in pair}
     for each in order:
         opponent = standing_opponent(fight, each.id) if each.standing else None
         if opponent and owes_exchange(
-            each.id in fight.pinned, each.id in fought, pair_key(each.id, opponent.id) in fight.met
+            each.id in fight.pairings.pinned, each.id in fought, pair_key(each.id, opponent.id) in fight.turns.met
         ):
             return attack(fight, rules, each, opponent)
     return None

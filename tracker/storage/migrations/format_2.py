@@ -21,6 +21,10 @@ _SCORE_RULES: Json = {
     "outnumbered": False, "outnumbered_penalty": -1, "indicators": "health",
 }  # fmt: skip
 _USUAL_RULES: Json = _SCORE_RULES | {"wound_steps": [4, 9, 14]}
+_INTENT_FIELDS = {
+    "attack": ("turned",), "area_attack": (), "test": ("extension", "gauge", "turned"),
+    "transfer_test": ("transfer", "gauge"), "first_aid": ("beneficiary",), "help": ("beneficiary",),
+}  # fmt: skip
 _WOUNDS = ("light", "serious", "critical", "devastating")
 _AT_THE_TABLE = ("exchange", "pass", "next_round", "resume", "withdraw")
 """The actions that show an encounter."""
@@ -60,6 +64,17 @@ def _steps_naming(damage: int, severity: str, steps: list[int]) -> list[int]:
         min(step, damage - (rank - 1 - place)) if place < rank else max(step, damage + 1 + place - rank)
         for place, step in enumerate(steps)
     ]
+
+
+def _score(side: Json) -> int:
+    parts = [side[key] for key in ("base", "skill", "specialisation", "penalty", "crowding", "general")]
+    return int(sum(parts) + side["stance"]["modifier"] + sum(each["modifier"] for each in side["conditions"]))
+
+
+def _intent(old: Json) -> Json:
+    tag = "area_attack" if old["area"] else "transfer_test" if old["transfer"] else old["purpose"]
+    tag = "first_aid" if tag == "healing" else tag
+    return {"type": tag} | {key: old[key] for key in ("label", *_INTENT_FIELDS[tag])}
 
 
 def _subject(exchange: Json) -> tuple[object, ...]:
@@ -114,6 +129,9 @@ class _Encounter:
                 transfer["origin"] = self._origin(entry, exchange["reactive"]["id"])
             if exchange["intent"]["extension"]:
                 self._key_test(entry, exchange)
+            exchange["intent"] = _intent(exchange["intent"])
+            balance = _score(exchange["active"]) - _score(exchange["reactive"])
+            exchange["active"]["threshold"], exchange["reactive"]["threshold"] = 7 - balance, 7 + balance
         match event["type"]:
             case "arrived":
                 each = event["combatant"]

@@ -15,9 +15,8 @@ from tracker.encounter.actions.health import Rest
 from tracker.encounter.actions.showing import Show
 from tracker.models.notices import Remedy
 from tracker.text import terms
-from tracker.text.encounters import encounter_state, next_encounter_name
+from tracker.text.encounters import encounter_state, ending_text, next_encounter_name
 from tracker.text.language import phrase
-from tracker.text.scenes import ending_text
 from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.encounters.undo import UndoActions
 from tracker.widgets.parts.actions import Actions

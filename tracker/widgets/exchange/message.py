@@ -3,7 +3,8 @@
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.state import turns
-from tracker.text.entries import outcome_text
+from tracker.encounter.state.sides import last_side_standing
+from tracker.text.encounters import outcome_text
 from tracker.text.language import signed
 from tracker.text.refusals import explain
 from tracker.widgets.parts.actions import Actions
@@ -30,7 +31,7 @@ class Message(Line):
             self.say(lang.tr("Type the dice, or press Enter to help without a roll ({bonus}).", bonus=bonus), "muted")
         elif fight.outcome is not None:
             self._tell(lang.tr("The encounter has ended. Playing on takes it up again."))
-        elif (survivors := turns.last_side_standing(fight)) is not None:
+        elif (survivors := last_side_standing(fight)) is not None:
             self._tell(outcome_text(lang, [(each.name, each.acting.side) for each in survivors]))
         elif self._context.runner.playing:
             self.say(

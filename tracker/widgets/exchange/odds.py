@@ -8,7 +8,7 @@ from tracker.forecasts.extended import forecast_setup
 from tracker.rules.odds import odds
 from tracker.rules.opposition import OUTCOMES, resolve, threshold
 from tracker.text.language import dotted, signed
-from tracker.text.scenes import test_forecast_text
+from tracker.text.purposes import test_forecast_text
 from tracker.widgets.exchange.dice_picture import DicePicture
 from tracker.widgets.exchange.large_type import NumberToBeat
 from tracker.widgets.parts.context import Context

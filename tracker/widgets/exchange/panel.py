@@ -167,10 +167,8 @@ class ExchangePanel(QFrame):
         setup = matchup.setup
         self.wounding.setChecked(setup.wounding)
         for switch in (self.one_roll, self.simultaneous):
-            switch.setEnabled(not setup.intent.area and setup.intent.beneficiary is None)
-        self.wounding.setVisible(
-            not (setup.intent.area or setup.intent.gauge or isinstance(setup.reactive, Difficulty))
-        )
+            switch.setEnabled(not matchup.is_area and setup.intent.beneficiary is None)
+        self.wounding.setVisible(not (matchup.is_area or setup.intent.gauge or isinstance(setup.reactive, Difficulty)))
         actions["simultaneous"].setChecked(matchup.simultaneous)
         actions["wounding"].setChecked(setup.wounding)
         actions["play_round"].setChecked(self._context.runner.playing)

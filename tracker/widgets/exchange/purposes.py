@@ -9,9 +9,10 @@ from tracker.base.refusal import Refusal
 from tracker.encounter.actions.exchanges import DropTest
 from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import ExtendedTest, Purpose, subject_of
+from tracker.encounter.state.exchange import ExtendedTest, subject_of
+from tracker.encounter.state.intent import Purpose
 from tracker.models.matchup import REACTIVE
-from tracker.text.scenes import test_title
+from tracker.text.purposes import test_title
 from tracker.text.terms import gauge_name
 from tracker.widgets.exchange import options
 from tracker.widgets.exchange.side_card import SideCard

@@ -9,10 +9,14 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.amend import Overrule
 from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.telling import tell
 from tracker.encounter.state.exchange import Exchange
+from tracker.encounter.state.intent import AreaAttack
 from tracker.text import exchanges
-from tracker.text.entries import aftermath, describe, expulsions
+from tracker.text.entries import describe
 from tracker.text.language import dotted, isolated
+from tracker.text.public import expulsions
+from tracker.text.workings import aftermath
 from tracker.widgets.exchange.large_type import Headline
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Button
@@ -64,7 +68,7 @@ class ResultCard(QFrame):
         entry = self._entry
         if entry is None or entry.exchange is None:
             raise Refusal("no_blow")
-        if entry.exchange.intent.area:
+        if isinstance(entry.exchange.intent, AreaAttack):
             raise Refusal("several_blows", key=self._actions.key("correct"))
         blows = [side for side in self._strikers if _figure(entry.exchange, side) is not None]
         side = self._strikers[line] if line is not None else next(iter(blows), 0)
@@ -110,7 +114,7 @@ class ResultCard(QFrame):
             self.headline.display(wording.headline, "text", wording.category, alone)
             names = exchanges.participant_names(lang, *exchanges.opposed([exchange], entry.named[:2])[0])
             lines, ungraded = (exchanges.result_lines(lang, exchange, names, graded) for graded in (True, False))
-            if exchange.intent.area and exchange.active.roll is not None:
+            if isinstance(exchange.intent, AreaAttack) and exchange.active.roll is not None:
                 rolled = lang.tr("{name} rolls {roll}", name=names[0], roll=exchange.active.roll.total)
                 lines = ungraded = [(0, dotted(rolled, exchange.active.stance.weapon))]
         self._strikers = [side for side, _ in lines]
@@ -122,7 +126,7 @@ class ResultCard(QFrame):
                 shown = entry and entry.exchange
                 if (
                     shown
-                    and not shown.intent.area
+                    and not isinstance(shown.intent, AreaAttack)
                     and (shown.wounding or shown.engages or shown.intent.gauge)
                     and not _harmless(shown)
                 ):
@@ -132,7 +136,9 @@ class ResultCard(QFrame):
                 if entry and len(wounds) > 1:
                     text.shorter = ", ".join(f"{isolated(each.name)} −{n}" for each, n, _ in entry.wounds)
                 text.say(
-                    dotted(", ".join(wounds), *((*expulsions(lang, entry), *aftermath(lang, entry)) if entry else ())),
+                    dotted(
+                        ", ".join(wounds), *((*expulsions(lang, tell(entry)), *aftermath(lang, entry)) if entry else ())
+                    ),
                     "danger" if wounds else "good",
                 )
             stepper.setVisible(figure is not None)

@@ -13,6 +13,7 @@ from tracker.models.matchup import ACTIVE
 from tracker.rules.opposition import threshold
 from tracker.rules.traits import GENERAL
 from tracker.text import terms
+from tracker.text.conditions import condition_name
 from tracker.text.language import dotted, isolated, signed
 from tracker.widgets.exchange import options
 from tracker.widgets.parts.buttons import Choice
@@ -174,13 +175,16 @@ class SideCard(QFrame):
             self._matchup.combatant(self._side),
         )
         intent = self._matchup.setup.intent
-        area, extension = intent.area and self._side != ACTIVE, intent.extension if self._side == ACTIVE else None
+        area, extension = (
+            self._matchup.is_area and self._side != ACTIVE,
+            intent.extension if self._side == ACTIVE else None,
+        )
         self.face.display(None if area or combatant is None else self._context.session.faces.of(combatant))
         self._pages.setCurrentIndex(2 if area else participant is not None and combatant is None)
         self.purpose.display(
             self._purpose_text(),
             tone="muted"
-            if self._matchup.setup.purpose == "attack" and not (intent.area or intent.label)
+            if self._matchup.setup.purpose == "attack" and not (self._matchup.is_area or intent.label)
             else "warning",
         )
         self.parts["weapon"].setVisible(extension is None)
@@ -225,7 +229,7 @@ class SideCard(QFrame):
     def _purpose_text(self) -> str:
         lang, setup = self._context.lang, self._matchup.setup
         intent = setup.intent
-        if intent.area:
+        if self._matchup.is_area:
             text = lang.tr("Area attack")
         elif intent.turned:
             text = lang.tr("Under attack")
@@ -252,7 +256,7 @@ class SideCard(QFrame):
     def _extras(self, participant: Participant) -> list[tuple[str, int]]:
         """What enters the score without a row of its own."""
         lang = self._context.lang
-        parts = [(terms.condition_name(lang, each.name), each.modifier) for each in participant.conditions]
+        parts = [(condition_name(lang, each.name), each.modifier) for each in participant.conditions]
         parts += [(lang.tr("outnumbered"), participant.crowding), (lang.tr("wounds"), participant.penalty)]
         parts.append((terms.gauge_name(lang, GENERAL, short=True), participant.general))
         return [(name, value) for name, value in parts if value]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 from tracker.rules.house import DIFFICULTIES, HELPED, READY_MADE, ConditionKind, HouseRules
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 from tracker.text import terms
+from tracker.text.conditions import condition_name
 from tracker.text.language import signed
 from tracker.widgets.parts.conditions import ConditionFields
 from tracker.widgets.parts.dialog import Dialog
@@ -86,7 +87,7 @@ class ScenePages:
         for place, caption in enumerate((lang.tr("Mod."), lang.tr("Applies"), lang.tr("Rounds")), 1):
             conditions.addWidget(Label(theme, caption, 12, tone="muted"), 0, place)
         for line, (name, fields) in enumerate(self.conditions.items(), 1):
-            label = Label(theme, terms.condition_name(lang, name))
+            label = Label(theme, condition_name(lang, name))
             for place, part in enumerate((label, fields.modifier, fields.scope, fields.rounds, fields.once)):
                 conditions.addWidget(part, line, place)
         for line, (kind, (first, second)) in enumerate(zip(COMBAT_SKILLS, self.weapons, strict=True)):

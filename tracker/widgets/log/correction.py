@@ -14,12 +14,15 @@ from tracker.encounter.actions.amend import Correct
 from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.telling import foretell
 from tracker.encounter.state.exchange import Difficulty, Exchange, Participant, difficulty_of
+from tracker.encounter.state.intent import AreaAttack
 from tracker.encounter.state.revision import Aim, Revision
 from tracker.encounter.state.setup import aid_difficulty
 from tracker.rules.dice import UNSHIFTED_AZERTY, parse_roll
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import exchanges, terms
+from tracker.text.headlines import headline
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import NumberField, combo, text_field
 from tracker.widgets.parts.forms import InlineForm
@@ -132,18 +135,19 @@ class _Correction(QWidget):
         self._context, self._entry, self._first = context, entry, exchanges_[0]
         self._then = context.session.timeline.before(entry.id)
         lang, first, intent = context.lang, exchanges_[0], exchanges_[0].intent
+        self._area = isinstance(intent, AreaAttack)
         given = (
-            first.benefit_overrule if intent.beneficiary is not None else None if intent.area else first.active.overrule
+            first.benefit_overrule if intent.beneficiary is not None else None if self._area else first.active.overrule
         )
         self.sides = [_SideFields(context, first.active, given, rolls=True)]
         self.targets: list[QComboBox] = []
         self._waiting = list(exchanges_)
         """The exchanges whose target has no fields yet."""
         others = [(each.name, each.id) for each in self._then.combatants.values() if each.host is None]
-        nobody = (lang.tr("Not a target") if intent.area else lang.tr("A difficulty"), 0)
+        nobody = (lang.tr("Not a target") if self._area else lang.tr("A difficulty"), 0)
         self._choices = [nobody, *others]
         purposes = (
-            (lang.tr(text), code) for code, text in terms.PURPOSES.items() if code == "attack" or not intent.area
+            (lang.tr(text), code) for code, text in terms.PURPOSES.items() if code == "attack" or not self._area
         )
         self.purpose = _narrow_combo(lang.tr("What is this exchange for?"), purposes, intent.purpose)
         self.label = text_field(lang.tr("Label"), intent.label, lang.tr("Label"))
@@ -178,7 +182,7 @@ class _Correction(QWidget):
         """As on the cards, a skill that is not for fighting makes an attack a test, which both sides then take."""
         own, other = self.stances
         target = self._then.combatants.get(self.targets[0].currentData())
-        if self.purpose.currentData() == "attack" and not self._first.intent.area:
+        if self.purpose.currentData() == "attack" and not self._area:
             self.purpose.setCurrentIndex(self.purpose.findData("test"))
             self.wounding.setVisible(target is not None)
             if self.sender() is own and own.stance and target:
@@ -186,14 +190,14 @@ class _Correction(QWidget):
         self._try_out()
 
     def _lay_out(self) -> None:
-        lang, theme, intent, grid = self._context.lang, self._context.theme, self._first.intent, QGridLayout()
+        lang, theme, grid = self._context.lang, self._context.theme, QGridLayout()
         self._grid = grid
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(0, 1)
         self._captions = [Label(theme, text, 12, tone="muted") for text in (lang.tr("Dice"), lang.tr("Mod."), "")]
         for place, caption in enumerate(self._captions, 1):
             grid.addWidget(caption, 0, place)
-        self._names = [Line(theme, bold=True, tone=tone) for tone in SIDE_TONES[: 1 if intent.area else 2]]
+        self._names = [Line(theme, bold=True, tone=tone) for tone in SIDE_TONES[: 1 if self._area else 2]]
         self._place(1, self._names[0])
         self._add_targets()
         if len(self.sides) > _ROWS_SHOWN:
@@ -201,16 +205,16 @@ class _Correction(QWidget):
             self.figures.setFixedHeight(theme.px(20 + 31 * _ROWS_SHOWN))
             self.figures.verticalScrollBar().valueChanged.connect(self._scrolled)
         figures = self.figures if len(self.sides) > _ROWS_SHOWN else framed(grid)
-        aim = row(*([] if intent.area else [(self.targets[0], 1)]), self.difficulty, spacing=3)
+        aim = row(*([] if self._area else [(self.targets[0], 1)]), self.difficulty, spacing=3)
         rest = framed(column(self.purpose, aim, *self.stances, row((self.label, 1), self.wounding), spacing=4))
         self.setLayout(column(figures, self.more, rest, self.preview, spacing=4))
         self.more.toggled.connect(rest.setVisible)
         rest.hide()
-        self.stances[1].setVisible(not intent.area)
+        self.stances[1].setVisible(not self._area)
 
     def _place(self, line: int, name: QWidget) -> None:
         fields = self.sides[line - 1]
-        if self._first.intent.area and line > 1:  # A target rolls nothing, and needs the room.
+        if self._area and line > 1:  # A target rolls nothing, and needs the room.
             self._grid.addWidget(name, line, 0, 1, 2)
             fields.dice.setParent(self)
             fields.dice.hide()
@@ -228,7 +232,7 @@ class _Correction(QWidget):
             box = _narrow_combo(self._context.lang.tr("Target"), self._choices, who)
             self.sides.append(fields)
             self.targets.append(box)
-            self._place(len(self.sides), box if each.intent.area else self._names[1])
+            self._place(len(self.sides), box if self._area else self._names[1])
             box.activated.connect(self._follow_target)
             for field in fields.all:
                 field.textEdited.connect(self._try_out)
@@ -246,7 +250,7 @@ class _Correction(QWidget):
         elif self.sender() is not self.purpose or self.stances[1].stance is None:
             usual = self._then.stance(who, self._context.session.rules)
             self.stances[1].display(target.acting, reactive.stance if who == reactive.id else usual)
-        self.difficulty.setVisible(target is None and not self._first.intent.area)
+        self.difficulty.setVisible(target is None and not self._area)
         self.wounding.setVisible(purpose == "test" and target is not None)
         if target is None and not self.difficulty.text():
             self.difficulty.setText(str(aid_difficulty(purpose, self._context.session.rules).value))
@@ -256,7 +260,7 @@ class _Correction(QWidget):
         purpose, first = self.purpose.currentData(), self._first
         active, *reactives = (fields.revision() for fields in self.sides)
         chosen = [box.currentData() for box in self.targets]
-        if first.intent.area:
+        if self._area:
             reactives = [replace(each, who=who) for each, who in zip(reactives, chosen, strict=True) if who]
             reactives += map(Revision.against, self._waiting)
             if not reactives:
@@ -283,19 +287,16 @@ class _Correction(QWidget):
         except Refusal:
             self.preview.say("…")
             return
-        result = list(Exchanged(result[0], tuple(result[1:])).as_played(self._then).exchanges)
-        first, those = (
-            result[0],
-            [self._then.combatants[who] for who in Exchanged(result[0], tuple(result[1:])).concerned()],
-        )
-        names = exchanges.participant_names(lang, *exchanges.opposed(result, those)[0])
+        event = Exchanged(result[0], tuple(result[1:])).as_played(self._then)
+        first, those = event.exchange, tuple(self._then.combatants[who] for who in event.concerned())
+        names = exchanges.participant_names(lang, *exchanges.opposed(event.exchanges, those)[0])
         for lines in (self._names, [each.name for each in self.stances]):
             for line, name in zip(lines, names, strict=False):
                 line.say(name)
         aid = first.intent.beneficiary is not None
-        self._captions[2].say(lang.tr("Takes") if first.intent.area else lang.tr("Gives") if aid else lang.tr("Deals"))
-        if first.intent.area:
-            dealt = {each.reactive.id: each.active.damage or 0 for each in result if each.active.margin}
+        self._captions[2].say(lang.tr("Takes") if self._area else lang.tr("Gives") if aid else lang.tr("Deals"))
+        if self._area:
+            dealt = {each.reactive.id: each.active.damage or 0 for each in event.exchanges if each.active.margin}
             figures = [None, *(dealt.get(box.currentData()) for box in self.targets)]
         elif first.intent.beneficiary is not None:
             figures = [first.benefit if first.outcome == "active" else None, None]
@@ -304,8 +305,8 @@ class _Correction(QWidget):
             figures = [(own.damage or 0) if own.margin and other.id is not None else None for own, other in pairs]
         for fields, figure in zip(self.sides, figures, strict=True):
             fields.offer_overrule(figure)
-        sums = [] if first.intent.area else [text for _, text in exchanges.result_lines(lang, first, names)]
-        self.preview.say("\n".join([exchanges.exchange_headline(lang, result, those), *sums]))
+        sums = [] if self._area else [text for _, text in exchanges.result_lines(lang, first, names)]
+        self.preview.say("\n".join([headline(lang, foretell(event, those)), *sums]))
 
 
 def correction_form(context: Context, entry: Entry) -> InlineForm:

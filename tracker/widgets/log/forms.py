@@ -30,7 +30,7 @@ class _NoteField(QPlainTextEdit):
 def _where_players_read(context: Context, entry: Entry) -> tuple[str, str]:
     """What becomes of a public note on this entry, and the tone to say it in."""
     lang, session = context.lang, context.session
-    if entry.kind == "round":
+    if entry.is_heading:
         return lang.tr("In their report, it opens the round."), "muted"
     if (seen := PublicProjection(session.timeline.fight, session.rules).entry(entry)) is None:
         return lang.tr("Players cannot see this entry, so not its note either. Note the round instead."), "warning"

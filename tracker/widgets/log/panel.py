@@ -129,7 +129,7 @@ class LogPanel(QFrame):
     def _selected(self) -> None:
         entry = self.view.selected()
         self._context.view.log_entry = entry.id if entry else None
-        self._session.look_back(entry.round if entry and entry.kind == "round" else None)
+        self._session.look_back(entry.round if entry and entry.is_heading else None)
         self._refresh()
 
     def _follow(self, change: Change) -> None:
@@ -141,7 +141,7 @@ class LogPanel(QFrame):
             self.view.show_latest()
         entry = self.view.selected()
         played = any(isinstance(event, Exchanged | RoundStarted) for event in change.added)
-        if entry and (played or change.undone or entry.kind == "round"):
+        if entry and (played or change.undone or entry.is_heading):
             self.view.clearSelection()
         self._refresh()
 

@@ -7,12 +7,16 @@ from collections.abc import Mapping
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
-from tracker.encounter.log.public import LEANS, WAITING, PublicCombatant, PublicEntry, PublicTest, PublicView
+from tracker.encounter.log.public import PublicCombatant
+from tracker.encounter.log.public_view import WAITING, PublicView
+from tracker.encounter.log.told import Standing, Telling
 from tracker.rules.traits import BOOK_GAUGES
+from tracker.text.encounters import ending_text
+from tracker.text.entries import describe_public
+from tracker.text.gauges import level_text
 from tracker.text.language import DOT, Language, dotted
-from tracker.text.megas import level_text
-from tracker.text.public import describe_public, public_conditions, public_health, public_standing
-from tracker.text.scenes import ending_text, test_title
+from tracker.text.public import public_conditions, public_health, rolls_text, standing_words
+from tracker.text.purposes import test_title
 from tracker.widgets.parts.faces import paint_face
 from tracker.widgets.parts.qr_code import paint_qr_code
 from tracker.widgets.parts.theme import Theme, category_tone
@@ -89,16 +93,16 @@ class PlayersPicture:
         faded = each.status != "fighting" or each.in_host
         paint_face(self._painter, box, self._theme, each.face, self._portraits, faded)
 
-    def _paint_test(self, left: float, top: float, width: float, test: PublicTest) -> None:
+    def _paint_test(self, left: float, top: float, width: float, test: Standing) -> None:
         lang, box, inner = self._lang, self._box, width - 3
         self._theme.fill(self._painter, box(left, top, width, 14), "panel", 14)
         title = test_title(lang, test.label, test.skill)
         self._write(box(left + 1.5, top + 0.5, inner, 5), title, "text", True, _CENTRED)
-        paint_tug(self._painter, self._theme, box(left + 1.5, top + 6.2, inner, 2), test.lean / LEANS)
+        paint_tug(self._painter, self._theme, box(left + 1.5, top + 6.2, inner, 2), test.lead / test.goal)
         names, third = [*(each.name for each in test.sides), ""], inner / 3
         self._write(box(left + 1.5, top + 9.3, third - 2, 4), names[0], "active", False)
         self._write(
-            box(left + third - 0.5, top + 9.3, third + 4, 4), public_standing(lang, test), "muted", False, _CENTRED
+            box(left + third - 0.5, top + 9.3, third + 4, 4), standing_words(lang, test), "muted", False, _CENTRED
         )
         self._write(box(left + 3.5 + 2 * third, top + 9.3, third - 2, 4), names[1], "reactive", False, _RIGHT)
 
@@ -123,7 +127,7 @@ class PlayersPicture:
             part = QRect(box.left(), box.top() + place * box.height() // 2, box.width(), box.height() // len(lines))
             self._theme.write(self._painter, part, line, tone, font, align, Qt.TextElideMode.ElideMiddle)
 
-    def _paint_result(self, last: PublicEntry) -> None:
+    def _paint_result(self, last: Telling) -> None:
         wording, box = describe_public(self._lang, last), self._box
         self._theme.fill(self._painter, box(2, 22, 96, 19), "panel", 14)
         for side, total in enumerate(last.dice):
@@ -132,10 +136,7 @@ class PlayersPicture:
             self._write(
                 die.adjusted(2, die.height() // 8, -2, -die.height() // 8), str(total), "on_colour", True, _CENTRED
             )
-        left, wounds = (
-            4.5 + 9.3 * len(last.dice),
-            "    ".join(wording.details[bool(last.dice and wording.details[1:]) :]),
-        )
+        left, wounds = 4.5 + 9.3 * len(last.dice), "    ".join(wording.details) or rolls_text(self._lang, last)
         self._write(box(left, 23.5 if wounds else 26.5, 96 - left, 10), wording.headline, "text", True)
         self._write(box(left, 33.5, 96 - left, 6), wounds, category_tone(wording.category), False)
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 
 from tracker.characters.faces import Face
 from tracker.exports.paper_cast import Introduction, cards, introductions
-from tracker.exports.report import Chapter, Chart, Chronicle, Document, Line, Report, Series
-from tracker.exports.retelling import retold
+from tracker.exports.report import Chapter, Chart, Chronicle, Document, Report, Series
+from tracker.exports.retelling import Passage, retold
 from tracker.widgets.parts.theme import category_tone
 from tracker.widgets.reports.chart import STRIP, paint_axis, paint_series
 from tracker.widgets.reports.sheet_cards import card_blocks
@@ -106,14 +106,14 @@ class Story:
         lead = max(_FACE - height_of(lines), 0)
         return [self._set.face(person.face, _FACE), Strip(lead // 2), *lines, Strip(lead // 2 + 10)]
 
-    def _entry(self, report: Report, line: Line) -> Block:
+    def _entry(self, report: Report, line: Passage) -> Block:
         wording = line.wording
 
         def icon(painter: QPainter, top: int) -> None:
             box = QRect(_INDENT - 20, top + 2, 13, 13)
             self._set.theme.draw_vector(painter, box, wording.category, category_tone(wording.category))
 
-        faces: list[Face] = [report.faces[each.id] for each in line.facts.who[:2] if each.id in report.faces]
+        faces: list[Face] = [report.faces[each] for each in line.who[:2] if each in report.faces]
         strips = [self._set.face(face, _SMALL_FACE, x * (_SMALL_FACE + 1), -3) for x, face in enumerate(faces)]
         strips += [
             Strip(0, icon),

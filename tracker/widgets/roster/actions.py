@@ -12,8 +12,8 @@ from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Duplicate, Hide, Remove
 from tracker.models.matchup import ACTIVE, REACTIVE
 from tracker.storage.schema import new_key
+from tracker.text.conditions import condition_name
 from tracker.text.language import joined
-from tracker.text.terms import condition_name
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
@@ -66,7 +66,7 @@ class RosterActions(QObject):
         """The targets of an area attack follow the selection."""
         matchup, selected = self._context.matchup, self._view.selected()
         matchup.selected = tuple(each.id for each in selected)
-        aiming = matchup.setup.intent.area and self._session.past_round is None and not self._view.roster.is_changing
+        aiming = matchup.is_area and self._session.past_round is None and not self._view.roster.is_changing
         if aiming and any(each.id != matchup.active and each.health for each in selected):
             matchup.area_attack(selected)
 

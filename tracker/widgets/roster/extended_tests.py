@@ -13,7 +13,7 @@ from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.setup import continuing
 from tracker.forecasts.extended import forecast_setup
 from tracker.text.language import dotted
-from tracker.text.scenes import standing_text, test_forecast_text, test_title
+from tracker.text.purposes import standing_text, test_forecast_text, test_title
 from tracker.text.terms import difficulty_name
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import fitting

@@ -12,8 +12,7 @@ from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.state.combatant import Combatant
 from tracker.rules.house import ConditionKind
-from tracker.text import terms
-from tracker.text.entries import kind_text
+from tracker.text.conditions import condition_name, kind_text
 from tracker.widgets.parts.buttons import Choice
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.conditions import ConditionFields
@@ -46,7 +45,7 @@ def health_form(context: Context, those: list[Combatant], healing: bool) -> Inli
 
 def condition_form(context: Context, those: list[Combatant]) -> InlineForm:
     lang, style, ids = context.lang, context.style, tuple(each.id for each in those)
-    kinds = {terms.condition_name(lang, each.name): each for each in context.session.campaign.condition_kinds()}
+    kinds = {condition_name(lang, each.name): each for each in context.session.campaign.condition_kinds()}
     name = CompletingField(lang.tr("Condition"), kinds.keys, hint=lang.tr("Stunned, prone…"))
     effect, listing = ConditionFields(style), Choice(context.theme, lang.tr("Known conditions"), 12)
     listing.display(lang.tr("Condition"), tone="muted")

@@ -14,7 +14,7 @@ from tracker.encounter.actions.gauges import ChangeGauge, levels_in_hand
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
 from tracker.encounter.state import turns
 from tracker.models.matchup import ACTIVE
-from tracker.text.megas import level_figures, points_text, read_points
+from tracker.text.gauges import level_figures, points_text, read_points
 from tracker.text.terms import gauge_name
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option

@@ -62,7 +62,7 @@ class RowPainter:
         model, participant = self._model, self._model.participant(each)
         summary, gauges = model.summary(each, participant), model.gauges(each)
         lowered = [text for text, full in gauges if self.compact and not full]
-        acted, conditions = each.id in model.fight.acted, ", ".join(model.conditions(each) + lowered)
+        acted, conditions = each.id in model.fight.turns.acted, ", ".join(model.conditions(each) + lowered)
         role, score = model.role_of(each), participant.score
         row = _Row(each, role, acted, score, conditions, summary, columns, selected, pointed, gauges, model.face(each))
         self._cache.paint(painter, box, each.id, row, partial(self._draw, row))

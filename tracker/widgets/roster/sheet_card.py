@@ -11,8 +11,8 @@ from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.state.combatant import Combatant
 from tracker.text import sheets
 from tracker.text.entries import recent_wounds
+from tracker.text.gauges import level_text
 from tracker.text.language import joined
-from tracker.text.megas import level_text
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Button
 from tracker.widgets.parts.context import Context

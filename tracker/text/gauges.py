@@ -1,7 +1,6 @@
-"""Gauges and Transfert, in words."""
+"""Gauges in words."""
 
 import re
-from collections.abc import Sequence
 
 from tracker.characters.gauges import Level
 from tracker.text.language import Language, isolated, signed
@@ -20,25 +19,6 @@ def level_text(lang: Language, level: Level, short: bool = False) -> str:
 def points_text(lang: Language, gauge: str, points: int) -> str:
     """`Will points −2`."""
     return f"{isolated(gauge_name(lang, gauge))} {signed(points)}"
-
-
-def transfer_headline(lang: Language, names: Sequence[str], entering: bool) -> str:
-    """`names` are the Mega's, then the host's if it can be given."""
-    if len(names) == 1:
-        if entering:
-            return lang.tr("{name} enters another body", name=names[0])
-        return lang.tr("{name} leaves the host", name=names[0])
-    if entering:
-        return lang.tr("{name} enters the body of {host}", name=names[0], host=names[1])
-    return lang.tr("{name} leaves the body of {host}", name=names[0], host=names[1])
-
-
-def expulsion_text(lang: Language, mega: str) -> str:
-    return lang.tr("{name} is put out of the body", name=mega)
-
-
-def away_text(lang: Language, host: str = "") -> str:
-    return lang.tr("in {host}", host=host) if host else lang.tr("in another body")
 
 
 def read_points(typed: str) -> tuple[str, tuple[int, ...]]:

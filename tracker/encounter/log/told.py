@@ -1,0 +1,174 @@
+"""An entry as it is told: values and codes, from which the log and the story make their words.
+
+The GM's telling and the players' are of these same types, which have no field for a score, a margin or another secret.
+"""
+
+from typing import Literal
+
+from tracker.base.record import Record
+from tracker.characters.gauges import Level
+from tracker.encounter.actions.kinds import Category, Kind
+from tracker.encounter.state.fight import Ending
+from tracker.encounter.state.intent import Purpose
+from tracker.rules.opposition import Outcome
+
+
+class Person(Record, frozen=True):
+    id: int
+    name: str
+    """With that of the Mega who is known to be in them."""
+    own_name: str
+    player: bool
+    state: str
+    """unhurt, hurt, badly_hurt, near_collapse or out."""
+    status: str
+    """fighting, out, surrendered or fled."""
+    health: int | None
+    """None, like `max_health`, where the reader may not know it."""
+    max_health: int | None
+    in_host: bool
+    guest: int | None
+
+
+class Wound(Record, frozen=True):
+    target: Person
+    severity: str
+    damage: int | None
+    fells: bool
+
+
+class Loss(Record, frozen=True):
+    name: str
+    gauge: str
+    points: int
+
+
+class Standing(Record, frozen=True):
+    """Of an extended test."""
+
+    label: str
+    skill: str
+    sides: tuple[Person, ...]
+    """One only, against an obstacle."""
+    lead: int
+    """That of the first side."""
+    goal: int
+    exact: bool
+    """If not, the two figures are too coarse to give a margin away, and are never worded."""
+
+
+class Opposition(Record, frozen=True):
+    """What every exchange tells."""
+
+    active: Person
+    purpose: Purpose
+    outcome: Outcome
+    outcomes: tuple[Outcome, ...]
+    """Against each combatant who reacts."""
+    label: str
+    skill: str
+    """What a test is of: a skill, or else a characteristic. For healing and help, the skill if there is one."""
+    weapons: tuple[str, str]
+    """The active's and the reactive's. Empty for one that is not seen in use."""
+
+
+class Attack(Opposition, frozen=True):
+    reactive: Person
+    turned: bool
+    """The attack is the reactive's."""
+    parried: bool
+    """Whoever is attacked only defends."""
+
+
+class AreaAttack(Opposition, frozen=True):
+    targets: tuple[Person, ...]
+
+
+class SkillTest(Opposition, frozen=True):
+    reactive: Person | None
+    turned: bool
+    transferring: bool
+    """The active tries to enter the reactive."""
+
+
+class Aid(Opposition, frozen=True):
+    beneficiary: Person
+
+
+class Wounding(Record, frozen=True):
+    """By hand, or from out of sight."""
+
+
+class Deed(Record, frozen=True):
+    """What needs no more than a name, and that several can do alike."""
+
+    who: Person
+    deed: Literal["arrival", "departure", "pass", "surrender", "flight", "return"]
+
+
+class Change(Record, frozen=True):
+    """What needs no more than a name or two."""
+
+    who: Person
+    change: Literal[
+        "healed", "recovered", "still_hurt", "test_dropped",
+        "edited", "renumbered", "hidden", "revealed", "still_in_host", "transfer_hidden", "transfer_revealed",
+    ]  # fmt: skip
+    other: Person | None = None
+    """The host; or, for a new number, who they now are."""
+
+
+class ConditionChange(Record, frozen=True):
+    who: Person
+    condition: str
+    given: bool
+
+
+class GaugeChange(Record, frozen=True):
+    who: Person
+    level: Level
+    points: int | None
+    """None for the players, who read the level."""
+
+
+class Transfer(Record, frozen=True):
+    mega: Person
+    host: Person | None
+    """None where it is out of sight."""
+    entering: bool
+
+
+class Milestone(Record, frozen=True):
+    """What is about nobody in particular."""
+
+    milestone: Literal["round", "rest", "taken_up"]
+
+
+class End(Record, frozen=True):
+    ending: Ending
+
+
+Exchange = Attack | AreaAttack | SkillTest | Aid
+Happening = Exchange | Wounding | Deed | Change | ConditionChange | GaugeChange | Transfer | Milestone | End
+
+
+class Telling(Record, frozen=True):
+    """What happened, and what came of it. Every reader words the second part the same way, whatever the first."""
+
+    round: int
+    kind: Kind
+    category: Category
+    what: Happening
+    who: tuple[Person, ...]
+    """Everyone concerned. In an exchange: the active, then whoever reacts, or is healed or helped."""
+    wounds: tuple[Wound, ...] = ()
+    restored: Person | None = None
+    """Someone whose health it gives back, or brings from elsewhere."""
+    losses: tuple[Loss, ...] = ()
+    expelled: tuple[str, ...] = ()
+    """The names of the Megas whose host falls."""
+    standing: Standing | None = None
+    dice: tuple[int, ...] = ()
+    by_target: tuple[Category, ...] = ()
+    """In an area attack on several: its category for each."""
+    note: str = ""

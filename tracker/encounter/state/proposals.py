@@ -1,0 +1,78 @@
+"""What becomes of the exchange in hand when its people change, and what the players are shown of it."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tracker.encounter.state import sides, turns
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.intent import AreaAttack, Attack, unturned
+from tracker.encounter.state.setup import Setup, continuing
+from tracker.rules.house import HouseRules
+
+
+def led_by(
+    fight: Fight, rules: HouseRules, was: Setup, active: Combatant, touched: bool, reactive_chosen: bool
+) -> Setup:
+    """A new active takes on their own opponent, unless the GM has already chosen the reactive."""
+    setup = replace(was, active=active.id, intent=unturned(was.intent))
+    if isinstance(was.intent, AreaAttack):
+        return setup.as_area_attack([who for who in was.targets if who != active.id])
+    if not touched and (test := turns.running_test(fight, active.id)):
+        return continuing(test, active.id)
+    if not touched:  # Nothing of a proposal for someone else suits them.
+        setup = Setup(active.id, was.active if active.id == was.reactive else next(iter(was.targets), None))
+    elif isinstance(was.reactive, Difficulty):
+        return setup
+    if active.id == was.reactive:
+        own = turns.standing_opponent(fight, active.id) if isinstance(was.intent, Attack) else None
+        opponent = own.id if own else was.active
+    else:
+        own = None if reactive_chosen else turns.opponent_for(fight, active, turns.order_of_play(fight, rules))
+        opponent = own.id if own else next(iter(setup.targets), None)
+    if opponent is None or (touched and {active.id, opponent} == {was.active, was.reactive}):
+        return replace(setup, reactive=opponent)
+    return replace(setup, reactive=None).against(opponent, None, fight)
+
+
+def with_targets_left(
+    fight: Fight, rules: HouseRules, setup: Setup, starter: Combatant, is_lost: Callable[[Combatant], bool]
+) -> Setup | None:
+    """None if it has lost nobody. With nobody left, the starter takes on another foe."""
+    opposed = [fight.combatants.get(who or 0) for who in ((setup.active,) if setup.intent.turned else setup.targets)]
+    kept = [each.id for each in opposed if each and not is_lost(each)]
+    if kept:
+        return None if len(kept) == len(opposed) else setup.as_area_attack(kept)
+    return turns.attack(fight, rules, starter, turns.opponent_for(fight, starter, turns.order_of_play(fight, rules)))
+
+
+def without_hidden(fight: Fight) -> Fight:
+    """A Mega who is secretly in a host seems to be there, and is never due."""
+    seen = {who: each.as_seen() for who, each in fight.combatants.items() if not each.hidden}
+    away = {who for who in seen if fight.combatants[who].host is not None}
+    return replace(fight, combatants=seen, turns=replace(fight.turns, acted=fight.turns.acted | away))
+
+
+def as_players_count_turns(fight: Fight) -> Fight:
+    return replace(without_hidden(fight), turns=replace(fight.turns, acted=fight.turns.acted & fight.turns.seen))
+
+
+def shown_to_players(fight: Fight, rules: HouseRules, setup: Setup) -> Setup:
+    """While the GM has a secret in hand, or nothing, it is the exchange that would be next without it."""
+    seen = without_hidden(fight)
+    named = [who for who in (setup.active, *setup.targets[:1], setup.intent.beneficiary) if who is not None]
+    secret = setup.intent.transfer is not None and setup.intent.transfer.secret
+    if secret or setup.active is None or not all(who in seen.combatants for who in named) or _betrays(fight, setup):
+        setup = turns.next_turn(seen, rules) or Setup()
+    won = setup.reactive is None and sides.last_side_standing(seen) is not None
+    return Setup() if fight.outcome or won else setup
+
+
+def _betrays(fight: Fight, setup: Setup) -> bool:
+    """Whether it opposes two who seem to be friends, and are foes only through a secret Transfert."""
+    active, *targets = (fight.combatants[who] for who in (setup.active, *setup.targets) if who in fight.combatants)
+    return any(
+        sides.are_foes(active, each) and not sides.are_foes(active.as_seen(), each.as_seen()) for each in targets
+    )
