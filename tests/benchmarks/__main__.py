@@ -8,30 +8,18 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.benchmarks import files, forecasts, growth, phones, size, window
+from tests.benchmarks import command_line, forecasts, phones, window
 from tests.support.processes import virtual_display
 
 GROUPS = {
     "launch": window.launch,
     "keys": window.keys,
-    "idle": window.idle,
+    "commands": window.commands,
+    "import": command_line.importing,
+    "export": command_line.exporting,
+    "duel": command_line.duel,
+    "forecasts": forecasts.forecasts,
     "phones": phones.phones,
-    "phones_memory": phones.phones_memory,
-    "duel": forecasts.duel,
-    "crowd": forecasts.crowd,
-    "import": files.importing,
-    "long_lines": files.long_lines,
-    "export": files.exporting,
-    "chronicle": files.chronicle,
-    "limits": files.limits,
-    "kills": files.kills,
-    "commands": size.commands,
-    "chooser": size.chooser,
-    "log": size.log,
-    "forecast": size.forecast,
-    "backups": growth.backups,
-    "full_log": growth.full_log,
-    "reimport": growth.reimport,
 }
 
 
@@ -40,6 +28,8 @@ def main(names):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ["OPPOSITION_TRACKER_HOME"] = str(folder / "home")
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         if shutil.which("Xvfb"):
             os.environ |= {"DISPLAY": stack.enter_context(virtual_display()), "QT_QPA_PLATFORM": "xcb"}
         print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from tests.benchmarks.measures import fighter, play_siege, played
+from tests.benchmarks.measures import fighter, played
 from tracker.campaign import Campaign
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.rounds import NextRound, RoundStarted
@@ -49,16 +49,6 @@ def long_log(folder, entries, combatants):
     return path
 
 
-def many_encounters(folder, encounters, exchanges, combatants):
-    """Each is really played, a step for each exchange."""
-    path = folder / f"many-{encounters}-{exchanges}-{combatants}.opposition"
-    if not path.exists():
-        with opened(path) as campaign, campaign.together():
-            for _ in range(encounters):
-                play_siege(campaign, exchanges, combatants)
-    return path
-
-
 def years_of_play(folder, encounters, sheets, exchanges):
     """The long log, of 100 combatants, is the open encounter."""
     path = folder / f"years-{encounters}.opposition"
@@ -66,7 +56,7 @@ def years_of_play(folder, encounters, sheets, exchanges):
         return path
     with opened(shutil.copy(long_log(folder, exchanges * 103 // 100, 100), path)) as campaign, campaign.together():
         siege, events = campaign.encounter, Campaign.view(played(folder, 30, 6)).timeline.events
-        assert sum(each.kind == "exchange" for each in campaign.timeline.entries) >= exchanges
+        assert sum(each.exchange is not None for each in campaign.timeline.entries) >= exchanges
         campaign.save_sheets({f"{n:016x}": fighter(f"Créature {n}", f"Side {n % 40}", 20) for n in range(sheets)})
         for number in range(1, encounters):
             campaign.new_encounter(f"Evening {number}", events)

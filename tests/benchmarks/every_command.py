@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from tests.benchmarks.stalls import Stopwatch, in_front
 from tests.support.play import SAMPLES
@@ -19,16 +19,25 @@ _FIRST = {"undo_round": "play_round", "redo": "undo", "undo": "roll", "phones_of
 
 
 def every_command(window):
-    """The longest stall of each. A file is given if asked for, and a chooser is typed in, then chosen from."""
+    """The longest stall of each, by kind. A file is given if asked for, and a chooser is typed in, then chosen from."""
     watch, campaign = Stopwatch(window), window.context.session.campaign
     home, encounter, title = campaign.path, campaign.encounter, campaign.timeline.fight.name
     files = {"open_campaign": shutil.copy(home, home.with_stem(f"other-{home.stem}")), "import": SAMPLES / "plain.csv"}
     files["portrait"] = resource("docs", "window.png")
-    stalls = {}
+    stalls, opening = {}, set()
     interfaces.networks = lambda: [LOOPBACK]
 
+    def shown():
+        """A command opens or restyles if it changes any of these."""
+        visible = (each for each in QApplication.topLevelWidgets() if each.isVisible())
+        windows = {each for each in visible if not isinstance(each, Chooser | QMenu)}
+        return windows, window.workspace, window.context.session.campaign.encounter
+
     def measure(name, action):
-        stalls[name] = max(stalls.get(name, 0), watch.run(action)[0])
+        before = shown()
+        stalls[name] = max(stalls.get(name, 0), watch.run(action))
+        if shown() != before:
+            opening.add(name)
 
     def trigger(name):
         assert window.workspace.commands[name].isEnabled(), f"{name} is disabled"
@@ -63,7 +72,6 @@ def every_command(window):
         roster = window.workspace.roster.view
         watch.run(partial(roster.setCurrentIndex, roster.model().index(1, 0)))
         if not window.workspace.commands[name].isEnabled():
-            stalls[name] = None
             continue
         trigger(name)
         if name == "quit":
@@ -80,4 +88,7 @@ def every_command(window):
                 measure(name, partial(QTest.keyClick, asking, Qt.Key.Key_Return))
         measure(name, dismiss)
         come_back()
-    return stalls
+    return {
+        "play": {name: stall for name, stall in stalls.items() if name not in opening},
+        "opening": {name: stalls[name] for name in opening},
+    }

@@ -13,13 +13,18 @@ from tracker.rules.odds import resolutions
 from tracker.storage.backups import Backups
 
 
-def from_cold(health, simultaneous=False):
+def from_cold(health):
     duels._blows.cache_clear()
     resolutions.cache_clear()
-    return duels.forecast(duels.Duel(1, duels.Duellist(health, health), duels.Duellist(health, health), simultaneous))
+    return duels.forecast(duels.Duel(1, duels.Duellist(health, health), duels.Duellist(health, health)))
 
 
-def duel(folder):
+def forecasts(folder):
+    yield from _duel()
+    yield from _crowd(folder)
+
+
+def _duel():
     ours, start = timed(lambda: from_cold(20), 51), time.perf_counter()
     wins = icepool_duel(1, (20, 20))[0]
     theirs, gap = time.perf_counter() - start, abs(wins - from_cold(20).active)
@@ -31,20 +36,18 @@ def duel(folder):
         "1,000 times, 1e-9",
         theirs / ours >= 1000 and gap < 1e-9,
     )
-    largest = timed(lambda: from_cold(200, simultaneous=True))
-    yield "the same, 200 and 200, simultaneous", ms(largest), "", "0.2 s", largest < 0.2
 
 
-def crowd(folder):
+def _crowd(folder):
     with Campaign.open(folder / "crowd.opposition", Backups(folder)) as campaign:
         campaign.new_encounter("Four against eight")
         campaign.add_character(fighter("Hero", "Megas", 18, skill=5), 4)
         campaign.add_character(fighter("Bandit", "Foes", 15), 8)
     fighters, dice = lineup(campaign.timeline.fight, campaign.rules).crowd, random.Random(1)
     ours = timed(lambda: simulate(fighters, 20_000))
-    looped = 20 * timed(lambda: [play_out(campaign.timeline, campaign.rules, dice) for _ in range(1_000)], 1)
+    looped = 100 * timed(lambda: [play_out(campaign.timeline, campaign.rules, dice) for _ in range(200)], 1)
     measured, baseline = (
         f"{ms(ours)}, {looped / ours:.0f} times faster",
-        f"the engine: {looped:.0f} s (1,000 fights × 20)",
+        f"the engine: {looped:.0f} s (200 fights × 100)",
     )
     yield "20,000 fights of 4 against 8", measured, baseline, "0.5 s, 20 times", ours < 0.5 and looped / ours >= 20

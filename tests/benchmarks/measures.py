@@ -1,9 +1,14 @@
-"""Timing, and the encounters that are timed."""
+"""Timing, the release that is the baseline, and the encounters that are timed."""
 
+import io
 import random
 import statistics
+import subprocess
+import sys
 import time
+from zipfile import ZipFile
 
+from tests.support.processes import ROOT, environment
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.encounter.actions.exchanges import Resolve
@@ -11,6 +16,28 @@ from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.state import turns
 from tracker.rules.dice import roll_dice
 from tracker.storage.backups import Backups
+
+BASELINE = "1c4bccb"
+
+
+def baseline(folder):
+    """That commit's tree, from this repository's history."""
+    if not (tree := folder / BASELINE).exists():
+        archive = subprocess.check_output(["git", "archive", "--format=zip", BASELINE], cwd=ROOT)
+        ZipFile(io.BytesIO(archive)).extractall(tree)
+    return tree
+
+
+def python(tree, *arguments, **variables):
+    """What Python prints, run on that tree's code."""
+    variables = environment(PYTHONPATH=str(tree), **variables)
+    return subprocess.check_output([sys.executable, *map(str, arguments)], cwd=tree, env=variables, timeout=900)
+
+
+def compared(what, span, other, base, target):
+    """A row for a ratio."""
+    ratio = span / base
+    return what, f"{ms(span)}, {ratio:.2f} times", f"{other}: {ms(base)}", f"{target} times", ratio <= target
 
 
 def timed(work, times=5):
@@ -58,3 +85,9 @@ def played(folder, exchanges, combatants):
         with Campaign.open(path, Backups(folder)) as campaign, campaign.together():
             play_siege(campaign, exchanges, combatants)
     return path
+
+
+def played_by_baseline(folder, exchanges, combatants):
+    """The same encounter, in the format that the baseline reads."""
+    script = "import pathlib, tests.benchmarks.measures as m; print(m.played(pathlib.Path.cwd(), {}, {}).name)"
+    return baseline(folder) / python(baseline(folder), "-c", script.format(exchanges, combatants)).decode().strip()

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from threading import Event, Thread
 
 from tests.benchmarks.measures import ms, played
-from tests.benchmarks.size import scene
+from tests.benchmarks.window import scripted
 from tests.support.browser import chromium, phone_page
 from tests.support.phones import Phone
 
@@ -19,19 +19,13 @@ new MutationObserver(() => requestAnimationFrame(() => changes.push(Date.now() /
 
 
 def phones(folder):
-    figures = scene("fifty_phones", played(folder, 100, 6))
+    figures = scripted("fifty_phones", played(folder, 100, 6))
     alone, shared = (statistics.median(figures[name]) for name in ("alone", "shared"))
     ratio, delay = shared / alone, statistics.median(figures["delays"])
     measured = f"{ms(shared)}, {ratio:.2f} times"
     yield "key press with 50 phones, one stalled", measured, f"with none: {ms(alone)}", "1.2 times", ratio <= 1.2
     measured = f"{ms(delay)}; slowest {ms(max(figures['delays']))}"
     yield "from the key to the result in Chromium", measured, f"in the window: {ms(shared)}", "100 ms", delay <= 0.1
-
-
-def phones_memory(folder):
-    off, on = (scene(name, played(folder, 100, 6)) for name in ("evening_alone", "evening_shared"))
-    what = "memory gained from exchange 1,000 to 10,000, with 50 phones"
-    yield what, f"{on:.1f} MB", f"the log alone: {off:.1f} MB", "under 5 MB more", on - off < 5
 
 
 def listen(crowd, done):

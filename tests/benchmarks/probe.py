@@ -22,14 +22,9 @@ class Painted(QObject):
         return False
 
 
-def status(field):
-    """Summed over the threads, for context switches."""
-    tasks = [f"/proc/self/task/{task}" for task in os.listdir("/proc/self/task")] if "ctxt" in field else ["/proc/self"]  # noqa: PTH208
-    total = 0
-    for task in tasks:
-        with open(f"{task}/status") as lines:  # noqa: PTH123 (the bare window must not pay for importing pathlib)
-            total += next(int(line.split()[1]) for line in lines if line.startswith(field))
-    return total
+def peak_memory():
+    with open("/proc/self/status") as lines:  # noqa: PTH123 (the bare window must not pay for importing pathlib)
+        return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM"))
 
 
 def wait(seconds):
@@ -38,17 +33,19 @@ def wait(seconds):
     loop.exec()
 
 
-def press(window, key, modifier=Qt.KeyboardModifier.NoModifier, pause=0.06):
-    """When the key went down, and how long until the result was committed, painted and flushed to the display."""
+def press(window, key):
+    """When the key went down, and how long until its result was committed and painted: by the clock, and in work."""
     from PySide6.QtTest import QTest
 
-    wait(pause)
-    before, start = window.context.session.timeline.events, time.time()
-    QTest.keyClick(QApplication.focusWidget(), key, modifier)
-    for _ in range(2):
-        QApplication.processEvents()
+    wait(0.04)
+    before = window.context.session.timeline.events
+    start, work = time.time(), time.thread_time()
+    QTest.keyClick(QApplication.focusWidget(), key)
+    for _ in range(5):  # Each nested layout takes a turn, and can ask for another painting.
+        QApplication.sendPostedEvents()
+    figures = start, time.time() - start, time.thread_time() - work
     assert key == Qt.Key.Key_9 or window.context.session.timeline.events != before
-    return start, time.time() - start
+    return figures
 
 
 def press_exchanges(window, count):
@@ -59,15 +56,6 @@ def press_exchanges(window, count):
         press(window, Qt.Key.Key_9)
         presses.append(press(window, Qt.Key.Key_Return))
     return presses
-
-
-def press_keys(window):
-    from statistics import median
-
-    wait(1.5)
-    exchanges = press_exchanges(window, 60)
-    undos = [press(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier) for _ in range(60)]
-    print(*(median(span for _, span in presses) for presses in (exchanges, undos)))
 
 
 def fail(*error):
@@ -83,24 +71,20 @@ def measure(*_):
     while not painted.seen:
         QApplication.processEvents()
     window.removeEventFilter(painted)
+    shown = time.time()
+    import json
+
+    sys.excepthook = fail
     if sys.argv[1] == "launch":
-        shown = time.time()
-        wait(0.8)  # The backup on opening counts towards the peak.
-        print(shown, status("VmHWM"))
+        wait(0.6)  # The backup on opening counts towards the peak.
+        print(json.dumps([shown, peak_memory()]))
     elif sys.argv[1] == "keys":
-        press_keys(window)
-    elif sys.argv[1] != "idle":
-        import json
-
-        from tests.benchmarks.scenes import SCENES
-
-        sys.excepthook = fail
-        print(json.dumps(SCENES[sys.argv[1]](window)))
+        wait(1.5)
+        print(json.dumps(press_exchanges(window, 25)))
     else:
-        wait(3)
-        wakes, cpu = status("voluntary_ctxt"), time.process_time()
-        wait(10)
-        print(time.process_time() - cpu, status("voluntary_ctxt") - wakes)
+        from tests.benchmarks.scripts import SCRIPTS
+
+        print(json.dumps(SCRIPTS[sys.argv[1]](window)))
     sys.stdout.flush()
     os._exit(0)
 

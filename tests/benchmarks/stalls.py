@@ -24,15 +24,15 @@ class Stopwatch(QObject):
         self._timer.timeout.connect(self._turn)
 
     def run(self, action=lambda: None):
-        """Until the work that it sets off is done. Returns the longest stall and the whole time, in seconds."""
+        """Until the work that it sets off is done. Returns the longest stall, in seconds."""
         self._longest = 0
-        self._last = self._worked = self._looked = start = time.perf_counter()
+        self._last = self._worked = self._looked = time.perf_counter()
         self._timer.start()
         self._acting = True
         QTimer.singleShot(0, self, partial(self._act, action))
         self._loop.exec()
         self._timer.stop()
-        return self._longest, self._worked - start
+        return self._longest
 
     def _act(self, action):
         """It may wait in an event loop of its own, and what it does afterwards counts too."""

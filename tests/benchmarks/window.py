@@ -1,97 +1,64 @@
-"""The window: launch, key presses and idling. Memory and wake-ups are read from Linux's /proc."""
+"""The window: its launch, a key press, and the stalls of its commands. Memory is read from Linux's /proc."""
 
-import shutil
-import statistics
-import subprocess
-import sys
+import json
+import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
-from tests.benchmarks.campaigns import portrayed, spare
-from tests.benchmarks.measures import ms, played
-from tests.support.processes import environment
-
-
-def probe_output(mode, *arguments, **variables):
-    command = [sys.executable, Path(__file__).with_name("probe.py"), mode, *arguments]
-    return subprocess.check_output(command, env=environment(PYTHONDONTWRITEBYTECODE=None, **variables), timeout=900)
+from tests.benchmarks.campaigns import portrayed, spare, years_of_play
+from tests.benchmarks.measures import BASELINE, baseline, compared, ms, played, played_by_baseline, python
+from tests.support.processes import ROOT
 
 
-def probe(mode, *arguments):
-    return [float(word) for word in probe_output(mode, *arguments).split()]
+def probe(*arguments, tree=ROOT, **variables):
+    return json.loads(python(tree, Path(__file__).with_name("probe.py"), *arguments, **variables))
+
+
+def scripted(name, path, tree=ROOT):
+    """On a copy, with preferences and backups of its own."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as home:
+        return probe(name, "tracker", spare(path), "--lang", "fr", tree=tree, OPPOSITION_TRACKER_HOME=home)
 
 
 def launch(folder):
-    large = played(folder, 10_000, 100)
-    files = {"large": large, "portraits": portrayed(folder, 100, 100)}
-    runs = {"bare": [], "en": [], "fr": [], "large": [], "portraits": []}
-    for turn in range(22):
-        demos = {
-            code: ("tracker", folder / f"demo-{code}-{turn}.opposition", "--demo", "--lang", code)
-            for code in ("en", "fr")
-        }
-        campaigns = {name: ("tracker", path, "--lang", "en") for name, path in files.items()}
-        for name, arguments in {"bare": ("bare",), **demos, **campaigns}.items():
+    """The first turn only fills the caches."""
+    portraits, runs = portrayed(folder, 100, 100), []
+    for turn in range(12):
+        demo = ("tracker", folder / f"demo-{turn}.opposition", "--demo", "--lang", "fr")
+        for arguments in (("bare",), demo, ("tracker", portraits, "--lang", "fr")):
             start = time.time()
             shown, memory = probe("launch", *arguments)
-            runs[name].append((shown - start, memory / 1024))
-    spans, peaks = (
-        {name: statistics.median(run[n] for run in each[1:]) for name, each in runs.items()} for n in (0, 1)
-    )
-    for code, what in (
-        ("en", "to the demo, in English"),
-        ("fr", "to the demo, in French"),
-        ("portraits", "with 100 portraits"),
-    ):
-        ratio = spans[code] / spans["bare"]
-        yield (
-            f"launch {what}",
-            f"{ms(spans[code])}, {ratio:.2f} times",
-            f"bare window: {ms(spans['bare'])}",
-            "2.5 times",
-            ratio <= 2.5,
-        )
-    ratio = peaks["fr"] / peaks["bare"]
-    yield (
-        "peak memory on the demo",
-        f"{peaks['fr']:.0f} MB, {ratio:.2f} times",
-        f"bare window: {peaks['bare']:.0f} MB",
-        "2 times",
-        ratio <= 2,
-    )
-    ratio = spans["large"] / spans["en"]
-    yield (
-        "launch on 10,000 exchanges, 100 combatants",
-        f"{ms(spans['large'])}, {ratio:.2f} times",
-        f"the demo: {ms(spans['en'])}",
-        "1.5 times",
-        ratio <= 1.5,
-    )
+            runs.append((shown - start, memory / 1024))
+    (bare, bare_peak), (demo, peak), (faces, _) = (map(median, zip(*runs[n::3], strict=True)) for n in (3, 4, 5))
+    yield compared("launch to the demo", demo, "bare window", bare, 2.5)
+    yield compared("launch with 100 portraits", faces, "bare window", bare, 2.5)
+    measured = f"{peak:.0f} MB, {peak / bare_peak:.2f} times"
+    yield "peak memory on the demo", measured, f"bare window: {bare_peak:.0f} MB", "2 times", peak <= 2 * bare_peak
 
 
 def keys(folder):
-    (small, small_undo), (large, large_undo) = (
-        probe("keys", "tracker", shutil.copy(played(folder, *size), folder / f"keys-{size[0]}.opposition"))
-        for size in ((100, 6), (10_000, 100))
-    )
-    yield "key to result saved and painted, 100 exchanges", ms(small), "a frame at 60 Hz", "16 ms", small < 0.016
-    (plain, _), (faces, _) = (probe("keys", "tracker", spare(make(folder, 100, 100))) for make in (played, portrayed))
-    yield "the same with 100 portraits", ms(faces), f"with initials: {ms(plain)}", "16 ms", faces < 0.016
-    for what, span, baseline in (("the same", large, small), ("undo", large_undo, small_undo)):
-        ratio = span / baseline
-        yield (
-            f"{what} with 10,000 exchanges, 100 combatants",
-            f"{ms(span)}, {ratio:.2f} times",
-            f"with 100: {ms(baseline)}",
-            "1.5 times",
-            ratio <= 1.5,
-        )
+    ours, theirs = (played(folder, 100, 6), ROOT), (played_by_baseline(folder, 100, 6), baseline(folder))
+    yield _presses("key to saved and painted", ours, BASELINE, theirs, 0.8)
+    faces, initials = ((make(folder, 100, 100), ROOT) for make in (portrayed, played))
+    yield _presses("the same with 100 portraits", faces, "initials", initials, 1.1)
 
 
-def idle(folder):
-    (bare_cpu, bare_wakes), (cpu, wakes) = (
-        probe("idle", "bare"),
-        probe("idle", "tracker", folder / "idle.opposition", "--demo"),
-    )
-    measured, baseline = f"{wakes:.0f} wake-ups, {ms(cpu)} of CPU", f"bare window: {bare_wakes:.0f}, {ms(bare_cpu)}"
-    yield "10 s idle (the timer that ends them counts)", measured, baseline, "no more wake-ups", wakes <= bare_wakes
+def _presses(what, ours, other, theirs, target):
+    presses = [], []
+    for _ in range(4):
+        for made, campaign in zip(presses, (ours, theirs), strict=True):
+            made += scripted("keys", *campaign)
+    (_, span, work), (_, base, base_work) = (map(median, zip(*made, strict=True)) for made in presses)
+    what, measured, *rest = compared(what, span, other, base, target)
+    return what, f"{measured} ({work / base_work:.2f} in processor time)", *rest
+
+
+def commands(folder):
+    stalls = scripted("commands", years_of_play(folder, 300, 10_000, 10_000))
+    for kind, what, limit in (("play", "commands of play", 0.1), ("opening", "commands that open or restyle", 0.3)):
+        spans = stalls[kind]
+        slowest = sorted(spans, key=spans.get, reverse=True)
+        named = [name for name in slowest if spans[name] > limit] or slowest[:1]
+        measured = ", ".join(f"{ms(spans[name])} (`{name}`)" for name in named)
+        yield f"longest stall of {len(spans)} {what}", measured, "", ms(limit), spans[slowest[0]] <= limit

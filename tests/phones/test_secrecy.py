@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from tests.encounter.test_public import RULES, foes, random_fight
 from tests.support.phones import Phone, fetch
 from tracker.encounter.state.setup import Setup
-from tracker.models.players import players_scene
+from tracker.models.players import players_content
 from tracker.phones import address
-from tracker.phones.page import Scene
+from tracker.phones.page import Content
 from tracker.phones.server import Server
 
 PORTRAITS = {"Guard": b"a guard", "Wolf": b"a wolf", "Assassin": b"an assassin"}
@@ -22,7 +22,7 @@ PORTRAITS = {"Guard": b"a guard", "Wolf": b"a wolf", "Assassin": b"an assassin"}
 @pytest.fixture(scope="module")
 def served():
     faults, key = [], address.new_key()
-    server = Server(address.listen("127.0.0.1", 0), key, "en", Scene(), int, faults.append)
+    server = Server(address.listen("127.0.0.1", 0), key, "en", Content(), int, faults.append)
     yield server, address.url("127.0.0.1", server.port, key)
     server.stop()
     assert faults == []
@@ -34,7 +34,7 @@ def scene_of(timeline, pair):
         encounter=1, players_encounter=1, timeline_of=lambda _: timeline, library=library, portraits=PORTRAITS
     )
     matchup = SimpleNamespace(setup=Setup(*pair), idle=False)
-    return players_scene(SimpleNamespace(campaign=campaign, rules=RULES), matchup)
+    return players_content(SimpleNamespace(campaign=campaign, rules=RULES), matchup)
 
 
 @settings(max_examples=100)

@@ -33,7 +33,7 @@ def url(gm):
 
 
 def pushed(gm):
-    gm.qtbot.waitUntil(lambda: not gm.window.sharing.pushing.isActive())
+    gm.qtbot.waitUntil(lambda: not gm.window.sharing.pushing.pending)
 
 
 def test_it_is_off_until_asked_for_then_counts_phones_and_closes_at_once(gm, qtbot):
@@ -203,7 +203,7 @@ def test_a_stalled_phone_delays_nobody_and_no_queue_grows_for_it(gm, url):
     with Phone(url, buffer=1_024) as stalled, Phone(url) as awake:
         for number in range(count):
             session.do(Annotate(entry, f"{number}!" + "€" * 19_000, public=True))
-            gm.window.sharing.pushing.timeout.emit()
+            gm.window.sharing.pushing.done.emit()
             while f'"{number}!'.encode() not in awake.receive():
                 pass
         received = 1
@@ -245,9 +245,9 @@ def test_it_follows_a_change_of_network_and_the_gm_can_choose_another(gm, networ
 def test_when_no_phone_comes_it_says_what_to_check(gm, networks):
     networks[:] = [Network("wlan0", "127.0.0.1", "wifi")]
     gm.command("Players’ phones")
-    assert (gm.dialog.advice.text(), gm.window.sharing.patience.isActive()) == ("", True)
+    assert (gm.dialog.advice.text(), gm.window.sharing.advising.isActive()) == ("", True)
     gm.dismiss()
-    gm.window.sharing.patience.timeout.emit()
+    gm.window.sharing.advising.timeout.emit()
     gm.click_button("What to check", gm.workspace.notices)
     assert all(word in gm.dialog.advice.text() for word in ("same Wi-Fi", "firewall", "Guest", "hotspot"))
 

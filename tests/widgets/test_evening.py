@@ -117,7 +117,7 @@ def test_correcting_an_old_fight_only_offers_the_difference(gm):
     gm.press("4 Enter")
     gm.choose("Ctrl+Shift+O", "Ambush at the transit point")
     gm.press("Ctrl+Shift+R")
-    assert "Lucile +3" in gm.workspace.notices.texts["offer"]
+    assert "Lucile +3" in gm.workspace.notices.texts["differences"]
     assert gm.campaign.timeline_of(2).fight.get(1).health == 12
     gm.click_button("Carry it over", gm.workspace.notices)
     assert (gm.campaign.timeline_of(2).fight.get(1).health, gm.workspace.notices.texts) == (15, {})

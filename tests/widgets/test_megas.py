@@ -81,7 +81,7 @@ def test_the_indicators_are_chosen_in_the_house_rules_and_the_roster_makes_room(
     height = gm.workspace.roster.view.sizeHintForRow(0)
     gm.command("House rules")
     gm.dialog.pages.setCurrentIndex(3)
-    gm.dialog.megas.versions["intermediate"].click()
+    gm.dialog.gauges.versions["intermediate"].click()
     gm.click_button("Apply")
     roster = gm.workspace.roster.view.roster
     assert [text for text, _ in roster.gauges(roster.rows[0])] == ["Wil 6/6", "Men 5/5"]

@@ -112,11 +112,11 @@ def test_the_forecast_fits_with_long_names_and_gives_a_bound_no_margin(gm):
 
 
 def test_a_line_is_shortened_by_whole_words(gm):
-    metrics, text = QFontMetrics(gm.window.context.theme.font()), "Garde impérial du palais d’hiver 12"
+    font, text = gm.window.context.theme.font(), "Garde impérial du palais d’hiver 12"
     for cut in (Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideRight):
         for width in range(100, 260, 3):
-            shown = shortened(metrics, text, width, cut)
-            assert metrics.horizontalAdvance(shown) <= width
+            shown = shortened(font, text, width, cut)
+            assert QFontMetrics(font).horizontalAdvance(shown) <= width
             assert shown.startswith("Garde")
             assert set(shown.replace("…", " ").replace("’", " ").split()) <= set(text.replace("’", " ").split())
 

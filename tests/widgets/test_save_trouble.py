@@ -9,7 +9,7 @@ from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.rounds import NextRound
 from tracker.storage.atomic import once_released
-from tracker.widgets.campaigns.only_copy import OnlyCopyDialog
+from tracker.widgets.campaigns.trouble import OnlyCopyDialog
 
 
 def refuse_a_write(gm):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tests.support.play import names
+from tracker.characters.sheet import Sheet
 from tracker.rules.house import HouseRules
 
 DEMO = "Ambush at the transit point"
@@ -103,3 +104,26 @@ def test_the_librarys_undo_takes_both_halves_of_an_edit_and_can_be_redone(gm):
         gm.workspace.commands[action].trigger()
         seen.append((gm.campaign.library.sheets[hero.hero].name, gm.campaign.timeline_of(1).fight.get(1).name))
     assert seen == [("Lucile", "Lucile"), ("Lucy", "Lucy")]
+
+
+def test_with_nothing_left_the_keys_say_so(gm):
+    gm.press("9 Enter")
+    while gm.workspace.commands["undo"].isEnabled():
+        gm.press("Ctrl+Z")
+    gm.press("Ctrl+Z")
+    assert (gm.message, gm.focus.text()) == ("There is nothing to undo.", "")
+    for key in ("Ctrl+Y", "Ctrl+Shift+Z"):
+        gm.press("9 Enter")
+        gm.press(key)
+        assert gm.message == "There is nothing to redo."
+
+
+def test_a_field_keeps_undo_only_once_it_is_typed_in(gm):
+    gm.window.context.session.perform(lambda campaign: campaign.save_sheets({"0" * 16: Sheet("Garde", "Foes")}))
+    gm.workspace.commands["library"].trigger()
+    gm.qtbot.waitUntil(gm.dialog.search.hasFocus)
+    gm.press("Ctrl+Z")
+    assert "0" * 16 not in gm.campaign.library.sheets
+    gm.press("Ctrl+Shift+Z")
+    gm.type("gar", "Ctrl+Z Ctrl+Z")
+    assert (gm.dialog.search.text(), "0" * 16 in gm.campaign.library.sheets) == ("", True)

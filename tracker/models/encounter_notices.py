@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject
 from tracker.encounter.actions.health import WoundsCarried
 from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.state.fight import Fight
+from tracker.models.differences import Differences
 from tracker.models.notices import NoticeBoard, Remedy
-from tracker.models.offers import Offers
 from tracker.models.session import Session
 from tracker.text.gauges import points_text
 from tracker.text.language import Language, isolated, phrase, signed
@@ -30,36 +30,36 @@ def _arrivals_text(heroes: list[int], before: Fight, after: Fight, lang: Languag
 
 
 class EncounterNotices(QObject):
-    def __init__(self, session: Session, offers: Offers, notices: NoticeBoard) -> None:
+    def __init__(self, session: Session, notices: NoticeBoard) -> None:
         super().__init__(session)
-        self._session, self._offers, self._notices = session, offers, notices
+        self._session, self._differences, self._notices = session, Differences(session), notices
         session.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         self._notices.withdraw("deleted")  # Its button is undo, which now means something else.
-        self._tell_of_offers()
+        self._tell_of_differences()
         self._tell_of_arrivals()
 
-    def _tell_of_offers(self) -> None:
+    def _tell_of_differences(self) -> None:
         encounters = self._session.campaign.encounters
         changes = ", ".join(
             f"{isolated(each.name)} {signed(each.health)} ({isolated(encounters[each.encounter].summary.name)})"
-            for each in self._offers.pending()
+            for each in self._differences.pending()
         )
         if changes:
             text = phrase("A hero’s health changed here only. Carry the difference over? {list}")
             remedies: list[Remedy] = [
-                (phrase("Carry it over"), self._offers.accept),
+                (phrase("Carry it over"), self._differences.carry_over),
                 (phrase("Leave it"), self._decline),
             ]
-            self._notices.post("offer", lambda lang: lang.tr(text, list=changes), remedies)
+            self._notices.post("differences", lambda lang: lang.tr(text, list=changes), remedies)
         else:
-            self._notices.withdraw("offer")
+            self._notices.withdraw("differences")
 
     def _tell_of_arrivals(self) -> None:
         session = self._session
-        events = () if "offer" in self._notices.posted else session.campaign.catching_up()
+        events = () if "differences" in self._notices.posted else session.campaign.catching_up()
         changed = (each.who for each in events if isinstance(each, WoundsCarried | HostEntered | HostLeft))
         if heroes := list(dict.fromkeys(changed)):
             text = partial(_arrivals_text, heroes, session.fight, session.timeline.after(events))
@@ -68,5 +68,5 @@ class EncounterNotices(QObject):
             self._notices.withdraw("heroes")
 
     def _decline(self) -> None:
-        self._offers.dismiss()
+        self._differences.dismiss()
         self._follow()

@@ -27,12 +27,11 @@ class LibraryModel(RowsModel[tuple[str, Sheet]]):
     def _refresh(self) -> None:
         sheets = self._session.campaign.library.sheets
         self._heroes = self._session.campaign.hero_statuses()
-        if sheets is self._indexed:
-            self.retell()
-        else:
+        if sheets is not self._indexed:
             self._indexed, sides = sheets, {side: fold(side) for side in {each.side for each in sheets.values()}}
             self._index = sorted([(fold(sheet.name), sides[sheet.side], key) for key, sheet in sheets.items()])
             self._list()
+        self.retell()  # Scores and health follow the house rules and the heroes' wounds.
 
     def _list(self) -> None:
         sheets, found, query = self._session.campaign.library.sheets, self._index, self._query

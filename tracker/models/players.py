@@ -4,7 +4,7 @@ from tracker.encounter.log.public import PublicProjection
 from tracker.encounter.log.public_view import WAITING, PublicStory, PublicView, public_view
 from tracker.models.matchup import Matchup
 from tracker.models.session import Session
-from tracker.phones.page import Scene
+from tracker.phones.page import Content
 
 
 def players_view(session: Session, matchup: Matchup) -> PublicView:
@@ -15,10 +15,10 @@ def players_view(session: Session, matchup: Matchup) -> PublicView:
     return public_view(campaign.timeline_of(shown), session.rules, setup, campaign.library.side_colours)
 
 
-def players_scene(session: Session, matchup: Matchup) -> Scene:
+def players_content(session: Session, matchup: Matchup) -> Content:
     campaign, view = session.campaign, players_view(session, matchup)
     if view is WAITING:
-        return Scene()
+        return Content()
     timeline, keys = campaign.timeline_of(campaign.players_encounter), {each.face.portrait for each in view.combatants}
     story = PublicStory(timeline.entries, PublicProjection(timeline.fight, session.rules))
-    return Scene(view, story, {key: campaign.portraits[key] for key in keys & campaign.portraits.keys()})
+    return Content(view, story, {key: campaign.portraits[key] for key in keys & campaign.portraits.keys()})

@@ -13,6 +13,9 @@ from tracker.locations import path_from
 from tracker.models.orientation import upright
 from tracker.storage.failures import refusing
 
+PictureReader = Callable[[], bytes]
+"""Reads a picture and returns its portrait, on any thread."""
+
 SIDE = 320
 """Pixels: enough for a television, and about 20 kB."""
 PATTERNS = "*.jpg *.jpeg *.jfif *.png *.webp *.gif *.bmp"
@@ -76,8 +79,8 @@ def from_image(image: QImage) -> bytes:
     return bytes(target.data().data())
 
 
-def offered_by(data: QMimeData | None) -> Callable[[], bytes] | None:
-    """If what is dropped or pasted is meant as a picture, the work of making its portrait, which any thread may do.
+def offered_by(data: QMimeData | None) -> PictureReader | None:
+    """None unless what is dropped or pasted is meant as a picture.
 
     A spreadsheet offers a picture of the cells that it copies, beside their text.
     """

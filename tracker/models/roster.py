@@ -104,7 +104,8 @@ class RosterModel(RowsModel[Combatant]):
         hidden = [self._lang.tr("hidden")] if combatant.hidden else []
         hidden += [self._lang.tr(WITHDRAWALS[combatant.status])] if combatant.status in WITHDRAWALS else []
         if host := self.fight.combatants.get(combatant.host or 0):
-            hidden += [away_text(self._lang, host.own_name), *[self._lang.tr("in secret")] * combatant.secret]
+            hidden.append(away_text(self._lang, host.own_name))
+            hidden += [self._lang.tr("in secret")] if combatant.secret else []
         shown = (Condition(each.name, each.modifier) if brief else each for each in combatant.conditions)
         return hidden + [condition_text(self._lang, each, self.fight.round) for each in shown]
 

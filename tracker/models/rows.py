@@ -1,6 +1,6 @@
 """A table model over a list of keyed rows, which tells its views only what changed, so selections survive."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -11,6 +11,17 @@ ROOT = QModelIndex()
 
 DISPLAYED = frozenset((Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole))
 _MOST_RUNS = 50
+
+
+def _runs(places: Iterable[int]) -> list[list[int]]:
+    """The first and the last of each stretch of consecutive places."""
+    runs: list[list[int]] = []
+    for place in places:
+        if runs and runs[-1][1] == place - 1:
+            runs[-1][1] = place
+        else:
+            runs.append([place, place])
+    return runs
 
 
 class RowsModel(QAbstractTableModel, Generic[Row]):
@@ -43,28 +54,28 @@ class RowsModel(QAbstractTableModel, Generic[Row]):
         return None
 
     def replace(self, rows: list[Row]) -> None:
+        """Where a row's texts depend on more than the row, call `retell` when that changes."""
         if rows and not self.rows:
             self.beginInsertRows(ROOT, 0, len(rows) - 1)
             self.rows = rows
             self.endInsertRows()
         elif (keys := [*map(self.key, rows)]) != (old := [*map(self.key, self.rows)]):
             self._reshape(rows, keys, old)
-        self.rows = rows
-        self.retell()
+        before, self.rows = self.rows, rows
+        for first, last in _runs(place for place, row in enumerate(rows) if row != before[place]):
+            self._declare(first, last)
 
     def retell(self) -> None:
         """The rows are the same, but their texts may not be."""
         if self.rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, len(self.headings) - 1))
+            self._declare(0, len(self.rows) - 1)
+
+    def _declare(self, first: int, last: int) -> None:
+        self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.headings) - 1))
 
     def _reshape(self, rows: list[Row], keys: list[Hashable], old: list[Hashable]) -> None:
         places, known = {key: place for place, key in enumerate(keys)}, set(old)
-        runs: list[list[int]] = []
-        for place in (place for place, key in enumerate(old) if key not in places):
-            if runs and runs[-1][1] == place - 1:
-                runs[-1][1] = place
-            else:
-                runs.append([place, place])
+        runs = _runs(place for place, key in enumerate(old) if key not in places)
         if len(runs) > _MOST_RUNS:
             self.beginResetModel()
             self.rows = rows

@@ -9,9 +9,10 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from tracker.base.refusal import Refusal
 from tracker.models import interfaces
 from tracker.models.matchup import Matchup
-from tracker.models.players import players_scene
+from tracker.models.players import players_content
 from tracker.models.preferences import Preferences
 from tracker.models.session import Session
+from tracker.models.slicer import AfterPainting
 from tracker.phones import address
 from tracker.phones.address import Place
 from tracker.phones.networks import LOOPBACK, Network
@@ -19,10 +20,9 @@ from tracker.phones.networks import LOOPBACK, Network
 if TYPE_CHECKING:
     from tracker.phones.server import Server
 
-_AFTER_PAINTING = 20
-"""Milliseconds. The GM's screen comes first, and a played round is pushed once."""
 _NETWORK_CHECK = 3_000
-_PATIENCE = 45_000
+_ADVICE_DELAY = 45_000
+"""Milliseconds, both."""
 
 
 class Sharing(QObject):
@@ -46,19 +46,19 @@ class Sharing(QObject):
         self.unreached = False
         """No phone has come to this address after a while."""
         self.on_players_screen = False
-        self.pushing = QTimer(self, singleShot=True, interval=_AFTER_PAINTING, timerType=Qt.TimerType.PreciseTimer)
+        self.pushing = AfterPainting(self)
         self.watching = QTimer(self, interval=_NETWORK_CHECK)
-        self.patience = QTimer(self, singleShot=True, interval=_PATIENCE)
-        self.pushing.timeout.connect(self._push)
+        self.advising = QTimer(self, singleShot=True, interval=_ADVICE_DELAY)
+        self.pushing.done.connect(self._push)
         self.watching.timeout.connect(self._follow_network)
-        self.patience.timeout.connect(self._give_advice)
+        self.advising.timeout.connect(self._give_advice)
         self._counted.connect(self._count, Qt.ConnectionType.QueuedConnection)
         self._failed.connect(self._raise, Qt.ConnectionType.QueuedConnection)
 
     def follow(self, session: Session, matchup: Matchup, language: str) -> None:
         self._session, self._matchup, self._language = session, matchup, language
-        matchup.changed.connect(self._push_soon, Qt.ConnectionType.UniqueConnection)
-        self._push_soon()
+        matchup.changed.connect(self.pushing.ask, Qt.ConnectionType.UniqueConnection)
+        self.pushing.ask()
 
     def start(self, place: Place | None = None) -> None:
         self._place = place or Place()
@@ -68,7 +68,7 @@ class Sharing(QObject):
             self.watching.start()
 
     def stop(self) -> None:
-        for timer in (self.pushing, self.watching, self.patience):
+        for timer in (self.watching, self.advising):
             timer.stop()
         self._close()
         self.url, self.on_players_screen = "", False
@@ -119,12 +119,12 @@ class Sharing(QObject):
         except Refusal:
             self.stop()
             raise
-        key, scene, serial = self._key(), players_scene(self._session, self._matchup), self._servers
+        key, content, serial = self._key(), players_content(self._session, self._matchup), self._servers
         self._server = Server(
-            listener, key, self._language, scene, lambda n: self._counted.emit(serial, n), self._failed.emit
+            listener, key, self._language, content, lambda n: self._counted.emit(serial, n), self._failed.emit
         )
         self.network, self.url = network, address.url(network.address, self._server.port, key)
-        self.patience.start()
+        self.advising.start()
         self.changed.emit()
 
     def _follow_network(self) -> None:
@@ -138,18 +138,14 @@ class Sharing(QObject):
         elif known != self.networks:
             self.changed.emit()
 
-    def _push_soon(self) -> None:
-        if self._server is not None and not self.pushing.isActive():
-            self.pushing.start()
-
     def _push(self) -> None:
         if self._server is not None:
-            self._server.show(players_scene(self._session, self._matchup))
+            self._server.show(players_content(self._session, self._matchup))
 
     def _count(self, server: int, phones: int) -> None:
         if server == self._servers:
             self.phones, self.unreached = phones, False
-            self.patience.stop()
+            self.advising.stop()
             self.changed.emit()
 
     def _give_advice(self) -> None:

@@ -7,12 +7,29 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from tracker.base.progress import Work
 
-_AFTER_PAINTING = 20
-"""Milliseconds."""
+
+class AfterPainting(QObject):
+    """Signals once what has changed is on screen, however many times it was asked meanwhile."""
+
+    done = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.pending = False
+
+    def ask(self) -> None:
+        """Qt posts its own request to paint at low priority, and this one queues behind it."""
+        if not self.pending:
+            self.pending = True
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), Qt.EventPriority.LowEventPriority.value - 1)
+
+    def customEvent(self, event: QEvent) -> None:
+        self.pending = False
+        self.done.emit()
 
 
 class Slicer(QObject):
@@ -30,20 +47,21 @@ class Slicer(QObject):
         self._job: tuple[Work[Any], Callable[[Any], object]] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._slice)
+        self._painted = AfterPainting(self)
+        self._painted.done.connect(self._timer.start)
 
     def start(self, work: Work[Any], then: Callable[[Any], object] = lambda _: None, at_once: bool = True) -> None:
         self._job = work, then
         if at_once:
-            self._slice(_AFTER_PAINTING)
+            self._slice()
         else:
-            self._pause(_AFTER_PAINTING, 0)
+            self._pause(0)
 
     def cancel(self) -> None:
         self._job = None
-        self._timer.stop()
         self._set_busy(False)
 
-    def _slice(self, pause: int = 0) -> None:
+    def _slice(self) -> None:
         job, deadline = self._job, time.perf_counter() + self._seconds
         while job is not None and job is self._job:
             work, then = job
@@ -55,11 +73,13 @@ class Slicer(QObject):
                     then(done.value)
                 return
             if time.perf_counter() > deadline:
-                self._pause(pause, share)
+                self._pause(share)
                 return
 
-    def _pause(self, milliseconds: int, share: float) -> None:
-        self._timer.start(milliseconds)
+    def _pause(self, share: float) -> None:
+        """The next slice waits for the painting, and then for the keys that came meanwhile."""
+        self._timer.stop()
+        self._painted.ask()
         self.advanced.emit(int(share * 100))
         self._set_busy(True)
 

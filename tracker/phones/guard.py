@@ -38,7 +38,7 @@ class Guard:
         now = time.monotonic()
         left, then = self._allowances.pop(address, (BURST, now))
         left = min(left + (now - then) * RATE, BURST)
-        self._allowances[address] = (left - (left >= 1), now)
+        self._allowances[address] = (left - 1 if left >= 1 else left, now)
         if len(self._allowances) > _ADDRESSES:
             del self._allowances[next(iter(self._allowances))]
         return left >= 1

@@ -51,7 +51,7 @@ _WORDS = {
 }
 
 
-class Scene(NamedTuple):
+class Content(NamedTuple):
     """All that may be served at one moment."""
 
     view: PublicView = WAITING
@@ -66,9 +66,9 @@ def html(lang: Language) -> bytes:
     return template.substitute(lang=lang.code, words=json.dumps(words), no_script=words["noScript"]).encode()
 
 
-def view_json(scene: Scene, lang: Language) -> bytes:
+def view_json(content: Content, lang: Language) -> bytes:
     """It holds no counter and no time, so that what players may not see changes nothing in it."""
-    view = scene.view
+    view = content.view
     if view == WAITING:
         return msgspec.json.encode({"waiting": True})
     roles = {"active": view.active, "reactive": view.reactive, "following": view.following}
@@ -84,14 +84,14 @@ def view_json(scene: Scene, lang: Language) -> bytes:
             **{role: each and each.id for role, each in roles.items()},
             "last": view.last and _result(lang, view.last),
             "tests": [_test(lang, each) for each in view.tests],
-            "combatants": [_combatant(lang, each, scene.portraits) for each in view.combatants],
-            "story": _story(scene, lang, RECENT),
+            "combatants": [_combatant(lang, each, content.portraits) for each in view.combatants],
+            "story": _story(content, lang, RECENT),
         }
     )
 
 
-def story_json(scene: Scene, lang: Language) -> bytes:
-    return msgspec.json.encode(_story(scene, lang, EARLIER))
+def story_json(content: Content, lang: Language) -> bytes:
+    return msgspec.json.encode(_story(content, lang, EARLIER))
 
 
 def refusal_text(lang: Language) -> str:
@@ -150,8 +150,8 @@ def _test(lang: Language, test: Standing) -> Json:
     }
 
 
-def _story(scene: Scene, lang: Language, count: int) -> Json:
-    rounds, more = scene.story.latest(count) if scene.story else ([], False)
+def _story(content: Content, lang: Language, count: int) -> Json:
+    rounds, more = content.story.latest(count) if content.story else ([], False)
     told = [
         {
             "title": lang.tr("Round {number}", number=each.number),

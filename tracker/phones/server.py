@@ -1,11 +1,11 @@
-"""The thread that serves the page. The window only ever hands it a scene, and waits for it only to stop."""
+"""The thread that serves the page. The window only ever hands it a content, and waits for it only to stop."""
 
 import asyncio
 import socket
 from collections.abc import Awaitable, Callable
 from threading import Thread
 
-from tracker.phones.page import Scene
+from tracker.phones.page import Content
 
 
 class Server:
@@ -16,19 +16,19 @@ class Server:
         listener: socket.socket,
         key: str,
         language: str,
-        scene: Scene,
+        content: Content,
         counted: Callable[[int], object],
         failed: Callable[[Exception], object],
     ) -> None:
         self.port: int = listener.getsockname()[1]
-        self._listener, self._scene, self._failed = listener, scene, failed
+        self._listener, self._content, self._failed = listener, content, failed
         self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
-        self._show: Callable[[Scene], None] | None = None
+        self._show: Callable[[Content], None] | None = None
         self._thread = Thread(target=self._run, args=(key, language, counted), name="phones", daemon=True)
         self._thread.start()
 
-    def show(self, scene: Scene) -> None:
-        self._scene = scene
+    def show(self, content: Content) -> None:
+        self._content = content
         self._loop.call_soon_threadsafe(self._show_latest)
 
     def stop(self) -> None:
@@ -38,7 +38,7 @@ class Server:
 
     def _show_latest(self) -> None:
         if self._show is not None:
-            self._show(self._scene)
+            self._show(self._content)
 
     def _run(self, key: str, language: str, counted: Callable[[int], object]) -> None:
         try:

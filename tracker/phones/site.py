@@ -13,7 +13,7 @@ from tracker.base import limits
 from tracker.locations import resource
 from tracker.phones import page
 from tracker.phones.guard import Gate, Guard
-from tracker.phones.page import Scene
+from tracker.phones.page import Content
 from tracker.text.language import LANGUAGES, Language
 
 HEARTBEAT = 8
@@ -31,7 +31,7 @@ _POLICY = (
 
 
 class Site:
-    """Nothing is queued: each phone is sent the latest scene whenever it is ready for one."""
+    """Nothing is queued: each phone is sent the latest content whenever it is ready for one."""
 
     def __init__(
         self, key: str, language: str, counted: Callable[[int], object], failed: Callable[[Exception], object]
@@ -40,7 +40,7 @@ class Site:
         self._languages = {code: Language(code) for code in LANGUAGES}
         self._guard = Guard()
         self._phones: dict[str, tuple[asyncio.Event, asyncio.Transport]] = {}
-        self._scene = Scene()
+        self._content = Content()
         self._views: dict[str, bytes] = {}
         self._stories: dict[str, asyncio.Task[bytes]] = {}
 
@@ -55,14 +55,14 @@ class Site:
         self._guard.drop_all()
         await asyncio.sleep(0)
 
-    def show(self, scene: Scene) -> None:
-        self._scene, self._views, self._stories = scene, {}, {}
+    def show(self, content: Content) -> None:
+        self._content, self._views, self._stories = content, {}, {}
         for changed, _ in self._phones.values():
             changed.set()
 
     def _view(self, code: str) -> bytes:
         if code not in self._views:
-            self._views[code] = page.view_json(self._scene, self._languages[code])
+            self._views[code] = page.view_json(self._content, self._languages[code])
         return self._views[code]
 
     def _language_of(self, request: web.BaseRequest) -> str:
@@ -108,7 +108,7 @@ class Site:
             return web.Response(status=302, headers={"Location": f"/{key}/"})
         if name == "live":
             return await self._follow(request, code)
-        if name.startswith("portraits/") and (picture := self._scene.portraits.get(name[10:].removesuffix(".jpg"))):
+        if name.startswith("portraits/") and (picture := self._content.portraits.get(name[10:].removesuffix(".jpg"))):
             return web.Response(
                 body=picture, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=43200"}
             )
@@ -121,7 +121,7 @@ class Site:
         elif name == "story.json":
             if code not in self._stories:
                 self._stories[code] = asyncio.create_task(
-                    asyncio.to_thread(page.story_json, self._scene, self._languages[code])
+                    asyncio.to_thread(page.story_json, self._content, self._languages[code])
                 )
             body, kind = await asyncio.shield(self._stories[code]), "application/json"
         else:

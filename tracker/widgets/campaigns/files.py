@@ -15,9 +15,8 @@ from tracker.models.saving import Saving
 from tracker.storage.backups import Backup, Backups
 from tracker.text.encounters import next_encounter_name
 from tracker.text.language import Language
-from tracker.widgets.campaigns.only_copy import OnlyCopyDialog
 from tracker.widgets.campaigns.restore import RestoreDialog
-from tracker.widgets.campaigns.trouble import TroubleDialog
+from tracker.widgets.campaigns.trouble import OnlyCopyDialog, TroubleDialog
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.context import Context

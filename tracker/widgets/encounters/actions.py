@@ -17,11 +17,11 @@ from tracker.models.notices import Remedy
 from tracker.text import terms
 from tracker.text.encounters import encounter_state, ending_text, next_encounter_name
 from tracker.text.language import phrase
-from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.encounters.undo import UndoActions
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.please_wait import read_encounter
 
 
 class EncounterActions(QObject):

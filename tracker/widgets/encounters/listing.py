@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.models.rows import TextModel
 from tracker.text.encounters import encounter_state, next_encounter_name
-from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, chosen_rows, fit_columns, table_view
 from tracker.widgets.parts.layouts import column, row
+from tracker.widgets.parts.please_wait import read_encounter
 
 
 class EncountersDialog(Dialog):

@@ -11,19 +11,21 @@ from tracker.storage.schema import LIBRARY
 from tracker.text.entries import describe
 from tracker.text.language import dotted
 from tracker.text.terms import ACTIONS
-from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.please_wait import read_encounter
 
 _WAYS = {"undo": False, "redo": True}
+_SCOPES = ("", "_here", "_library")
 
 
 class UndoActions(QObject):
     def __init__(self, context: Context, actions: Actions, owner: QWidget) -> None:
         super().__init__(owner)
         self._context, self._actions, self._owner = context, actions, owner
+        self._shown: dict[str, str] = {}
         for way, forward in _WAYS.items():
-            actions.bind({way + scope: partial(self._make, scope, forward) for scope in ("", "_here", "_library")})
+            actions.bind({way + scope: partial(self._make, scope, forward) for scope in _SCOPES})
             actions.bind({f"{way}_round": partial(self._whole_round, forward)})
         context.matchup.changed.connect(self._refresh)
         self._refresh()
@@ -40,15 +42,18 @@ class UndoActions(QObject):
         return lang.tr("{what} (“{name}”)", what=what, name=campaign.encounters[move.encounter].summary.name)
 
     def _refresh(self) -> None:
-        lang, actions, drafted = self._context.lang, self._actions, self._context.matchup.drafted
+        """Most exchanges leave every label as it was, so an action is touched only if its own changes."""
+        lang, actions = self._context.lang, self._actions
         for way, forward in _WAYS.items():
-            for scope in ("", "_here", "_library"):
-                move, label = self._next(scope, forward), actions.label(way + scope)
+            for scope in _SCOPES:
+                name, move = way + scope, self._next(scope, forward)
                 what = "" if move is None else self._what(move)
-                if drafted and way + scope == "undo":
+                if name == "undo" and self._context.matchup.drafted:
                     what = lang.tr("the change on the cards")
-                actions[way + scope].setEnabled(bool(what))
-                actions[way + scope].setText(lang.labelled(label, what) if what else label)
+                if what != self._shown.get(name):
+                    self._shown[name] = what
+                    actions[name].setEnabled(bool(what))
+                    actions[name].setText(lang.labelled(actions.label(name), what) if what else actions.label(name))
             step = self._context.session.campaign.step_to_move(forward)
             actions[f"{way}_round"].setEnabled(bool(step and step.group))
 

@@ -2,18 +2,17 @@
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit
 
 from tracker.base.refusal import Refusal
 from tracker.models.portraits import offered_by
 from tracker.rules.dice import UNSHIFTED_AZERTY, Roll, parse_roll
-from tracker.widgets.parts.fields import ENTER
+from tracker.widgets.parts.fields import ENTER, LineEdit
 from tracker.widgets.parts.theme import SIDE_TONES, Theme
 
 _OWN_KEYS = (QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste, QKeySequence.StandardKey.SelectAll)
 
 
-class DiceField(QLineEdit):
+class DiceField(LineEdit):
     entered = Signal()
     stepped = Signal(int, bool)
     """Up or Down, and whether Shift was held: these move through the roster."""
@@ -48,6 +47,10 @@ class DiceField(QLineEdit):
     def take(self, text: str) -> None:
         if text:
             self.insert(text.translate(UNSHIFTED_AZERTY))
+
+    def has_history(self) -> bool:
+        """Undo is always the fight's."""
+        return False
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):

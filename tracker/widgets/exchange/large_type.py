@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from tracker.widgets.parts.fonts import tabular
+from tracker.widgets.parts.fonts import tabular, text_width
 from tracker.widgets.parts.labels import Label, Line, fitting
 from tracker.widgets.parts.theme import Theme, category_tone
 
@@ -37,7 +37,7 @@ class NumberToBeat(Label):
 
     def _width(self, font: QFont) -> int:
         """Of two digits at least, so that the size stays the same from 9 to 10."""
-        return max(map(QFontMetrics(font).horizontalAdvance, (self.figure, "10")))
+        return max(text_width(font, self.figure), text_width(font, "10"))
 
     def _named(self) -> bool:
         """The card above has the name too, so it is the first thing to give way."""
@@ -76,8 +76,8 @@ class Headline(Line):
         self.update()
 
     def _sentence_box(self) -> QRect:
-        px, metrics = self._theme.px, QFontMetrics(tabular(self._theme.font(46, True)))
-        right = metrics.horizontalAdvance(self.figure) + px(12) if self.figure else 0
+        px, font = self._theme.px, tabular(self._theme.font(46, True))
+        right = text_width(font, self.figure) + px(12) if self.figure else 0
         return self.rect().adjusted(px(44) if self.category else 0, 0, -right, 0)
 
     def sentence_font(self) -> QFont | None:

@@ -116,7 +116,7 @@ class Odds(QWidget):
         extended = forecast_setup(setup, session.fight, session.rules)
         self._outlook = "" if extended is None else test_forecast_text(lang, names[0], extended)
         self._caption = dotted(lang.tr("Balance {balance}", balance=signed(balance)), self._outlook)
-        for side, favour in enumerate((balance, -balance)[: 1 + both]):
+        for side, favour in enumerate((balance, -balance) if both else (balance,)):
             self._show_target(side, names[side], _needed(favour))
             self.pictures[side].display([favour], SIDE_TONES[side], "line" if both else "reactive")
         chances = {outcome: lang.percent(chance) for outcome, chance in odds(balance, both).items()}

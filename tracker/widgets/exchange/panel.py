@@ -109,7 +109,7 @@ class ExchangePanel(QFrame):
         self._wanting().take(text)
 
     def _clicked_total(self, total: int) -> None:
-        self.dice[self.sender() is self.odds.pictures[1]].setText(str(total))
+        self.dice[1 if self.sender() is self.odds.pictures[1] else 0].setText(str(total))
         self._actions["resolve"].trigger()
 
     def _keep_result_in_view(self) -> None:
@@ -124,7 +124,7 @@ class ExchangePanel(QFrame):
         )
 
     def _fields(self) -> list[DiceField]:
-        return self.dice[: 1 + self._context.matchup.simultaneous]
+        return self.dice if self._context.matchup.simultaneous else self.dice[:1]
 
     def _clear_dice(self) -> None:
         for field in self.dice:

@@ -180,7 +180,7 @@ class SideCard(QFrame):
             intent.extension if self._side == ACTIVE else None,
         )
         self.face.display(None if area or combatant is None else self._context.session.faces.of(combatant))
-        self._pages.setCurrentIndex(2 if area else participant is not None and combatant is None)
+        self._pages.setCurrentIndex(2 if area else 1 if participant is not None and combatant is None else 0)
         self.purpose.display(
             self._purpose_text(),
             tone="muted"

@@ -9,8 +9,8 @@ from tracker.base import limits
 from tracker.rules.house import DIFFICULTIES, WOUNDS, HouseRules
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text import terms
-from tracker.widgets.house_rules.megas import MegaPage
-from tracker.widgets.house_rules.scenes import ScenePages
+from tracker.widgets.house_rules.gauges_and_hosts import GaugesAndHostsPage
+from tracker.widgets.house_rules.tests_and_conditions import TestsAndConditionsPages
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.fields import NumberField, combo
@@ -41,9 +41,9 @@ class HouseRulesDialog(Dialog):
             "modifier_lasts": QCheckBox(lang.tr("A modifier stays for the next exchange")),
             "reacting_is_acting": QCheckBox(lang.tr("The reactive side has acted too")),
         }
-        self.scenes, self.megas = ScenePages(self), MegaPage(self)
-        self.numbers |= self.scenes.numbers | self.megas.numbers
-        self.switches |= self.scenes.switches
+        self.tests, self.gauges = TestsAndConditionsPages(self), GaugesAndHostsPage(self)
+        self.numbers |= self.tests.numbers | self.gauges.numbers
+        self.switches |= self.tests.switches
         traits = [(terms.trait_name(lang, code), code) for code in CHARACTERISTICS]
         self.health_trait = combo(lang.tr("Health"), traits)
         self.order = [combo(lang.tr("Order of play"), [*traits, (lang.tr("Roster order"), "")]) for _ in range(2)]
@@ -112,9 +112,9 @@ class HouseRulesDialog(Dialog):
         self.pages.tabBar().setDrawBase(False)
         for name, page in (
             (lang.tr("Fights"), row((left, 1), (right, 1), spacing=24)),
-            (lang.tr("Scenes and options"), self.scenes.scenes()),
-            (lang.tr("Conditions and weapons"), self.scenes.conditions_and_weapons()),
-            (lang.tr("Gauges and Transfert"), self.megas.page()),
+            (lang.tr("Scenes and options"), self.tests.tests_and_options()),
+            (lang.tr("Conditions and weapons"), self.tests.conditions_and_weapons()),
+            (lang.tr("Gauges and Transfert"), self.gauges.page()),
         ):
             self.pages.addTab(scrolling(column(page, margin=(0, 4))), name)
         self.setLayout(
@@ -137,8 +137,8 @@ class HouseRulesDialog(Dialog):
         )
 
     def display(self, rules: HouseRules) -> None:
-        self.scenes.display(rules)
-        self.megas.display(rules)
+        self.tests.display(rules)
+        self.gauges.display(rules)
         for key, field in self.numbers.items():
             field.setText(str(getattr(rules, key)).replace("-", "−"))
         for key, switch in self.switches.items():
@@ -157,7 +157,7 @@ class HouseRulesDialog(Dialog):
         changes |= {key: switch.isChecked() for key, switch in self.switches.items()}
         first, second = (box.currentData() for box in self.order)
         return replace(
-            self.scenes.applied_to(self.megas.applied_to(HouseRules(**changes))),
+            self.tests.applied_to(self.gauges.applied_to(HouseRules(**changes))),
             health_characteristic=self.health_trait.currentData(),
             order_by=tuple(filter(None, (first, first and second))),
             wound_steps=tuple(field.value() for field in self.wound_steps),

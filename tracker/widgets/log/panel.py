@@ -14,7 +14,6 @@ from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.log.entry import Entry
 from tracker.models.log_search import LogFilter
 from tracker.text.language import phrase
-from tracker.widgets.log.correction import correction_form
 from tracker.widgets.log.forms import note_form
 from tracker.widgets.log.view import LogView
 from tracker.widgets.parts.actions import Actions
@@ -105,6 +104,8 @@ class LogPanel(QFrame):
         return entry
 
     def _correct(self) -> None:
+        from tracker.widgets.log.correction import correction_form
+
         self.slot.open(partial(correction_form, entry=self._in_hand(exchange=True)))
 
     def _note(self) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent, QStaticText, QTextOption, QTransform
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QStaticText, QTextOption, QTransform
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from tracker.encounter.log.entry import Entry
 from tracker.models.log import LogModel
 from tracker.models.rows import Index
-from tracker.widgets.parts.cards import RowCache, set_up_cards
+from tracker.widgets.parts.cards import RowCache, fill_ground, set_up_cards
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import ENTER
 from tracker.widgets.parts.theme import Theme, category_tone
@@ -68,7 +68,8 @@ class _Cards(QStyledItemDelegate):
         lines += [(text, theme.font(12), "warning") for text in wording.marks]
         if wording.note:
             tone = "warning" if withheld else "good" if entry.public_note else "text"
-            lines.append((wording.note[:_NOTE_SHOWN] + "…" * (len(wording.note) > _NOTE_SHOWN), italic, tone))
+            note = wording.note if len(wording.note) <= _NOTE_SHOWN else f"{wording.note[:_NOTE_SHOWN]}…"
+            lines.append((note, italic, tone))
         top, texts = theme.px(5 if heading else 6), []
         for text, font, tone in lines:
             block = QStaticText(text.replace("\n", "\u2028"))
@@ -117,6 +118,7 @@ class LogView(QTableView):
         super().__init__()
         self.log = LogModel(context.session, context.lang, self)
         self._cards = _Cards(self, self.log, context.theme)
+        self._ground = context.theme.colour("panel")
         self._following = True
         self._fitting = False
         set_up_cards(self, context.lang.tr("Log"))
@@ -157,6 +159,13 @@ class LogView(QTableView):
             self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self.log.entries) - 1)
         else:
             super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fill_ground(self, event, self._ground)
+        super().paintEvent(event)
+
+    def verticalScrollbarValueChanged(self, value: int) -> None:
+        """Qt would ask the display where the pointer is, and wait for the answer."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._cards.set_width(self.viewport().width())

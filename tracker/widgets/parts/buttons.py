@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy
 
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.fields import ENTER
-from tracker.widgets.parts.fonts import shortened
+from tracker.widgets.parts.fonts import shortened, text_width
 from tracker.widgets.parts.labels import fitting, no_mnemonic, plain_tooltip
 from tracker.widgets.parts.theme import Theme
 
@@ -132,11 +132,11 @@ class Choice(QAbstractButton):
             box = self.rect().adjusted(px(7 if self._ground else 2), 0, -px(7), 0)
             if self.figure:
                 theme.write(painter, box, self.figure, self._tone, align=Qt.AlignmentFlag.AlignRight)
-                box.setRight(box.right() - painter.fontMetrics().horizontalAdvance(self.figure) - px(4))
+                box.setRight(box.right() - text_width(painter.font(), self.figure) - px(4))
             box.setRight(box.right() - px(12))
             font = fitting(theme, self.label, box.width(), self._size, max(self._size - 8, 11), self._bold)
-            cut, metrics = Qt.TextElideMode.ElideMiddle, QFontMetrics(font)
-            width = metrics.horizontalAdvance(shortened(metrics, self.label, box.width(), cut))
+            cut = Qt.TextElideMode.ElideMiddle
+            width = text_width(font, shortened(font, self.label, box.width(), cut))
             theme.write(painter, box, self.label, self._tone if self.isEnabled() else "faint", font, cut=cut)
             chevron = QRect(box.left() + min(width, box.width()) + px(4), (self.height() - px(11)) // 2, px(11), px(11))
             theme.draw_icon(painter, chevron, "chevron", "muted")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 _MOST_KEPT = 64
@@ -36,12 +36,15 @@ class RowCache:
 
 
 def set_up_cards(view: QAbstractItemView, name: str) -> None:
-    """A borderless list of cards that scrolls smoothly."""
+    """A borderless list of cards that scrolls smoothly. It fills its own ground, so nothing behind it is painted."""
     view.setObjectName("bare")
     view.setAccessibleName(name)
-    # Asked for a viewport that Qt made, PySide loads every widget class to find its type.
-    view.setViewport(QWidget())
-    view.viewport().setBackgroundRole(QPalette.ColorRole.Base)
-    view.viewport().setAutoFillBackground(True)
+    view.setViewport(QWidget())  # Asked for one that Qt made, PySide loads every widget class to find its type.
+    view.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
     view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+def fill_ground(view: QAbstractItemView, event: QPaintEvent, colour: QColor) -> None:
+    with QPainter(view.viewport()) as painter:
+        painter.fillRect(event.rect(), colour)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tracker.models.matchup import Matchup
 from tracker.models.notices import NoticeBoard
-from tracker.models.offers import Offers
 from tracker.models.preferences import Preferences
 from tracker.models.round_runner import RoundRunner
 from tracker.models.saving import Saving
@@ -28,7 +27,6 @@ class Context(NamedTuple):
     session: Session
     matchup: Matchup
     runner: RoundRunner
-    offers: Offers
     sharing: Sharing
     notices: NoticeBoard
     saving: Saving

@@ -1,16 +1,25 @@
 """Painting a face: a portrait edged with the colour of its side, or else initials on that colour."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QObject, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QImageReader, QPainter, QPaintEvent, QPen, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QWidget
 
+from tracker.base import limits
+from tracker.base.progress import Work
 from tracker.characters.faces import SIDE_COLOURS, Face
+from tracker.models.session import Session
+from tracker.models.slicer import Slicer
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.theme import Theme
 
 _FADED = 0.4
+_THUMBNAIL = 96
+"""Pixels: enough for the cards on a dense screen."""
+_SLICE = 0.001
+"""Seconds."""
 
 
 def paint_face(
@@ -35,13 +44,47 @@ def _decoded(picture: bytes, side: int) -> QImage:
     return reader.read()
 
 
+@lru_cache(maxsize=limits.COMBATANTS)
+def _thumbnail(picture: bytes) -> QImage:
+    return _decoded(picture, _THUMBNAIL)
+
+
+def _scaled(picture: bytes, side: int) -> QImage:
+    if side > _THUMBNAIL:
+        return _decoded(picture, side)
+    return _thumbnail(picture).scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+class PortraitLoader(Slicer):
+    """Decodes the fight's portraits between keys, so that no turn waits for its own."""
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent, _SLICE)
+        self._session = session
+        self._keys: set[str] = set()
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        portraits = self._session.campaign.portraits
+        keys = {each.sheet.portrait for each in self._session.fight.combatants.values()} & portraits.keys()
+        if keys != self._keys:
+            self._keys = keys
+            self.start(self._decoding([portraits[key] for key in keys]), at_once=False)
+
+    def _decoding(self, pictures: list[bytes]) -> Work[None]:
+        for done, picture in enumerate(pictures):
+            _thumbnail(picture)
+            yield done / len(pictures)
+
+
 def _drawn(theme: Theme, face: Face, picture: bytes | None, side: int) -> QPixmap:
     pixmap, colour, edge = QPixmap(side, side), QColor(SIDE_COLOURS[face.colour]), max(side / 18, 2)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(colour, edge))
-        painter.setBrush(_decoded(picture, side) if picture else colour)
+        painter.setBrush(_scaled(picture, side) if picture else colour)
         painter.drawRoundedRect(QRectF(edge / 2, edge / 2, side - edge, side - edge), side / 5, side / 5)
         box, text = QRectF(pixmap.rect()), face.tag if picture else face.initials
         size = side * (0.28 if picture else min(0.42, 1.05 / max(len(text), 1)))

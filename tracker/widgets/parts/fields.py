@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from tracker.base import limits
@@ -18,11 +18,25 @@ from tracker.widgets.parts.labels import Label
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 """The main one, and the keypad's."""
+_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
 
+class LineEdit(QLineEdit):
+    """Leaves Undo and Redo to its window until something is typed in it. Qt's would swallow them."""
+
+    def has_history(self) -> bool:
+        return self.isUndoAvailable() or self.isRedoAvailable()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY_KEYS)) and not self.has_history():
+            event.ignore()
+            return False
+        return super().event(event)
+
+
 def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
-    field = QLineEdit(text)
+    field = LineEdit(text)
     field.setAccessibleName(name)
     field.setPlaceholderText(hint)
     return field
@@ -38,7 +52,7 @@ def combo(name: str, items: Iterable[tuple[str, object]], current: object = None
     return box
 
 
-class CompletingField(QLineEdit):
+class CompletingField(LineEdit):
     """Completes a name as it is typed, whatever its case and accents. Typing on, or Backspace, overrides it."""
 
     def __init__(self, name: str, words: Callable[[], Iterable[str]], text: str = "", hint: str = "") -> None:
@@ -59,7 +73,7 @@ class CompletingField(QLineEdit):
         super().keyPressEvent(event)
         if typing and self.cursorPosition() == len(self.text()):
             self._typed = self.text()
-            start = fold(self._typed) + " " * self._typed.endswith(" ")
+            start = fold(self._typed) + (" " if self._typed.endswith(" ") else "")
             found = [word for word in self._words() if start.strip() and fold(word).startswith(start)]
             if found:
                 self.setText(word := next((each for each in found if fold(each) == start), found[0]))
@@ -67,7 +81,7 @@ class CompletingField(QLineEdit):
                 self.textEdited.emit(word)
 
 
-class NumberField(QLineEdit):
+class NumberField(LineEdit):
     """A whole number. Up and Down step it."""
 
     def __init__(

@@ -1,6 +1,7 @@
 """The font that ships with the program, so that it looks the same everywhere, and fitting text in it."""
 
 import re
+from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics
@@ -9,6 +10,8 @@ from tracker.locations import readable, resource
 
 FAMILY = "Inter"
 _FILES = ("Inter-Regular.ttf", "Inter-SemiBold.ttf")
+_TEXTS_KEPT = 2_000
+"""Measuring a text costs as much as painting it, and the same names come back at every turn."""
 _LAST_WORD, _FIRST_WORD = re.compile(r"\w+$"), re.compile(r"^\w+")
 
 
@@ -32,16 +35,22 @@ def suited_to(text: str, font: QFont) -> QFont:
     return font if any(map(str.isalpha, text)) else tabular(font)
 
 
-def shortened(metrics: QFontMetrics, text: str, width: int, cut: Qt.TextElideMode) -> str:
+@lru_cache(maxsize=_TEXTS_KEPT)
+def text_width(font: QFont, text: str) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=_TEXTS_KEPT)
+def shortened(font: QFont, text: str, width: int, cut: Qt.TextElideMode) -> str:
     """Whole words are left out. One is cut only where nothing would otherwise be left of the beginning."""
-    elided = metrics.elidedText(text, cut, width)
+    elided = QFontMetrics(font).elidedText(text, cut, width)
     if elided == text or elided.count("…") != 1:
         return elided
     head, tail = elided.split("…")
     if text.removesuffix(tail)[-1:].isalnum():
         tail = _FIRST_WORD.sub("", tail)
     if cut == Qt.TextElideMode.ElideMiddle and not any(map(str.isalnum, tail)):
-        return shortened(metrics, text, width, Qt.TextElideMode.ElideRight)
+        return shortened(font, text, width, Qt.TextElideMode.ElideRight)
     if text[len(head) : len(head) + 1].isalnum() and any(map(str.isalnum, whole := _LAST_WORD.sub("", head))):
         head = whole
     return f"{head.rstrip()}…{tail}"

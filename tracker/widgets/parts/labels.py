@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from tracker.widgets.parts.fonts import text_width
 from tracker.widgets.parts.theme import Theme
 
 _OVERLONG = re.compile(r"[^\s/-]{40}(?=[^\s/-])")
@@ -28,7 +29,7 @@ def no_mnemonic(text: str) -> str:
 def fitting(theme: Theme, text: str, width: int, largest: int, smallest: int, bold: bool) -> QFont:
     """The largest font in which `text` fits, or else the smallest."""
     for size in range(largest, smallest, -1):
-        if QFontMetrics(theme.font(size, bold)).horizontalAdvance(text) < width:
+        if text_width(theme.font(size, bold), text) < width:
             return theme.font(size, bold)
     return theme.font(min(smallest, largest), bold)
 
@@ -77,7 +78,7 @@ class Line(Label):
         return fitting(self._theme, text, self.width(), *self._sizes)
 
     def is_cut(self) -> bool:
-        return QFontMetrics(self._font(self.text())).horizontalAdvance(self.text()) > self.width()
+        return text_width(self._font(self.text()), self.text()) > self.width()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if text := self.shorter if self.shorter and self.is_cut() else self.text():

@@ -1,6 +1,7 @@
 """Work that the GM must wait for, such as reading a campaign, while the window goes on answering."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar, cast
 
 from PySide6.QtCore import Qt
@@ -8,7 +9,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tracker.models.job import Run
-from tracker.widgets.parts.context import Style
+from tracker.widgets.parts.context import Context, Style
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column
@@ -48,3 +49,10 @@ def wait_for(style: Style, parent: QWidget, text: str, work: Callable[[], Result
         else:
             dialog.exec()
     return cast(Result, run.outcome())
+
+
+def read_encounter(context: Context, parent: QWidget, encounter: int) -> None:
+    """An encounter is replayed when it is first looked at, which takes a while if its log is long."""
+    campaign = context.session.campaign
+    text = context.lang.tr("Opening “{name}”…", name=campaign.encounters[encounter].summary.name)
+    wait_for(context.style, parent, text, partial(campaign.timeline_of, encounter))

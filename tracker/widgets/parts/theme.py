@@ -121,9 +121,9 @@ class Theme:
         cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
     ) -> None:
         """One line, shortened if it must be."""
-        painter.setFont(suited_to(text, font or self.font()))
+        painter.setFont(font := suited_to(text, font or self.font()))
         painter.setPen(self.colour(tone))
-        shown = shortened(painter.fontMetrics(), text.replace("\n", " "), box.width(), cut)
+        shown = shortened(font, text.replace("\n", " "), box.width(), cut)
         painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
 
     def install(self, application: QApplication) -> None:

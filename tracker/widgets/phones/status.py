@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from tracker.text.language import phrase
-from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import Choice
 from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.please_wait import read_encounter
 from tracker.widgets.phones.dialog import PhonesDialog, count_text
 
 

@@ -18,9 +18,9 @@ from tracker.text.language import DOT, Language, dotted
 from tracker.text.public import public_conditions, public_health, rolls_text, standing_words
 from tracker.text.purposes import test_title
 from tracker.widgets.parts.faces import paint_face
+from tracker.widgets.parts.lead_bar import paint_lead_bar
 from tracker.widgets.parts.qr_code import paint_qr_code
 from tracker.widgets.parts.theme import Theme, category_tone
-from tracker.widgets.parts.tug import paint_tug
 
 _STATE_TONES = {"unhurt": "good", "hurt": "text", "badly_hurt": "warning", "near_collapse": "danger", "out": "muted"}
 _CENTRED, _LEFT, _RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
@@ -87,7 +87,7 @@ class PlayersPicture:
         top, tests = 43 if view.last else 23, view.tests[-_MOST_TESTS:]
         for place, test in enumerate(tests):
             self._paint_test(2 + place * 97 / len(tests), top, 97 / len(tests) - 1, test)
-        self._paint_roster(top + 15.5 * bool(tests))
+        self._paint_roster(top + 15.5 if tests else top)
 
     def _paint_face(self, box: QRect, each: PublicCombatant) -> None:
         faded = each.status != "fighting" or each.in_host
@@ -98,7 +98,7 @@ class PlayersPicture:
         self._theme.fill(self._painter, box(left, top, width, 14), "panel", 14)
         title = test_title(lang, test.label, test.skill)
         self._write(box(left + 1.5, top + 0.5, inner, 5), title, "text", True, _CENTRED)
-        paint_tug(self._painter, self._theme, box(left + 1.5, top + 6.2, inner, 2), test.lead / test.goal)
+        paint_lead_bar(self._painter, self._theme, box(left + 1.5, top + 6.2, inner, 2), test.lead / test.goal)
         names, third = [*(each.name for each in test.sides), ""], inner / 3
         self._write(box(left + 1.5, top + 9.3, third - 2, 4), names[0], "active", False)
         self._write(
@@ -145,7 +145,7 @@ class PlayersPicture:
         everyone = sorted(self._view.combatants, key=lambda each: not each.player)
         if len(everyone) > _MOST_SHOWN:
             everyone = [each for each in everyone if each.player or each.state != "out"]
-        shown = everyone[: _MOST_SHOWN - (len(everyone) > _MOST_SHOWN)]
+        shown = everyone if len(everyone) <= _MOST_SHOWN else everyone[: _MOST_SHOWN - 1]
         columns = min(max(math.ceil(math.sqrt(len(shown))), 2), 6)
         width, height = 97 / columns, min((99.5 - top) / max(math.ceil(len(shown) / columns), 1), 20)
         for place in range(min(len(everyone), _MOST_SHOWN)):

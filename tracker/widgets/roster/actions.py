@@ -17,12 +17,10 @@ from tracker.text.language import joined
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
-from tracker.widgets.roster.adding import AddChooser, usual_foes
 from tracker.widgets.roster.faces import FaceActions
 from tracker.widgets.roster.forms import condition_form, health_form
-from tracker.widgets.roster.megas import MegaActions
+from tracker.widgets.roster.gauges_and_hosts import GaugeAndHostActions
 from tracker.widgets.roster.panel import RosterPanel
-from tracker.widgets.sheets.dialog import SheetDialog
 
 
 class RosterActions(QObject):
@@ -32,7 +30,7 @@ class RosterActions(QObject):
         self._session, self._view, do = context.session, panel.view, context.session.do
         actions.bind(
             {
-                "add": lambda: AddChooser(context, panel.heading, self._write_sheet).drop(),
+                "add": self._add,
                 "new_character": lambda: self._write_sheet(""),
                 "edit_sheet": self._edit,
                 "duplicate": lambda: do(Duplicate(self._ids())),
@@ -58,7 +56,7 @@ class RosterActions(QObject):
                 "to_roster": self._take_focus,
             }
         )
-        MegaActions(context, actions, panel)
+        GaugeAndHostActions(context, actions, panel)
         self.faces = FaceActions(context, actions, panel)
         self._view.selectionModel().selectionChanged.connect(self._aim)
 
@@ -96,7 +94,15 @@ class RosterActions(QObject):
     def _choose(self, action: str, options: list[Option]) -> None:
         Chooser(self._context.style, self._panel.heading, self._actions.label(action), options, width=360).drop()
 
+    def _add(self) -> None:
+        from tracker.widgets.roster.adding import AddChooser
+
+        AddChooser(self._context, self._panel.heading, self._write_sheet).drop()
+
     def _write_sheet(self, name: str, count: int = 1) -> None:
+        from tracker.widgets.roster.adding import usual_foes
+        from tracker.widgets.sheets.dialog import SheetDialog
+
         def add(sheet: Sheet) -> None:
             self._session.perform(lambda campaign: campaign.add_character(sheet, 1 if sheet.player else sheet.count))
 
@@ -105,6 +111,8 @@ class RosterActions(QObject):
         ).open()
 
     def _edit(self) -> None:
+        from tracker.widgets.sheets.dialog import SheetDialog
+
         who = self._panel.targets()[0]
 
         def save(sheet: Sheet) -> None:

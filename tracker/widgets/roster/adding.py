@@ -99,10 +99,10 @@ class AddChooser(Chooser):
         if scored := _SCORED.fullmatch(words):
             extra = Sheet(scored[1], usual_foes(self._context), score=int(scored[2]))
             copies = 1 if count is None else count
-            known = bool(found) and fold(found[0][1].name) == fold(words)
-            options.insert(known, self._option(extra, copies, partial(self._make_up, extra, copies)))
+            place = 1 if found and fold(found[0][1].name) == fold(words) else 0
+            options.insert(place, self._option(extra, copies, partial(self._make_up, extra, copies)))
             if (apart := replace(extra, side=neutral_side(lang))) != extra:
-                options.insert(known + 1, self._option(apart, copies, partial(self._make_up, apart, copies)))
+                options.insert(place + 1, self._option(apart, copies, partial(self._make_up, apart, copies)))
         if block := read_stat_block(counted[2] if count else query):
             names = next(each.cells for each in block.columns if each.role == "name")
             label = joined(name if count is None else f"{count} × {isolated(name)}" for name in names[:12])

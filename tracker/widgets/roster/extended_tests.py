@@ -18,7 +18,7 @@ from tracker.text.terms import difficulty_name
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import fitting
 from tracker.widgets.parts.layouts import column, scrolling
-from tracker.widgets.parts.tug import paint_tug
+from tracker.widgets.parts.lead_bar import paint_lead_bar
 
 _ROW = 62
 _ROWS_SHOWN = 2
@@ -74,7 +74,7 @@ class _Rows(QWidget):
                     painter, line.adjusted(3 * quarter + px(6), 0, 0, 0), each.names[1], "reactive", small, right
                 )
                 bar = QRect(line.left() + quarter, line.top() + px(5), 2 * quarter, px(8))
-                paint_tug(painter, theme, bar, each.test.total / each.test.goal, each.test.goal)
+                paint_lead_bar(painter, theme, bar, each.test.total / each.test.goal, each.test.goal)
                 font, centred = fitting(theme, each.outlook, line.width(), 12, 10, False), Qt.AlignmentFlag.AlignHCenter
                 theme.write(painter, line.translated(0, px(17)), each.outlook, "muted", font, centred)
 

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.base.refusal import Refusal
 from tracker.characters.faces import SIDE_COLOURS, side_key
+from tracker.models.portraits import PictureReader
 from tracker.text.language import dotted, joined, phrase
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import no_mnemonic
 from tracker.widgets.roster.panel import RosterPanel
-from tracker.widgets.sheets.portrait import Making, ask_for_picture, made, pasted_picture
+from tracker.widgets.sheets.portrait import ask_for_picture, pasted_picture, read_portrait
 
 _COLOUR_NAMES = {
     "green": phrase("Green"), "crimson": phrase("Crimson"), "violet": phrase("Violet"), "teal": phrase("Teal"),
@@ -34,11 +35,11 @@ class FaceActions(QObject):
             }
         )
 
-    def give(self, making: Making, who: tuple[int, ...] = ()) -> None:
+    def give(self, reader: PictureReader, who: tuple[int, ...] = ()) -> None:
         """By default to those in hand."""
 
         def work() -> None:
-            ids, picture = who or self._ids(), made(self._context.style, self._panel, making)
+            ids, picture = who or self._ids(), read_portrait(self._context.style, self._panel, reader)
             self._session.perform(lambda campaign: campaign.set_portrait(ids, picture))
 
         self._session.attempt(work)

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtGui import QPainter
 
 from tracker.characters.faces import Face
 from tracker.encounter.state.combatant import Combatant
@@ -13,7 +13,7 @@ from tracker.models.roster import HEALTH, RosterModel
 from tracker.text.language import dotted
 from tracker.widgets.parts.cards import RowCache
 from tracker.widgets.parts.faces import paint_face
-from tracker.widgets.parts.fonts import shortened
+from tracker.widgets.parts.fonts import shortened, text_width
 from tracker.widgets.parts.labels import fitting
 from tracker.widgets.parts.theme import SIDE_TONES, Theme, health_tone
 
@@ -21,7 +21,7 @@ _CENTRED = Qt.AlignmentFlag.AlignHCenter
 
 
 class _Row(NamedTuple):
-    """All that a row's picture depends on."""
+    """All that a row shows."""
 
     combatant: Combatant
     side: int | None
@@ -29,9 +29,6 @@ class _Row(NamedTuple):
     score: int
     conditions: str
     summary: str
-    columns: list[int]
-    selected: bool
-    pointed: bool
     gauges: list[tuple[str, bool]]
     face: Face
 
@@ -40,6 +37,7 @@ class RowPainter:
     def __init__(self, theme: Theme, model: RosterModel) -> None:
         self._theme, self._model = theme, model
         self._cache = RowCache(theme.colour("panel"))
+        self._rows: dict[int, _Row] = {}
         self.compact = False
         """Smaller type and no line for gauges, for a crowd."""
         self.gauges = False
@@ -59,22 +57,33 @@ class RowPainter:
         self, painter: QPainter, box: QRect, columns: list[int], each: Combatant, selected: bool, pointed: bool
     ) -> None:
         """`columns` are where the name, the score and the health start."""
+        if (row := self._rows.get(each.id)) is None:
+            row = self._rows[each.id] = self._row(each)
+        content = (row, columns, selected, pointed)
+        self._cache.paint(painter, box, each.id, content, partial(self._draw, *content))
+
+    def refresh(self, on_screen: list[Combatant]) -> list[int]:
+        """After a change. Returns the places, among these, of the rows that it shows in."""
+        before, self._rows = self._rows, {each.id: self._row(each) for each in on_screen}
+        return [place for place, each in enumerate(on_screen) if self._rows[each.id] != before.get(each.id)]
+
+    def _row(self, each: Combatant) -> _Row:
         model, participant = self._model, self._model.participant(each)
         summary, gauges = model.summary(each, participant), model.gauges(each)
         lowered = [text for text, full in gauges if self.compact and not full]
         acted, conditions = each.id in model.fight.turns.acted, ", ".join(model.conditions(each) + lowered)
-        role, score = model.role_of(each), participant.score
-        row = _Row(each, role, acted, score, conditions, summary, columns, selected, pointed, gauges, model.face(each))
-        self._cache.paint(painter, box, each.id, row, partial(self._draw, row))
+        return _Row(each, model.role_of(each), acted, participant.score, conditions, summary, gauges, model.face(each))
 
-    def _draw(self, row: _Row, painter: QPainter, box: QRect) -> None:
+    def _draw(
+        self, row: _Row, columns: list[int], selected: bool, pointed: bool, painter: QPainter, box: QRect
+    ) -> None:
         theme, px, top, each = self._theme, self._theme.px, box.top(), row.combatant
-        if row.selected or row.pointed or row.side is not None:
+        if selected or pointed or row.side is not None:
             outline = "" if row.side is None else SIDE_TONES[row.side]
-            theme.fill(painter, box.adjusted(0, 1, 0, -1), "selection" if row.selected else "card", 7, outline)
-        self._paint_marker(painter, box, row)
+            theme.fill(painter, box.adjusted(0, 1, 0, -1), "selection" if selected else "card", 7, outline)
+        self._paint_marker(painter, box, row, pointed)
 
-        tone, (left, score, health) = "text" if each.standing else "muted", row.columns
+        tone, (left, score, health) = "text" if each.standing else "muted", columns
         line = QRect(left + px(4), top + px(1 if self.compact else 5), score - left + px(8), px(19))
         theme.write(
             painter,
@@ -106,11 +115,11 @@ class RowPainter:
     def _paint_state(self, painter: QPainter, line: QRect, row: _Row) -> None:
         """Conditions, then the pairing, which keeps up to half of the line. The side follows if it fits whole."""
         theme, font, gap = self._theme, self._theme.font(11 if self.compact else 12), self._theme.px(8)
-        width = QFontMetrics(font).horizontalAdvance
+        width = partial(text_width, font)
         if row.conditions:
             room = line.width() - (min(width(row.summary) + gap + 2, line.width() // 2) if row.summary else 0)
             brief = width(row.conditions) > room and ", ".join(self._model.conditions(row.combatant, brief=True))
-            shown = shortened(QFontMetrics(font), brief or row.conditions, room, Qt.TextElideMode.ElideRight)
+            shown = shortened(font, brief or row.conditions, room, Qt.TextElideMode.ElideRight)
             theme.write(painter, line, shown, "warning", font)
             line.setLeft(line.left() + width(shown) + gap)
         with_side = dotted(row.summary, row.combatant.acting.side)
@@ -120,19 +129,19 @@ class RowPainter:
     def _paint_gauges(self, painter: QPainter, line: QRect, row: _Row) -> None:
         """Where they do not all fit, those that are full give way."""
         theme, font, gap = self._theme, self._theme.font(11), self._theme.px(10)
-        widths = {text: QFontMetrics(font).horizontalAdvance(text) + gap for text, _ in row.gauges}
+        widths = {text: text_width(font, text) + gap for text, _ in row.gauges}
         fitting = sum(widths.values()) <= line.width() + gap
         for text, full in row.gauges if fitting else sorted(row.gauges, key=itemgetter(1)):
             if line.width() > 2 * gap:
                 theme.write(painter, line, text, "muted" if full else "warning", font)
                 line.setLeft(line.left() + widths[text])
 
-    def _paint_marker(self, painter: QPainter, box: QRect, row: _Row) -> None:
+    def _paint_marker(self, painter: QPainter, box: QRect, row: _Row, pointed: bool) -> None:
         """Their face, marked with their role and their standing. Under the pointer, both roles, to be clicked."""
         theme, px, each = self._theme, self._theme.px, row.combatant
         side = px(28 if self.compact else 36)
         face = QRect(px(27) - side // 2, box.top() + px(3 if self.compact else 5), side, side)
-        choosing = row.pointed and each.health > 0
+        choosing = pointed and each.health > 0
         paint_face(painter, face, theme, row.face, self._model.portraits, faded=choosing or not each.standing)
         if choosing:
             badges = [(self.badge(box.top(), role), role) for role in (0, 1)]

@@ -10,7 +10,7 @@ from tracker.encounter.state.combatant import Combatant
 from tracker.models import roster
 from tracker.models.roster import RosterModel
 from tracker.models.rows import Index
-from tracker.widgets.parts.cards import set_up_cards
+from tracker.widgets.parts.cards import fill_ground, set_up_cards
 from tracker.widgets.parts.context import Context
 from tracker.widgets.roster.rows import RowPainter
 
@@ -67,6 +67,8 @@ class RosterView(QTreeView):
             context.session.view_changed,
         ):
             signal.connect(self._fit_rows)
+        for signal in (context.matchup.changed, context.session.view_changed):
+            signal.connect(self._repaint_changed)
         self._fit_rows()
 
     def resume(self, selected: tuple[int, ...]) -> None:
@@ -85,6 +87,13 @@ class RosterView(QTreeView):
         self._painter.compact, self._painter.gauges = len(self.roster.rows) > _CROWD, self.roster.has_gauges
         if self._painter.height != height:
             self.doItemsLayout()
+
+    def _repaint_changed(self) -> None:
+        """A row also shows its role, its score and its opponent, which change without it."""
+        height, scrolled = self._painter.height, self.verticalScrollBar().value()
+        first, last = scrolled // height, (scrolled + self.viewport().height()) // height
+        for place in self._painter.refresh(self.roster.rows[first : last + 1]):
+            self.viewport().update(0, (first + place) * height - scrolled, self.viewport().width(), height)
 
     def selected(self) -> list[Combatant]:
         return [self.roster.rows[row] for row in sorted({index.row() for index in self.selectedIndexes()})]
@@ -155,7 +164,11 @@ class RosterView(QTreeView):
         self._pointed = -1
         self.viewport().update()
 
+    def verticalScrollbarValueChanged(self, value: int) -> None:
+        """Qt would ask the display where the pointer is, and wait for the answer."""
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        fill_ground(self, event, self._context.theme.colour("panel"))
         super().paintEvent(event)
         if self._drop_row is not None:
             y = self._drop_row * self._painter.height - self.verticalScrollBar().value()

@@ -112,17 +112,17 @@ class SheetDialog(Dialog):
         """The name has the focus at first, and a picture pasted there is meant as the portrait."""
         pasting = event.type() == QEvent.Type.KeyPress
         if pasting and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
-            if making := offered_by(QGuiApplication.clipboard().mimeData()):
-                self.portrait.take(making)
-            return making is not None
+            if reader := offered_by(QGuiApplication.clipboard().mimeData()):
+                self.portrait.take(reader)
+            return reader is not None
         return super().eventFilter(watched, event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(offered_by(event.mimeData()) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if making := offered_by(event.mimeData()):
-            self.portrait.take(making)
+        if reader := offered_by(event.mimeData()):
+            self.portrait.take(reader)
 
     def _typed(self) -> list[str]:
         texts = [field.text() for field in self.findChildren(QLineEdit)] + [self.notes.toPlainText(), self.portrait.key]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 from tracker.base.refusal import Refusal
 from tracker.characters.faces import Face
 from tracker.models import portraits
+from tracker.models.portraits import PictureReader
 from tracker.storage.schema import portrait_key
 from tracker.widgets.parts.context import Context, Style
 from tracker.widgets.parts.faces import paint_face
@@ -17,23 +18,20 @@ from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.parts.labels import plain_tooltip
 from tracker.widgets.parts.please_wait import wait_for
 
-Making = Callable[[], bytes]
-"""The work of making a portrait."""
 
-
-def ask_for_picture(style: Style, parent: QWidget, then: Callable[[Making], object]) -> None:
+def ask_for_picture(style: Style, parent: QWidget, then: Callable[[PictureReader], object]) -> None:
     title, kind = style.lang.tr("Choose a portrait…"), (style.lang.tr("Pictures"), portraits.PATTERNS)
     ask_for_file(style, parent, title, kind, lambda path: then(partial(portraits.from_file, path)))
 
 
-def pasted_picture() -> Making:
-    if (making := portraits.offered_by(QGuiApplication.clipboard().mimeData())) is None:
+def pasted_picture() -> PictureReader:
+    if (reader := portraits.offered_by(QGuiApplication.clipboard().mimeData())) is None:
         raise Refusal("no_picture")
-    return making
+    return reader
 
 
-def made(style: Style, parent: QWidget, making: Making) -> bytes:
-    return wait_for(style, parent, style.lang.tr("Reading the picture…"), making)
+def read_portrait(style: Style, parent: QWidget, reader: PictureReader) -> bytes:
+    return wait_for(style, parent, style.lang.tr("Reading the picture…"), reader)
 
 
 class PortraitButton(QAbstractButton):
@@ -52,8 +50,8 @@ class PortraitButton(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._offer)
 
-    def take(self, making: Making) -> None:
-        self._guard(lambda: self._show(made(self._context.style, self, making)))
+    def take(self, reader: PictureReader) -> None:
+        self._guard(lambda: self._show(read_portrait(self._context.style, self, reader)))
 
     def store(self) -> None:
         session, picture = self._context.session, self.picture
@@ -68,7 +66,7 @@ class PortraitButton(QAbstractButton):
         ask_for_picture(self._context.style, self.window(), self.take)
 
     def _paste(self) -> None:
-        self._guard(lambda: self._show(made(self._context.style, self, pasted_picture())))
+        self._guard(lambda: self._show(read_portrait(self._context.style, self, pasted_picture())))
 
     def _remove(self) -> None:
         self._show()

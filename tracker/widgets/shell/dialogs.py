@@ -3,40 +3,71 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Literal, get_args
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tracker.widgets.encounters.listing import EncountersDialog
-from tracker.widgets.encounters.set_aside import SetAsideDialog
-from tracker.widgets.forecasts.duel_table import DuelDialog
-from tracker.widgets.forecasts.encounter import EncounterForecastDialog
-from tracker.widgets.help.keys import KeysDialog
-from tracker.widgets.help.manual import AboutDialog, ManualDialog
-from tracker.widgets.house_rules.dialog import HouseRulesDialog
-from tracker.widgets.library.dialog import LibraryDialog, save_roster
-from tracker.widgets.library.importing import import_file, import_pasted
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option, narrowed
 from tracker.widgets.parts.context import Context
-from tracker.widgets.reports.export import ExportDialog, PrintDialog
-from tracker.widgets.reports.statistics import StatisticsDialog
 
-DIALOGS: dict[str, Callable[[Context, QWidget], QDialog]] = {
-    "library": LibraryDialog,
-    "house_rules": HouseRulesDialog,
-    "encounters": EncountersDialog,
-    "bring_back": SetAsideDialog,
-    "manual": ManualDialog,
-    "about": AboutDialog,
-    "export": ExportDialog,
-    "print": PrintDialog,
-    "statistics": StatisticsDialog,
-    "duel_forecast": DuelDialog,
-    "encounter_forecast": EncounterForecastDialog,
-}
+DialogName = Literal[
+    "library", "house_rules", "encounters", "bring_back", "manual", "about",
+    "export", "print", "statistics", "duel_forecast", "encounter_forecast",
+]  # fmt: skip
+DIALOGS = get_args(DialogName)
 _BESIDE_PLAY = ("manual", "duel_forecast", "encounter_forecast")
 """These stay open while the GM plays."""
+
+
+def _dialog_class(name: DialogName) -> Callable[[Context, QWidget], QDialog]:
+    """Each is imported when it is first opened, so that a launch pays for none."""
+    match name:
+        case "library":
+            from tracker.widgets.library.dialog import LibraryDialog
+
+            return LibraryDialog
+        case "house_rules":
+            from tracker.widgets.house_rules.dialog import HouseRulesDialog
+
+            return HouseRulesDialog
+        case "encounters":
+            from tracker.widgets.encounters.listing import EncountersDialog
+
+            return EncountersDialog
+        case "bring_back":
+            from tracker.widgets.encounters.set_aside import SetAsideDialog
+
+            return SetAsideDialog
+        case "manual":
+            from tracker.widgets.help.manual import ManualDialog
+
+            return ManualDialog
+        case "about":
+            from tracker.widgets.help.manual import AboutDialog
+
+            return AboutDialog
+        case "export":
+            from tracker.widgets.reports.export import ExportDialog
+
+            return ExportDialog
+        case "print":
+            from tracker.widgets.reports.export import PrintDialog
+
+            return PrintDialog
+        case "statistics":
+            from tracker.widgets.reports.statistics import StatisticsDialog
+
+            return StatisticsDialog
+        case "duel_forecast":
+            from tracker.widgets.forecasts.duel import DuelDialog
+
+            return DuelDialog
+        case "encounter_forecast":
+            from tracker.widgets.forecasts.encounter import EncounterForecastDialog
+
+            return EncounterForecastDialog
 
 
 class DialogActions(QObject):
@@ -55,17 +86,23 @@ class DialogActions(QObject):
         )
 
     def import_file(self, path: Path | None = None) -> None:
+        from tracker.widgets.library.importing import import_file
+
         import_file(self._context, self._owner, path)
 
     def paste(self, text: str | None = None) -> None:
+        from tracker.widgets.library.importing import import_pasted
+
         import_pasted(self._context, self._owner, text)
 
     def _template(self) -> None:
+        from tracker.widgets.library.dialog import save_roster
+
         session = self._context.session
         save_roster(self._context, self._owner, [], "csv", session.attempt, session.told.emit)
 
-    def _open(self, name: str) -> None:
-        maker = DIALOGS[name]
+    def _open(self, name: DialogName) -> None:
+        maker = _dialog_class(name)
         shown = (each for each in self._owner.findChildren(QDialog) if type(each) is maker and each.isVisible())
         dialog = next(shown, None) or maker(self._context, self._owner)
         if name in _BESIDE_PLAY:
@@ -76,6 +113,8 @@ class DialogActions(QObject):
             dialog.open()
 
     def _keys(self) -> None:
+        from tracker.widgets.help.keys import KeysDialog
+
         KeysDialog(self._context, self._owner, self._actions).open()
 
     def _palette(self) -> None:

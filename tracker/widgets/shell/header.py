@@ -1,15 +1,52 @@
 """The bar over the panels: which encounter, which round, and the commonest buttons."""
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from tracker.encounter.state import turns
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Choice
-from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.labels import Label
+from tracker.widgets.parts.context import Context, Style
+from tracker.widgets.parts.fields import ENTER
+from tracker.widgets.parts.labels import Label, plain_tooltip
 from tracker.widgets.parts.layouts import row
-from tracker.widgets.players.switch import PlayersSee
+
+
+class PlayersSee(QAbstractButton):
+    def __init__(self, style: Style) -> None:
+        super().__init__()
+        self._theme, self._caption = style.theme, style.lang.tr("Players see")
+        self._live = False
+        self.setAccessibleName(self._caption)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFixedSize(style.theme.px(156), style.theme.px(34))
+
+    def display(self, what: str, live: bool, on_click: str) -> None:
+        if (what, live) != (self.accessibleDescription(), self._live):
+            self._live = live
+            self.setAccessibleDescription(what)
+            self.setToolTip(plain_tooltip(on_click))
+            self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, px, tone = self._theme, self._theme.px, "good" if self._live else "warning"
+        with QPainter(self) as painter:
+            ground = "selection" if self.underMouse() else "panel"
+            theme.fill(painter, self.rect(), ground, 5, "active" if self.hasFocus() else "")
+            theme.draw_icon(painter, QRect(px(7), px(8), px(18), px(18)), "eye" if self._live else "hidden", tone)
+            caption = QRect(px(31), px(2), self.width() - px(35), px(14))
+            theme.write(painter, caption, self._caption, "muted", theme.font(11))
+            what = caption.adjusted(0, px(13), 0, px(16))
+            theme.write(painter, what, self.accessibleDescription(), tone, theme.font(12, True))
 
 
 class Header(QWidget):

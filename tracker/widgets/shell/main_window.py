@@ -12,7 +12,6 @@ from tracker.models.autobackup import AutoBackup
 from tracker.models.encounter_notices import EncounterNotices
 from tracker.models.matchup import Matchup
 from tracker.models.notices import NoticeBoard
-from tracker.models.offers import Offers
 from tracker.models.opening_notices import tell_on_opening
 from tracker.models.portraits import offered_by
 from tracker.models.round_runner import RoundRunner
@@ -22,10 +21,9 @@ from tracker.models.sharing import Sharing
 from tracker.models.view_state import ViewState
 from tracker.storage.backups import Backups
 from tracker.widgets.campaigns.files import CampaignFiles
-from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.please_wait import wait_for
+from tracker.widgets.parts.please_wait import read_encounter, wait_for
 from tracker.widgets.players.screen import PlayersScreen
 from tracker.widgets.shell.workspace import Workspace
 
@@ -54,15 +52,15 @@ class MainWindow(QMainWindow):
     def _take(self, campaign: Campaign, view: ViewState) -> None:
         style, session = self._appearance.style, Session(campaign, self)
         matchup = Matchup(session)
-        runner, offers, notices = RoundRunner(session, matchup), Offers(session), NoticeBoard(session)
+        runner, notices = RoundRunner(session, matchup), NoticeBoard(session)
         saving = Saving(session, notices, style.preferences)
-        self.context = Context(style, session, matchup, runner, offers, self.sharing, notices, saving, view)
+        self.context = Context(style, session, matchup, runner, self.sharing, notices, saving, view)
         self.autobackup = AutoBackup(session, self._backups)
         self.autobackup.worker.refused.connect(saving.backup_failed)
         style.preferences.remember(campaign.path)
         self.setWindowTitle(f"{readable(campaign.path.stem)} — Opposition Tracker")
         self._install(Workspace(self.context, self))
-        EncounterNotices(session, offers, notices)
+        EncounterNotices(session, notices)
         tell_on_opening(campaign, self._backups, style.preferences, notices, self.files.open)
 
     def _install(self, workspace: Workspace, focus: str = "") -> None:
@@ -174,8 +172,8 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [path_from(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if making := offered_by(event.mimeData()):
-            self.workspace.drop_picture(making, self.mapToGlobal(event.position().toPoint()))
+        if reader := offered_by(event.mimeData()):
+            self.workspace.drop_picture(reader, self.mapToGlobal(event.position().toPoint()))
         elif not paths:
             self.workspace.dialogs.paste(event.mimeData().text())
         elif paths[0].suffix == CAMPAIGN_SUFFIX:

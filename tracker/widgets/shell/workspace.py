@@ -4,23 +4,25 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
+from tracker.base.refusal import Refusal
 from tracker.locations import readable
+from tracker.models.portraits import PictureReader
 from tracker.widgets.encounters.actions import EncounterActions
 from tracker.widgets.encounters.welcome import Welcome
 from tracker.widgets.exchange.dice_field import DiceField
 from tracker.widgets.exchange.panel import ExchangePanel
-from tracker.widgets.forecasts.duel_line import DuelLine
+from tracker.widgets.forecasts.duel import DuelLine
 from tracker.widgets.log.panel import LogPanel
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.binding import bind
 from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.faces import PortraitLoader
 from tracker.widgets.parts.labels import Line
 from tracker.widgets.parts.layouts import column, row
 from tracker.widgets.parts.notices import Notices
 from tracker.widgets.phones.status import PhonesStatus
 from tracker.widgets.roster.actions import RosterActions
 from tracker.widgets.roster.panel import RosterPanel
-from tracker.widgets.sheets.portrait import Making
 from tracker.widgets.shell.dialogs import DialogActions
 from tracker.widgets.shell.editing import bind_editing
 from tracker.widgets.shell.header import Header
@@ -44,6 +46,7 @@ class Workspace(QWidget):
         EncounterActions(context, actions, self.header.encounter)
         bind_editing(actions)
         Welcome(context, actions)
+        PortraitLoader(context.session, self)
 
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         for place, (panel, share) in enumerate(((self.roster, 29), (self.exchange, 42), (self.log, 29))):
@@ -91,18 +94,22 @@ class Workspace(QWidget):
                 named |= {f"{panel}/{name}": each for name, each in form.controls.items()}
         return named
 
-    def drop_picture(self, making: Making, on_screen: QPoint) -> None:
+    def drop_picture(self, reader: PictureReader, on_screen: QPoint) -> None:
         """For whoever's row or card is there, or else for those in hand."""
         who = self.roster.view.combatant_at(on_screen)
         for side, card in enumerate(self.exchange.cards):
             if card.rect().contains(card.mapFromGlobal(on_screen)):
                 who = self.context.matchup.combatant(side)
-        self._faces.give(making, (who.id,) if who else ())
+        self._faces.give(reader, (who.id,) if who else ())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.commands["paste_portrait"].trigger()
             return
+        for name in ("undo", "redo"):  # Their keys come here only while they are disabled.
+            if QKeySequence(event.keyCombination()) in self.commands[name].shortcuts():
+                self.context.session.refused.emit(Refusal(f"nothing_to_{name}"))
+                return
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
             return

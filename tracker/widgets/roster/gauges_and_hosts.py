@@ -23,7 +23,7 @@ from tracker.widgets.roster.forms import whom
 from tracker.widgets.roster.panel import RosterPanel
 
 
-class MegaActions(QObject):
+class GaugeAndHostActions(QObject):
     def __init__(self, context: Context, actions: Actions, panel: RosterPanel) -> None:
         super().__init__(panel)
         self._context, self._session, self._panel = context, context.session, panel

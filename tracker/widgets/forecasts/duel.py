@@ -1,12 +1,16 @@
-"""The duel forecast in full, with what a modifier would change."""
+"""The duel forecast: one line at the foot of the window, and the table that it opens."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from tracker.models.duel_watch import DuelWatch, current_duel
 from tracker.models.rows import TextModel
-from tracker.text.forecasts import duel_chances, duel_length
+from tracker.models.slicer import AfterPainting
+from tracker.text.forecasts import duel_chances, duel_length, duel_line
 from tracker.text.language import signed
+from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, table_view
 from tracker.widgets.parts.labels import Line
@@ -14,6 +18,41 @@ from tracker.widgets.parts.layouts import column, row
 
 _SHIFTS = (0, 1, -1, 2, -2, 3, -3)
 """In the order in which they are worked out."""
+
+
+class DuelLine(Line):
+    def __init__(self, context: Context, actions: Actions) -> None:
+        super().__init__(context.theme, size=13)
+        self._context, self._action = context, actions["duel_forecast"]
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.watch = DuelWatch(self)
+        self.watch.changed.connect(self._show)
+        self._painted = AfterPainting(self)
+        self._painted.done.connect(self._ask)
+        self._new = True
+        context.matchup.changed.connect(self._ask)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The first forecast waits until the window is on screen, since it may have to load NumPy."""
+        super().paintEvent(event)
+        if self._new:
+            self._new = False
+            self._painted.ask()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._action.trigger()
+
+    def _ask(self) -> None:
+        duel = current_duel(self._context.session, self._context.matchup)
+        self.watch.ask([] if duel is None else [duel])
+
+    def _show(self) -> None:
+        lang, names = self._context.lang, self._context.matchup.names()
+        if self.watch.results:
+            self.say(duel_line(lang, self.watch.results[0], names) + "  ›")
+        else:
+            self.say(lang.labelled(lang.tr("If they fight to the end"), "…") if self.watch.duels else "")
 
 
 class DuelDialog(Dialog):

@@ -12,7 +12,7 @@ from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
 
 
-class MegaPage:
+class GaugesAndHostsPage:
     def __init__(self, dialog: Dialog) -> None:
         self._dialog, lang = dialog, dialog.lang
         self.numbers = {

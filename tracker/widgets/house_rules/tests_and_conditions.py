@@ -17,7 +17,7 @@ from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
 
 
-class ScenePages:
+class TestsAndConditionsPages:
     def __init__(self, dialog: Dialog) -> None:
         self._dialog, lang, style = dialog, dialog.lang, dialog.ui
         self.numbers = {
@@ -45,7 +45,7 @@ class ScenePages:
     def _said(self, *parts: QWidget | str) -> QLayout:
         return row(*(Label(self._dialog.theme, each) if isinstance(each, str) else each for each in parts), None)
 
-    def scenes(self) -> QLayout:
+    def tests_and_options(self) -> QLayout:
         lang, said, numbers, switches = self._dialog.lang, self._said, self.numbers, self.switches
         heading, hint = self._dialog.heading, self._dialog.hint
         left = column(

@@ -9,7 +9,7 @@ from tracker.encounter.actions.health import CarryOver
 from tracker.models.session import Session
 
 
-class Offer(NamedTuple):
+class Difference(NamedTuple):
     name: str
     encounter: int
     who: int
@@ -18,7 +18,7 @@ class Offer(NamedTuple):
     """To add; negative for a wound."""
 
 
-class Offers(QObject):
+class Differences(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
@@ -26,22 +26,22 @@ class Offers(QObject):
         self.dismiss()
         session.changed.connect(self._follow)
 
-    def pending(self) -> list[Offer]:
-        campaign, offers = self._session.campaign, []
+    def pending(self) -> list[Difference]:
+        campaign, differences = self._session.campaign, []
         for each in self._session.fight.combatants.values():
             if each.hero in self._wounds and (gain := self._wounds[each.hero] - each.wounds):
                 home = campaign.hero_statuses()[each.hero].encounter
                 there = campaign.timeline_of(home).fight.combatants.values()
                 selves = (other for other in there if other.hero == each.hero and (gain < 0 or other.wounds))
-                offers += [Offer(each.name, home, other.id, gain) for other in selves]
-        return offers
+                differences += [Difference(each.name, home, other.id, gain) for other in selves]
+        return differences
 
-    def accept(self) -> None:
+    def carry_over(self) -> None:
         def carry(campaign: Campaign) -> Change:
             with campaign.together() as change:
-                offers = self.pending()
-                for encounter in dict.fromkeys(each.encounter for each in offers):
-                    gains = tuple((each.who, each.health) for each in offers if each.encounter == encounter)
+                differences = self.pending()
+                for encounter in dict.fromkeys(each.encounter for each in differences):
+                    gains = tuple((each.who, each.health) for each in differences if each.encounter == encounter)
                     campaign.do(CarryOver(gains), elsewhere=encounter)
             self.dismiss()
             return change
