@@ -5,12 +5,13 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from hypothesis import settings
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from tests.support import strategies
-from tests.support.play import LUCILE, SCHMURF, SPEAKERS, check_megas, health, state
+from tests.support import properties, strategies
+from tests.support.play import LUCILE, SCHMURF, SPEAKERS, check_megas, health, play_on, state
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign, Change
 from tracker.demo import add_demo
@@ -19,6 +20,7 @@ from tracker.encounter.actions.exchanges import Exchanged, Resolve
 from tracker.encounter.actions.showing import Shown
 from tracker.encounter.log.imported import check_imported
 from tracker.encounter.log.timeline import Timeline
+from tracker.models.undoing import Undoing
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 from tracker.storage.backups import Backups
@@ -101,6 +103,29 @@ class Evening(RuleBasedStateMachine):
             timeline = self.campaign.timeline_of(encounter)
             assert (timeline.fight, timeline.entries) == past[-1]
 
+    @precondition(lambda self: not any(self.future.values()))
+    @rule()
+    def undo_everything_and_redo_it(self):
+        campaign, undoing = self.campaign, Undoing(self.campaign)
+        opened, stages = campaign.encounter, []
+        while move := undoing.next(forward=False):
+            stages.append((move, self.everything()))
+            undoing.make(move, forward=False)
+        for move, stage in reversed(stages):
+            assert undoing.next(forward=True) == move
+            undoing.make(move, forward=True)
+            assert self.everything() == stage
+        campaign.open_encounter(opened)
+
+    def everything(self):
+        campaign = self.campaign
+        fights = [campaign.timeline_of(each).fight for each in campaign.encounters]
+        return fights, campaign.library.sheets, campaign.rules, campaign.players_encounter
+
+    @invariant()
+    def the_table_is_as_it_must_be(self):
+        properties.check_all(self.campaign.timeline, self.campaign.rules)
+
     @invariant()
     def checkpoints_agree_with_a_full_replay(self):
         timeline = self.campaign.timeline
@@ -114,6 +139,22 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(max_examples=40, stateful_step_count=30)
+
+
+@settings(max_examples=40)
+@given(data=st.data(), rules=strategies.house_rules, often_megas=st.booleans())
+def test_what_must_always_hold_does_through_a_long_fight(demo_events, data, rules, often_megas):
+    """The machine above spends most of its steps on undo and on files."""
+    timeline = Timeline(demo_events)
+    for _ in range(30):
+        with suppress(Refusal):
+            play_on(timeline, data.draw(strategies.commands(timeline, often_megas=often_megas)), rules)
+            properties.check_all(timeline, rules)
+
+
+@pytest.fixture
+def demo_events(campaign):
+    return campaign.timeline.events
 
 
 def test_a_group_is_undone_whole_or_step_by_step(campaign):

@@ -18,6 +18,7 @@ from tracker.encounter.actions.health import Heal, Rest, Wound
 from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Add, Duplicate, Edit, Hide, Recruit, Remove
 from tracker.encounter.actions.rounds import NextRound, Pass
+from tracker.encounter.actions.showing import Show
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
 from tracker.encounter.state.combatant import Withdrawal
 from tracker.encounter.state.exchange import Difficulty
@@ -188,6 +189,7 @@ def _every_command(ids, entries, newcomers):
         st.builds(Pass, some),
         st.just(NextRound()),
         st.just(Resume()),
+        st.builds(Show, st.booleans()),
         st.builds(Add, st.tuples(st.builds(Recruit, newcomers, st.integers(1, 3), hidden=st.booleans()))),
         st.builds(Duplicate, some),
         st.builds(Edit, ids, newcomers),

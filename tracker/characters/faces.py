@@ -50,6 +50,6 @@ def side_colours(sheets: Iterable[Sheet], chosen: Mapping[str, str]) -> dict[str
         heroic[key] = heroic.get(key, False) or sheet.player
     colours = {key: chosen[key] for key in heroic if key in chosen}
     for key in (key for key in heroic if key not in colours):
-        offered = list(SIDE_COLOURS)[not heroic[key] :] if key else ["slate"]
+        offered = [each for each in SIDE_COLOURS if heroic[key] or each != "green"] if key else ["slate"]
         colours[key] = min(offered, key=list(colours.values()).count)
     return colours

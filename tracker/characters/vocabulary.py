@@ -21,7 +21,7 @@ class Words:
         start = fold(typed)
         if start in self._spellings and not typed.endswith(" "):
             return [self._spellings[start]]
-        start += " " * typed.endswith(" ")
+        start += " " if typed.endswith(" ") else ""
         return next(([word] for folded, word in self._spellings.items() if folded.startswith(start)), [])
 
 

@@ -1,7 +1,8 @@
 """Many fights of a crowd at once, played as "Play the round" plays them.
 
 Arrays have a row for each fighter and a column for each fight still going. Margins, damage and penalties are
-looked up in tables that the engine fills, and who meets whom is asked of `turns`, so no rule is written here.
+looked up in tables that the engine fills, and `turns` says who has a turn and whom they take on. What an exchange does
+to turns, pairings, conditions and hosts is written again here, on arrays, and a test plays the two side by side.
 """
 
 from collections.abc import Iterator
@@ -24,7 +25,7 @@ _WIDEST_BALANCE = 3 * limits.STAT + 6
 """Where the tables stop. From there on, whatever the weapon, the armour and the least damage, each further point of
 balance adds the same damage."""
 _CHECK_EVERY = 8
-"""Rounds between two categories for fights in which nobody can be hurt any more."""
+"""Rounds between two searches for fights in which nobody can be hurt any more."""
 
 
 class _Tables:

@@ -70,11 +70,7 @@ class Undoing:
         campaign = self._campaign
         if not move.step:
             return self._relist(forward)
-        late = (
-            forward
-            and move == self.here(forward)
-            and campaign.last_undone() != (move.encounter, move.step, move.action)
-        )
+        late = forward and campaign.last_undone() != (move.encounter, move.step, move.action)
         with campaign.together() as change:
             if move.encounter != LIBRARY:
                 campaign.open_encounter(move.encounter)

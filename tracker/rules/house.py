@@ -75,7 +75,9 @@ class ExchangeRules(Record, frozen=True):
         """What a blow won by `margin` does. Without a margin there is never any damage (book)."""
         if margin <= 0:
             return 0
-        blow = margin * self.margin_factor + weapon * self.weapon_counts - armour * self.armour_counts
+        blow = (
+            margin * self.margin_factor + (weapon if self.weapon_counts else 0) - (armour if self.armour_counts else 0)
+        )
         return max(blow, self.minimum_damage)
 
     def healing(self, margin: int) -> int:
@@ -83,7 +85,8 @@ class ExchangeRules(Record, frozen=True):
 
     def help(self, margin: int) -> int:
         """For a success. Help given without a roll has no margin."""
-        return self.help_bonuses[margin >= self.help_margin]
+        usual, better = self.help_bonuses
+        return better if margin >= self.help_margin else usual
 
     def can_wound(self, defending: bool) -> bool:
         return self.defender_wounds or not defending

@@ -199,7 +199,10 @@ def skill_name(lang: Language, skill: str) -> str:
 
 
 def gauge_name(lang: Language, key: str, short: bool = False) -> str:
-    return lang.tr(GAUGES[key][short]) if key in GAUGES else key
+    if key not in GAUGES:
+        return key
+    name, abbreviation = GAUGES[key]
+    return lang.tr(abbreviation if short else name)
 
 
 def field_name(lang: Language, code: str) -> str:

@@ -116,6 +116,8 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
         if (was.sheet.weapons, was.sheet.score is None) != (self.sheet.weapons, self.sheet.score is None):
             fight.drop_stance(was.host or was.id)
             fight.drop_stance(was.id)
+        if edited.side != was.side:
+            fight.pairings.forget(was.host or was.id)
         if edited.name != was.name:
             fight.retire_name(was)
         if self.fells:

@@ -6,6 +6,7 @@ renumbering leaves no gap in the past either.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from math import ceil
 from typing import assert_never
 
 from msgspec.structs import asdict, replace
@@ -90,7 +91,7 @@ class PublicProjection:
         """Seen from the side that started it."""
         if len(shown := self._people(sides)) < len(sides):
             return None
-        size = _LEANS if test.decided else -(-abs(test.total) * (_LEANS - 1) // test.goal)
+        size = _LEANS if test.decided else ceil(abs(test.total) * (_LEANS - 1) / test.goal)
         skill, lead = self._skill(test.last, sides[0]), size if test.total > 0 else -size
         return told.Standing(test.last.intent.label, skill, shown[:: test.sign], lead, _LEANS, False)
 

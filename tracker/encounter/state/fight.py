@@ -219,10 +219,10 @@ class Fight(msgspec.Struct):
         """Given a Mega or her host; nothing for anyone else. Their one turn goes with the Mega."""
         if (pair := self.pair_of(who)) is None:
             return
-        mega, body = pair
+        (mega, body), in_sight = pair, self.in_sight(each.id for each in pair)
         self.combatants.update({each.id: each.alone() for each in pair})
-        self.turns.hand_over(body.id, mega.id, in_sight=False)
-        self.turns.spend([body.id], in_sight=False)
+        self.turns.hand_over(body.id, mega.id, in_sight)
+        self.turns.spend([body.id], in_sight)
         self.start_afresh(body.id)
 
     def start_afresh(self, body: int) -> None:

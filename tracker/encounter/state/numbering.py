@@ -106,7 +106,8 @@ def _rank(combatant: Combatant) -> tuple[bool, int, int]:
 
 def _letters(name: str, group: list[Combatant], owners: dict[str, int | str], alone: bool) -> dict[int, str]:
     letters = ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
+    bare = [""] if alone else []
     return {
-        each.id: _claim(owners, name, each, chain([""] * alone, [each.tag] * each.tag.isalpha(), letters))
+        each.id: _claim(owners, name, each, chain(bare, [each.tag] if each.tag.isalpha() else [], letters))
         for each in sorted(group, key=lambda each: not each.tag.isalpha())
     }
