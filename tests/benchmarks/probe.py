@@ -80,7 +80,8 @@ def measure(*_):
         print(json.dumps([shown, peak_memory()]))
     elif sys.argv[1] == "keys":
         wait(1.5)
-        print(json.dumps(press_exchanges(window, 25)))
+        for _ in sys.stdin:
+            print(json.dumps(press_exchanges(window, 1)[0]), flush=True)
     else:
         from tests.benchmarks.scripts import SCRIPTS
 

@@ -1,24 +1,46 @@
 """The window: its launch, a key press, and the stalls of its commands. Memory is read from Linux's /proc."""
 
 import json
+import subprocess
+import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.campaigns import portrayed, spare, years_of_play
 from tests.benchmarks.measures import BASELINE, baseline, compared, ms, played, played_by_baseline, python
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, environment, virtual_display
+
+_PROBE = Path(__file__).with_name("probe.py")
 
 
-def probe(*arguments, tree=ROOT, **variables):
-    return json.loads(python(tree, Path(__file__).with_name("probe.py"), *arguments, **variables))
+def probe(*arguments, **variables):
+    return json.loads(python(ROOT, _PROBE, *arguments, **variables))
 
 
-def scripted(name, path, tree=ROOT):
+def scripted(name, path):
     """On a copy, with preferences and backups of its own."""
     with tempfile.TemporaryDirectory(dir=path.parent) as home:
-        return probe(name, "tracker", spare(path), "--lang", "fr", tree=tree, OPPOSITION_TRACKER_HOME=home)
+        return probe(name, "tracker", spare(path), "--lang", "fr", OPPOSITION_TRACKER_HOME=home)
+
+
+@contextmanager
+def _keyboard(path, tree):
+    """A window on a display of its own. Gives a function that plays one exchange there, and returns its times."""
+    with virtual_display() as display, tempfile.TemporaryDirectory(dir=path.parent) as home:
+        command = [sys.executable, _PROBE, "keys", "tracker", spare(path), "--lang", "fr"]
+        variables = environment(PYTHONPATH=str(tree), DISPLAY=display, OPPOSITION_TRACKER_HOME=home)
+        with subprocess.Popen(
+            command, env=variables, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        ) as window:
+
+            def press():
+                print(file=window.stdin, flush=True)
+                return json.loads(window.stdout.readline())
+
+            yield press
 
 
 def launch(folder):
@@ -45,10 +67,8 @@ def keys(folder):
 
 
 def _presses(what, ours, other, theirs, target):
-    presses = [], []
-    for _ in range(4):
-        for made, campaign in zip(presses, (ours, theirs), strict=True):
-            made += scripted("keys", *campaign)
+    with _keyboard(*ours) as first, _keyboard(*theirs) as second:
+        presses = zip(*[(first(), second()) for _ in range(90)], strict=True)
     (_, span, work), (_, base, base_work) = (map(median, zip(*made, strict=True)) for made in presses)
     what, measured, *rest = compared(what, span, other, base, target)
     return what, f"{measured} ({work / base_work:.2f} in processor time)", *rest
