@@ -1,7 +1,6 @@
 """The window: its launch, a key press, and the stalls of its commands. Memory is read from Linux's /proc."""
 
 import json
-import subprocess
 import sys
 import tempfile
 import time

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from tracker.widgets.parts.fonts import tabular, text_width
-from tracker.widgets.parts.labels import Label, Line, fitting
+from tracker.widgets.parts.labels import Line, PaintedLabel, fitting
 from tracker.widgets.parts.theme import Theme, category_tone
 
 _CENTRED = Qt.AlignmentFlag.AlignHCenter
@@ -13,7 +13,7 @@ _FIGURE_SIZES = (96, 80, 68, 56, 46, 36, 28, 20)
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
 
 
-class NumberToBeat(Label):
+class NumberToBeat(PaintedLabel):
     """A figure as large as its room allows, under a few words. `text` is the whole sentence, for screen readers."""
 
     def __init__(self, theme: Theme) -> None:

@@ -30,6 +30,7 @@ def tabular(font: QFont) -> QFont:
     return figures
 
 
+@lru_cache(maxsize=_TEXTS_KEPT)
 def suited_to(text: str, font: QFont) -> QFont:
     """Figures that stand alone are tabular, so that they line up in columns and keep still when they change."""
     return font if any(map(str.isalpha, text)) else tabular(font)

@@ -54,7 +54,22 @@ class Label(QLabel):
             self.setPalette(palette)
 
 
-class Line(Label):
+class PaintedLabel(Label):
+    """Paints its own text in the room that it is given. QLabel would have its panel laid out again for each text."""
+
+    _text = ""
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+
+
+class Line(PaintedLabel):
     """One line that never widens its panel: it shrinks its type a little, then shortens itself, with a tooltip."""
 
     def __init__(
