@@ -31,9 +31,7 @@ def _keyboard(path, tree):
     with virtual_display() as display, tempfile.TemporaryDirectory(dir=path.parent) as home:
         command = [sys.executable, _PROBE, "keys", "tracker", spare(path), "--lang", "fr"]
         variables = environment(PYTHONPATH=str(tree), DISPLAY=display, OPPOSITION_TRACKER_HOME=home)
-        with subprocess.Popen(
-            command, env=variables, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-        ) as window:
+        with Popen(command, env=variables, stdin=PIPE, stdout=PIPE, text=True) as window:
 
             def press():
                 print(file=window.stdin, flush=True)
