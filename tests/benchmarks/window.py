@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from subprocess import PIPE, Popen
 
 from tests.benchmarks.campaigns import portrayed, spare, years_of_play
 from tests.benchmarks.measures import BASELINE, baseline, compared, ms, played, played_by_baseline, python

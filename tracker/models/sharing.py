@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from tracker.base.refusal import Refusal
 from tracker.models import interfaces
 from tracker.models.matchup import Matchup
-from tracker.models.players import players_content
 from tracker.models.preferences import Preferences
 from tracker.models.session import Session
 from tracker.models.slicer import AfterPainting
@@ -110,7 +109,8 @@ class Sharing(QObject):
         self._servers += 1
 
     def _serve(self, network: Network) -> None:
-        from tracker.phones.server import Server  # asyncio is heavy.
+        from tracker.models.players import players_content
+        from tracker.phones.server import Server
 
         port = self._server.port if self._server and not self._place.port else self._place.port
         self._close()
@@ -140,6 +140,8 @@ class Sharing(QObject):
 
     def _push(self) -> None:
         if self._server is not None:
+            from tracker.models.players import players_content
+
             self._server.show(players_content(self._session, self._matchup))
 
     def _count(self, server: int, phones: int) -> None:

@@ -1,6 +1,7 @@
 """The main window: it holds one campaign at a time, and builds the workspace again when the look changes."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
@@ -24,8 +25,10 @@ from tracker.widgets.campaigns.files import CampaignFiles
 from tracker.widgets.parts.appearance import Appearance
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.please_wait import read_encounter, wait_for
-from tracker.widgets.players.screen import PlayersScreen
 from tracker.widgets.shell.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tracker.widgets.players.screen import PlayersScreen
 
 
 class MainWindow(QMainWindow):
@@ -137,6 +140,8 @@ class MainWindow(QMainWindow):
 
     def _toggle_players(self) -> None:
         if self.players is None:
+            from tracker.widgets.players.screen import PlayersScreen
+
             self.players = PlayersScreen(self.context, self)
             self.players.closed.connect(self._players_changed)
         if self.players.isVisible():
