@@ -100,7 +100,8 @@ class PublicProjection:
         who = self._people(entry.named if isinstance(event, Exchanged) else entry.after)
         if entry.struck_out or ((entry.after or isinstance(event, Rested)) and not who):
             return None
-        seen = partial(Telling, entry.round, entry.kind, entry.category, who=who)
+        wounds = () if isinstance(event, Exchanged) else self._wounds(entry)
+        seen = partial(Telling, entry.round, entry.kind, entry.category, who=who, wounds=wounds)
         match event:
             case Exchanged():
                 return self._exchange(entry, event, who)
