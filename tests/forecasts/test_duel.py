@@ -60,3 +60,44 @@ def test_the_estimate_is_close_to_the_exact_answer(options, monkeypatch):
     assert (estimate.exact, exact.exact) == (False, True)
     assert estimate[:4] == pytest.approx(exact[:4], abs=0.03)
     assert estimate.exchanges == pytest.approx(exact.exchanges, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        duel(0, (12, 12), simultaneous=True),
+        duel(0, (30, 28), armours=(4, 4), penalties=True),
+        duel(4, (3, 150), (0, 0), (0, 3), simultaneous=True, penalties=True),
+        Duel(0, Duellist(9, 30, shield=25), Duellist(20, 24), rules=HouseRules(penalties=True)),
+        Duel(
+            0,
+            Duellist(12, 12, wounds=False),
+            Duellist(9, 9),
+            rules=HouseRules(penalties=True, half_penalty=0, quarter_penalty=-9),
+        ),
+    ],
+)
+def test_the_estimate_follows_penalties_shields_and_rare_blows(case, monkeypatch):
+    exact = forecast(case)
+    monkeypatch.setattr(duels, "EXACT_STATES", 0)
+    estimate = forecast(case)
+    assert estimate[:4] == pytest.approx(exact[:4], abs=0.03)
+    assert estimate.exchanges == pytest.approx(exact.exchanges, rel=0.04)
+    assert forecast(case) == estimate
+
+
+def test_the_estimate_finds_a_stalemate_that_a_wound_brings(monkeypatch):
+    rules = HouseRules(penalties=True, half_penalty=-3, quarter_penalty=0)
+    case = Duel(5, Duellist(6, 12, wounds=False), Duellist(9, 9, weapon=3), rules=rules)
+    exact = forecast(case)
+    assert exact.stalemate == pytest.approx(5 / 6)
+    monkeypatch.setattr(duels, "EXACT_STATES", 0)
+    estimate = forecast(case)
+    assert (estimate.stalemate, estimate.exchanges) == (pytest.approx(exact.stalemate, abs=0.03), None)
+
+
+def test_the_longest_duel_takes_few_steps():
+    """One blow in 36 exchanges lands, for one point."""
+    case = duel(0, (9999, 9999), armours=(99, 4))
+    assert forecast(case) == Forecast(1, 0, 0, 0, pytest.approx(36 * 9999), exact=False)
+    assert len(list(duels.forecasting(duel(0, (9999, 9999), armours=(4, 4))))) < 200

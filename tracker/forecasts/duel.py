@@ -1,23 +1,20 @@
-"""How a duel to the end will go: exactly, or from the crowd's simulation where that would take too long."""
+"""How a duel to the end will go: exactly, or by simulation where that would take too long."""
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from tracker.base import limits
 from tracker.base.progress import Work, finish
 from tracker.base.record import Record
-from tracker.forecasts.crowd import Crowd, Fighter
 from tracker.rules.house import HouseRules
 from tracker.rules.odds import resolutions
 
 EXACT_STATES = 200 * 200
 """Up to this many pairs of health values, the answer is exact."""
 _SAMPLES = 2_000
-_MOST_EXCHANGES = 100 * limits.HEALTH
-"""More than any duel that can end needs: the rarest blow lands once in 36."""
+_BATCH = 400
+"""Duels simulated between two pauses."""
 
 
 class Duellist(Record, frozen=True):
@@ -127,7 +124,7 @@ def _exact(duel: Duel) -> Work[Forecast]:
                     length += visits / blows.chance
                     for hurt, loss, chance in blows.outcomes:
                         if hurt:
-                            _pour(row, low, high, rows[max(health - hurt, 0)], loss, chance)
+                            _carry(row, low, high, rows[max(health - hurt, 0)], loss, chance)
                             yield share
     wins = sum(row[0] for row in rows[1:])
     losses, both = sum(rows[0][1:]), rows[0][0]
@@ -135,7 +132,7 @@ def _exact(duel: Duel) -> Work[Forecast]:
     return Forecast(wins / total, losses / total, both / total, stalemate / total, None if stalemate else length)
 
 
-def _pour(source: list[float], low: int, high: int, target: list[float], loss: int, chance: float) -> None:
+def _carry(source: list[float], low: int, high: int, target: list[float], loss: int, chance: float) -> None:
     """Move a share of one stretch of a row into a lower row, `loss` places down."""
     survive = max(low, loss + 1)
     if survive > low:
@@ -146,24 +143,30 @@ def _pour(source: list[float], low: int, high: int, target: list[float], loss: i
 
 
 def _simulated(duel: Duel) -> Work[Forecast]:
-    from tracker.forecasts.simulation import simulating  # It loads NumPy.
+    """Seeded, so the same duel always gets the same answer.
 
-    fighters = (
-        Fighter(
-            side,
-            score,
-            each.health,
-            each.max_health,
-            each.weapon,
-            each.armour,
-            each.wounds,
-            1 - side,
-            shield=each.shield,
-        )
-        for side, (score, each) in enumerate(((duel.balance, duel.active), (0, duel.reactive)))
-    )
-    rules = replace(duel.rules, reacting_is_acting=True)  # So that a round is one exchange.
-    crowd = Crowd(tuple(fighters), rules, ((0, 1),) * duel.simultaneous)
-    outlook = yield from simulating(crowd, _SAMPLES, most_rounds=_MOST_EXCHANGES)
-    length = None if outlook.unending else sum(n * chance for n, chance in enumerate(outlook.rounds, 1))
-    return Forecast(outlook.wins[0], outlook.wins[1], outlook.all_fall, outlook.unending, length, exact=False)
+    Chances only change with a penalty, so the order of the blows within a stage does not matter. Each draw deals as
+    many as can fall before either side could leave its stage.
+    """
+    import numpy as np
+
+    dice, length = np.random.default_rng(0), 0.0
+    reserves = np.tile((duel.active.reserve, duel.reactive.reserve), (_SAMPLES, 1))
+    stages = list(product(_stages(duel.active, duel.rules), _stages(duel.reactive, duel.rules)))
+    for done, pair in enumerate(stages):
+        lows, highs, penalties = zip(*pair, strict=True)
+        blows = _blows(duel, penalties[0] - penalties[1])
+        if not blows.chance:
+            continue
+        damage, chances = np.array([each[:2] for each in blows.outcomes]), [each[2] for each in blows.outcomes]
+        heaviest = damage.max(axis=0)
+        exposed = heaviest > 0
+        while (batch := np.flatnonzero(((lows <= reserves) & (reserves <= highs)).all(axis=1))[:_BATCH]).size:
+            counts = ((reserves[batch] - lows)[:, exposed] // heaviest[exposed]).min(axis=1) + 1
+            reserves[batch] -= dice.multinomial(counts, chances) @ damage
+            length += int(counts.sum()) / blows.chance
+            yield done / len(stages)
+    active, reactive = (reserves > 0).T
+    ends = active & ~reactive, reactive & ~active, ~active & ~reactive, active & reactive
+    wins, losses, both, stalemate = (float(each.mean()) for each in ends)
+    return Forecast(wins, losses, both, stalemate, None if stalemate else length / _SAMPLES, exact=False)

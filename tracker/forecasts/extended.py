@@ -16,9 +16,9 @@ class TestForecast(NamedTuple):
 
 def forecast_test(balance: int, simultaneous: bool, goal: int, lead: int) -> TestForecast:
     """For the side that has this balance and this lead."""
-    return (
-        TestForecast(float(lead > 0), 0) if abs(lead) >= goal else _solved(balance, simultaneous, goal)[lead + goal - 1]
-    )
+    if abs(lead) >= goal:
+        return TestForecast(1.0 if lead > 0 else 0.0, 0)
+    return _solved(balance, simultaneous, goal)[lead + goal - 1]
 
 
 @lru_cache(maxsize=64)
