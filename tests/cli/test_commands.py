@@ -110,3 +110,10 @@ def test_a_missing_library_is_named_with_its_install_command(monkeypatch, capsys
     monkeypatch.setattr(prerequisites.shutil, "which", lambda name: name == "apt-get")
     assert main([]) == 2
     assert "sudo apt-get install libxcb-icccm4\n" in capsys.readouterr().err
+
+
+def test_a_command_loads_nothing_of_the_others():
+    script = "import sys; from tracker.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    loaded = run("duel", "--balance", "0", "--health", "5", "5", program=(sys.executable, "-c", script)).stdout.split()
+    assert "tracker.cli.duel" in loaded
+    assert not {"tracker.campaign", "tracker.exports", "tracker.imports", "tracker.phones", "numpy"} & {*loaded}

@@ -3,9 +3,11 @@
 import io
 import os
 import sys
+from argparse import Namespace
 
 from tracker.base.refusal import Refusal
 from tracker.cli.arguments import parse
+from tracker.text.language import Language
 from tracker.text.refusals import explain
 
 
@@ -15,7 +17,7 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments, lang = parse(sys.argv[1:] if argv is None else argv)
     try:
-        status: int = arguments.run(arguments, lang) or 0
+        return _run(arguments, lang)
     except Refusal as refusal:
         print(explain(lang, refusal), file=sys.stderr)
         return 2
@@ -25,4 +27,33 @@ def main(argv: list[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
-    return status
+
+
+def _run(arguments: Namespace, lang: Language) -> int:
+    """No command pays for the imports of another."""
+    match arguments.command:
+        case "resolve":
+            from tracker.cli.resolve import run
+        case "export":
+            from tracker.cli.export import run
+        case "import":
+            from tracker.cli.roster import run
+        case "duel":
+            from tracker.cli.duel import run
+        case _:
+            return _open_window(arguments)
+    run(arguments, lang)
+    return 0
+
+
+def _open_window(arguments: Namespace) -> int:
+    from tracker.phones.address import listen, read_place
+    from tracker.prerequisites import require_qt
+
+    share = None if arguments.share is None else read_place(arguments.share)
+    if share is not None and share.host:
+        listen(share.host, 0).close()  # An address that is not this computer's is refused before anything is written.
+    require_qt(display=True)
+    from tracker.app import run
+
+    return run(arguments.campaign, arguments.demo, arguments.lang, share)

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import NoReturn
 
 from tracker import __version__
-from tracker.cli import duel, export, resolve, roster, window
-from tracker.exports.formats import FORMATS
 from tracker.locations import readable
 from tracker.text.language import LANGUAGES, Language, phrase, system_language
 
@@ -55,6 +53,8 @@ def _resolve(parser: _Parser, lang: Language) -> None:
 
 
 def _export(parser: _Parser, lang: Language) -> None:
+    from tracker.exports.formats import FORMATS
+
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help=lang.tr("the campaign’s file"))
     parser.add_argument("--encounter", type=readable, metavar="NAME", help=lang.tr("by default, the one last open"))
     parser.add_argument("--all", action="store_true", help=lang.tr("a chronicle of every encounter that was played"))
@@ -100,11 +100,11 @@ def _window(parser: _Parser, lang: Language) -> None:
 
 
 _COMMANDS = {
-    "resolve": (_resolve, resolve.run, phrase("Settle one exchange.")),
-    "export": (_export, export.run, phrase("Write an encounter’s log, or a campaign’s chronicle.")),
-    "import": (_import, roster.run, phrase("Read characters from a spreadsheet, a text or JSON.")),
-    "duel": (_duel, duel.run, phrase("Forecast a duel to the end.")),
-    "": (_window, window.run, phrase("A combat tracker for the opposition system of MEGA IV.")),
+    "resolve": (_resolve, phrase("Settle one exchange.")),
+    "export": (_export, phrase("Write an encounter’s log, or a campaign’s chronicle.")),
+    "import": (_import, phrase("Read characters from a spreadsheet, a text or JSON.")),
+    "duel": (_duel, phrase("Forecast a duel to the end.")),
+    "": (_window, phrase("A combat tracker for the opposition system of MEGA IV.")),
 }
 
 
@@ -114,10 +114,10 @@ def parse(argv: list[str]) -> tuple[argparse.Namespace, Language]:
     chosen, rest = early.parse_known_args(argv)
     lang = Language(chosen.lang or system_language())
     command = rest.pop(0) if rest and rest[0] and rest[0] in _COMMANDS else ""
-    add_options, run, description = _COMMANDS[command]
+    add_options, description = _COMMANDS[command]
     with _speaking(lang):
         parser = _Parser(f"{_PROGRAM} {command}".strip(), description=lang.tr(description), allow_abbrev=False)
         add_options(parser, lang)
         parser.add_argument("--lang", choices=LANGUAGES, default=chosen.lang, help=lang.tr("by default, the system’s"))
-        parser.set_defaults(run=run)
+        parser.set_defaults(command=command)
         return parser.parse_args(rest), lang
