@@ -63,6 +63,10 @@ class Blows(NamedTuple):
     """Damage to the active, damage to the reactive, and its chance given that someone is hurt."""
 
 
+_Wounding = tuple[int, int, float, slice | None, range]
+"""One of those outcomes, then the reactive's healths at which it fells them, and those at which it does not."""
+
+
 def forecast(duel: Duel) -> Forecast:
     return finish(forecasting(duel))
 
@@ -107,10 +111,10 @@ def _exact(duel: Duel) -> Work[Forecast]:
     stages = _stages(duel.reactive, duel.rules)
     for lowest, highest, own_penalty in _stages(duel.active, duel.rules):
         tables = [(low, high, _blows(duel, own_penalty - penalty)) for low, high, penalty in stages]
-        plans = [(*table, [(loss, p) for hurt, loss, p in table[2].outcomes if not hurt]) for table in tables]
+        plans = [(low, high, blows, *_moves(blows, low, high)) for low, high, blows in tables]
         for health in range(highest, lowest - 1, -1):
             row, share = rows[health], 1 - health / duel.active.reserve
-            for low, high, blows, unanswered in plans:
+            for low, high, blows, unanswered, wounding in plans:
                 for other in range(high, low - 1, -1):
                     if mass := row[other]:
                         for loss, chance in unanswered:
@@ -122,24 +126,29 @@ def _exact(duel: Duel) -> Work[Forecast]:
                     stalemate += visits
                 elif visits:
                     length += visits / blows.chance
-                    for hurt, loss, chance in blows.outcomes:
-                        if hurt:
-                            _carry(row, low, high, rows[max(health - hurt, 0)], loss, chance)
-                            yield share
+                    for hurt, loss, chance, felled, spared in wounding:
+                        lower = rows[health - hurt if health > hurt else 0]
+                        if felled:
+                            lower[0] += chance * sum(row[felled])
+                        for other in spared:
+                            lower[other - loss] += chance * row[other]
+                        yield share
     wins = sum(row[0] for row in rows[1:])
     losses, both = sum(rows[0][1:]), rows[0][0]
     total = wins + losses + both + stalemate
     return Forecast(wins / total, losses / total, both / total, stalemate / total, None if stalemate else length)
 
 
-def _carry(source: list[float], low: int, high: int, target: list[float], loss: int, chance: float) -> None:
-    """Move a share of one stretch of a row into a lower row, `loss` places down."""
-    survive = max(low, loss + 1)
-    if survive > low:
-        target[0] += chance * sum(source[low : min(survive, high + 1)])
-    if survive <= high:
-        span = slice(survive - loss, high + 1 - loss)
-        target[span] = [had + chance * mass for had, mass in zip(target[span], source[survive : high + 1], strict=True)]
+def _moves(blows: Blows, low: int, high: int) -> tuple[list[tuple[int, float]], list[_Wounding]]:
+    """For one stage of the reactive: the blows that leave the active unhurt, and the others."""
+    unanswered, wounding = [], []
+    for hurt, loss, chance in blows.outcomes:
+        if hurt:
+            felled = slice(low, min(loss, high) + 1) if loss >= low else None
+            wounding.append((hurt, loss, chance, felled, range(max(low, loss + 1), high + 1)))
+        else:
+            unanswered.append((loss, chance))
+    return unanswered, wounding
 
 
 def _simulated(duel: Duel) -> Work[Forecast]:
