@@ -5,10 +5,10 @@ from bisect import bisect_right
 
 from tracker.imports.grid import Grid
 from tracker.imports.layout import roles_in
+from tracker.imports.roles import bare_role
 from tracker.imports.table import check_area
 from tracker.imports.values import is_number
 from tracker.text.cells import tidy
-from tracker.text.headings import bare_role
 
 _CELL = re.compile(r"\S++(?: \S++)*+")
 _WORD = re.compile(r"\S++")

@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.imports.counts import split_times
+from tracker.imports.asides import is_aside, is_companion, is_part_of_sheet, is_requirement, is_section, is_sentence
 from tracker.imports.labels import Statement, read_line, split_name
 from tracker.imports.lines import Line, cleaned, indent
 from tracker.imports.mentions import is_obstacle, listed_name, lists_characters
+from tracker.imports.roles import FIGURE_ROLES, bare_role, is_kind_of_character
 from tracker.imports.table import Field, Place, Table
+from tracker.imports.values import split_times
 from tracker.rules.traits import CHARACTERISTICS
-from tracker.text.asides import is_aside, is_companion, is_part_of_sheet, is_requirement, is_section, is_sentence
-from tracker.text.headings import FIGURE_ROLES, bare_role, is_kind_of_character
 
 
 @dataclass

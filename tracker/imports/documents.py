@@ -15,15 +15,16 @@ from tracker.encounter.actions.encounter import Named
 from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.roster import Arrived
 from tracker.encounter.log.imported import check_imported
+from tracker.imports import notation
 from tracker.imports.keyed import find_characters, read_keyed, read_rows
+from tracker.imports.roles import bare_role
 from tracker.imports.table import Table
 from tracker.imports.values import number
 from tracker.rules.traits import BOOK_GAUGES
 from tracker.storage import schema
 from tracker.storage.migrations import chain
-from tracker.text import notation
 from tracker.text.cells import without_controls
-from tracker.text.headings import SMALL_NUMBERS, bare_role
+from tracker.text.headings import SMALL_NUMBERS
 
 _FORMAT = 1
 _SHEET_KEYS = tuple(key for key in Sheet.__struct_fields__ if key != "portrait")

@@ -10,11 +10,11 @@ from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Weapon
 from tracker.imports.grid import Grid
 from tracker.imports.layout import find_table
+from tracker.imports.roles import FIGURE_ROLES, bare_role
 from tracker.imports.table import Field, Place, Table
 from tracker.rules.traits import BOOK_GAUGES
 from tracker.text import notation
 from tracker.text.cells import tidy
-from tracker.text.headings import FIGURE_ROLES, bare_role
 from tracker.text.language import Language
 
 _LISTS = ("weapon", "skills", "specialisations", "gauges")

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.characters.skills import KNOWN_SKILLS, skill_key
+from tracker.imports.asides import is_conditional, is_part_of_sheet, is_sentence
+from tracker.imports.roles import FIGURE_ROLES, bare_role
 from tracker.imports.table import Field
-from tracker.text.asides import is_conditional, is_part_of_sheet, is_sentence
 from tracker.text.cells import tidy
-from tracker.text.headings import FIGURE_ROLES, bare_role
 
 _CUT = re.compile(r"\([^()]*+\)|([;|•·\t]|,(?![0-9])|(?<![0-9]),|\.(?= (?![0-9:])|$)| [/–—-] (?![0-9]))")
 _FIGURE = re.compile(

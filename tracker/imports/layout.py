@@ -8,12 +8,12 @@ from typing import NamedTuple
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
+from tracker.imports.asides import describes_gear, is_aside, is_footer, is_gear, is_section, is_sentence
 from tracker.imports.grid import Faulty, Grid, put
-from tracker.imports.table import Column, Place, Table, check_area, identity
+from tracker.imports.roles import FIGURE_ROLES, bare_role, identity
+from tracker.imports.table import Column, Place, Table, check_area
 from tracker.imports.values import is_number
-from tracker.text.asides import describes_gear, is_aside, is_footer, is_gear, is_section, is_sentence
 from tracker.text.cells import TOTALS, from_cell
-from tracker.text.headings import FIGURE_ROLES, bare_role
 
 _LOOK_AHEAD = 50
 """How far down or across the headings may be."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tracker.base import limits
+from tracker.imports.roles import FIGURE_ROLES, bare_role
 from tracker.imports.values import is_number
 from tracker.text.cells import tidy
-from tracker.text.headings import FIGURE_ROLES, bare_role
 
 _FORUM_TAG = re.compile(
     r"\[/?(?:[biusp*]|size|color|font|quote|spoiler|list|center|code|h[1-6])(?:=[^\[\]]*+)?\]", re.I

@@ -9,9 +9,9 @@ from tracker.base.refusal import Refusal
 from tracker.imports.grid import MOST_ROWS, Grid
 from tracker.imports.layout import find_headings
 from tracker.imports.lines import Line, indent
+from tracker.imports.roles import bare_role
 from tracker.imports.table import check_area
 from tracker.imports.values import is_number
-from tracker.text.headings import bare_role
 
 _TABLE_RULE = re.compile(r"^[ >]*+(?=[^\n|]*+\|)[|: ]*+-[-|: ]*+$", re.MULTILINE)
 _MARKUP = re.compile(r"^(?:#{1,6} |={3,}+$)|\*\*\w|__\w", re.MULTILINE)
@@ -64,7 +64,7 @@ def read_markdown(text: str) -> tuple[list[Grid], list[Line]]:
         elif token.type == "heading_open":
             level = int(token.tag[1])
         elif token.type in ("inline", "fence"):
-            lines += _lines(token.content, number + (token.type == "fence"), level, plain)
+            lines += _lines(token.content, number + 1 if token.type == "fence" else number, level, plain)
             level = 0
     # The parser takes indents off, and they tell a list from one inside it.
     indents = dict(enumerate(map(indent, text.split("\n")), 1))

@@ -4,11 +4,11 @@ import re
 
 from tracker.base import limits
 from tracker.characters.skills import KNOWN_SKILLS, skill_key
+from tracker.imports.asides import is_aside, is_companion, is_part_of_sheet, is_requirement
 from tracker.imports.labels import read_line, split_name
 from tracker.imports.lines import Line
+from tracker.imports.roles import bare_role
 from tracker.rules.traits import CHARACTERISTICS
-from tracker.text.asides import is_aside, is_companion, is_part_of_sheet, is_requirement
-from tracker.text.headings import bare_role
 
 _AFTER_NAME = re.compile(r" ?: | [–—-] |, | (?=\()")
 _LOOK_AHEAD = 12

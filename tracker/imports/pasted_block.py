@@ -5,8 +5,8 @@ import re
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.imports.reading import read_pasted
+from tracker.imports.roles import FIGURE_ROLES
 from tracker.imports.table import Table
-from tracker.text.headings import FIGURE_ROLES
 
 
 def read_stat_block(text: str) -> Table | None:

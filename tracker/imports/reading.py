@@ -2,6 +2,7 @@
 
 import mmap
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from tracker.base import limits
@@ -14,9 +15,9 @@ from tracker.imports.documents import Sent, read_export, read_json
 from tracker.imports.grid import MOST_LINES, Grid
 from tracker.imports.layout import add_grids, find_headings, find_table, refuse_cards
 from tracker.imports.lines import Line
-from tracker.imports.reports import refuse_log, refuse_story
 from tracker.imports.table import Table
 from tracker.storage.failures import refusing
+from tracker.text.language import LANGUAGES, Language
 
 Source = Table | list[Sheet] | Sent
 """A table still needs `sheets.read_sheets`, once the GM is happy with its columns."""
@@ -27,6 +28,8 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _SAMPLE = 60_000
 """The start of a text, which tells its shape."""
+_LAST_LINES = 500
+"""Characters: room for the closing sentence, and for the tags of a web page after it."""
 
 
 def read_file(path: Path, encoding: str | None = None) -> Source:
@@ -44,7 +47,7 @@ def read_file(path: Path, encoding: str | None = None) -> Source:
         from tracker.imports.workbook import read_workbook  # With it come an XML parser and calamine.
 
         grids = read_workbook(data)
-        refuse_log(grids)
+        _refuse_log(grids)
         return find_table(grids)
     if data.startswith(_OLD_EXCEL):
         raise Refusal("password" if _ENCRYPTED in data else "old_excel")
@@ -70,8 +73,8 @@ def _read_text(text: str, pasted: bool) -> Source:
     start = text[:_SAMPLE].replace("\r\n", "\n").replace("\r", "\n")
     ruled = markdown.has_table(start)
     cells = delimited.read_start(start)
-    refuse_log([cells])
-    refuse_story(text)
+    _refuse_log([cells])
+    _refuse_story(text)
     if ruled or not _is_roster(cells, start):
         refuse_cards(cells)
         if table := _read_prose(text, start, ruled):
@@ -117,3 +120,23 @@ def _read_prose(text: str, start: str, ruled: bool) -> Table | None:
 def _check_size(size: int) -> None:
     if size > limits.FILE_BYTES:
         raise Refusal("too_big", limit=limits.FILE_BYTES // 1_000_000)
+
+
+def _refuse_log(grids: Iterable[Grid]) -> None:
+    """Our own log names characters, but is no roster. In a chronicle, two columns precede its usual headings."""
+    languages = map(Language, LANGUAGES)
+    headings = [[lang.tr("Round"), lang.tr("Kind"), lang.tr("Entry"), lang.tr("Details")] for lang in languages]
+    for grid in grids:
+        top = next(iter(grid.rows.values()), [])
+        if top[:4] in headings or top[2:6] in headings:
+            raise Refusal("is_report")
+
+
+def _refuse_story(text: str) -> None:
+    """Our own report is known by the sentence that closes it, in any format."""
+    for lang in map(Language, LANGUAGES):
+        closing = lang.tr(
+            "Played with the opposition system of MEGA IV. Damage, armour, health and order of play are house rules."
+        )
+        if closing in text[-_LAST_LINES:]:
+            raise Refusal("is_report")

@@ -8,12 +8,13 @@ from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.characters.sheet import Sheet
 from tracker.characters.skills import distinct_skills, skill_key
+from tracker.imports.asides import is_section, may_be_footer
 from tracker.imports.encodings import LIKELY
 from tracker.imports.grid import letters
+from tracker.imports.roles import FIGURE_ROLES
 from tracker.imports.table import Table
 from tracker.imports.values import figure
-from tracker.text.asides import is_section, may_be_footer
-from tracker.text.headings import FIGURE_ROLES, role_of
+from tracker.text.headings import role_of
 from tracker.text.language import Language
 from tracker.text.terms import field_name
 

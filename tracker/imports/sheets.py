@@ -7,12 +7,12 @@ from tracker.base import limits
 from tracker.base.progress import Progress, unwatched
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon, check_gauges, check_sheet
+from tracker.imports import notation
 from tracker.imports.grid import Faulty, letters
+from tracker.imports.roles import WEAPON_ROLES, health_rank
 from tracker.imports.table import Column, Table, weapon_numbers
 from tracker.imports.values import figure, is_nothing, yes_or_no
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
-from tracker.text import notation
-from tracker.text.headings import WEAPON_ROLES, health_rank
 
 _RANGES = {"count": (1, limits.COMBATANTS), "score": (), "armour": ()}
 _TEXT_ROLES = ("name", "side", "notes", "extra", "weapon", "weapon_use")
@@ -114,7 +114,7 @@ class _Draft:
 
     def _note(self, heading: str, cell: str) -> None:
         note = f"{heading}: {cell}" if heading else cell
-        length = self._notes_length + bool(self.notes) + len(note)
+        length = self._notes_length + len(f"\n{note}" if self.notes else note)
         if length > limits.NOTES_LENGTH:
             raise Refusal("too_long", field="notes", length=length, limit=limits.NOTES_LENGTH)
         self.notes.append(note)

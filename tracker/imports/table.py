@@ -8,11 +8,10 @@ import msgspec
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.base.spelling import fold
-from tracker.imports.counts import find_counts
 from tracker.imports.grid import MOST_CELLS, Faulty
-from tracker.imports.values import figure, is_nothing, is_number, yes_or_no
-from tracker.text.headings import SMALL_NUMBERS, WEAPON_ROLES, health_rank, is_kind_of_character, role_of
+from tracker.imports.roles import WEAPON_ROLES, identity, is_kind_of_character
+from tracker.imports.values import figure, find_counts, is_nothing, is_number, yes_or_no
+from tracker.text.headings import SMALL_NUMBERS, role_of
 
 
 class Column(msgspec.Struct):
@@ -142,14 +141,6 @@ class Table(msgspec.Struct):
 def check_area(width: int, height: int) -> None:
     if width * height > MOST_CELLS:
         raise Refusal("too_many_cells", limit=MOST_CELLS)
-
-
-def identity(heading: str, role: str = "") -> object:
-    """The same for headings that mean the same."""
-    known = (role, 0) if role else role_of(heading)
-    if known and known[0] == "health":
-        return known, health_rank(heading)
-    return known if known and known[0] != "extra" else fold(heading)
 
 
 def guess_role(column: Column) -> str:

@@ -95,7 +95,7 @@ class ImportCells(QAbstractTableModel):
         if role == _Role.EditRole:
             return str(column.cells[row])
         if role in DISPLAYED:
-            return "⚠ " * faulty + " ".join(column.cells[row][:200].split())
+            return ("⚠ " if faulty else "") + " ".join(column.cells[row][:200].split())
         if role == _Role.ForegroundRole:
             return self._danger if faulty else self._muted if left_out or column.role == "ignore" else None
         return None

@@ -10,11 +10,12 @@ from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet, Weapon
 from tracker.encounter.state.exchange import first_score
 from tracker.exports.sheet_json import spelled_out
+from tracker.imports.notation import read_use
 from tracker.models.rows import Index, RowsModel
 from tracker.rules.house import HouseRules
-from tracker.text import notation
 from tracker.text import sheets as words
 from tracker.text.language import Language
+from tracker.text.notation import write_use
 
 NAME, PLAYER, SIDE, COUNT, HEALTH, SCORE, GEAR, USE, DETAILS = range(9)
 
@@ -55,7 +56,7 @@ class ImportPreview(RowsModel[tuple[int, Sheet]]):
         lang, sheet = self._lang, spelled_out(row[1], self._rules)
         if column == USE:
             uses = (replace(each, specialisation=each.specialisation or None) for each in sheet.weapons)
-            return " | ".join(notation.write_use(lang, each).removesuffix(' + ""') for each in uses)
+            return " | ".join(write_use(lang, each).removesuffix(' + ""') for each in uses)
         if column == DETAILS:
             figures = words.characteristics_text(lang, sheet) + words.skills_text(lang, sheet)
             return ", ".join([*figures, *sheet.notes.splitlines()])
@@ -80,7 +81,7 @@ class ImportPreview(RowsModel[tuple[int, Sheet]]):
             self._players[self.rows[index.row()][0]] = Qt.CheckState(value) == Qt.CheckState.Checked
         elif role == Qt.ItemDataRole.EditRole and index.column() == USE:
             try:
-                uses = [notation.read_use(part.strip()) for part in str(value).split("|")]
+                uses = [read_use(part.strip()) for part in str(value).split("|")]
                 self._uses[self.rows[index.row()][0]] = uses
             except Refusal as refusal:
                 self.refused.emit(refusal)

@@ -1,4 +1,4 @@
-"""How skills, specialisations, gauges and the use of a weapon are written in one cell, both ways.
+"""How skills, specialisations, gauges and the use of a weapon are written in one cell.
 
     Conduite 3; Cuisine 2        Melee: sabre +1; Ranged: pistol SP2        Reflex + Melee + sabre
     Munitions 12; Champ de force 8 (bouclier)
@@ -11,20 +11,14 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 
-from tracker.base import limits
-from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Gauge, Specialisation, Weapon
 from tracker.rules.traits import COMBAT_SKILLS
 from tracker.text.cells import to_cell
-from tracker.text.headings import characteristic_of, role_of, skill_of
+from tracker.text.headings import role_of
 from tracker.text.language import Language
 from tracker.text.terms import skill_name, trait_name
 
-_QUOTED = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ /'’-][^\W\d_]+)*")
-_BONUS = re.compile(r"[(\[]?(?:\b(?:sp[eé]?)\.? ?\+?([0-9]+)|([+−-] ?[0-9]+)|\b([0-9]+))[)\]]?$", re.IGNORECASE)
-_SHIELD = re.compile(r"[(\[]? ?\b(?:shield|bouclier) ?[)\]]?$", re.IGNORECASE)
-_MAXIMUM = re.compile(r"(?:^|[\s:=(])([+−-]?[0-9]\s[0-9]{3}|[+−-]?[0-9][^\s\")]*)\)?$")
 
 
 def is_plain(name: str) -> bool:
@@ -37,58 +31,14 @@ def quote(name: str) -> str:
     return name if is_plain(name) else json.dumps(name, ensure_ascii=False)
 
 
-def _unquote(text: str) -> str:
-    if re.fullmatch(_QUOTED, text):
-        try:
-            return str(json.loads(text))
-        except ValueError:
-            return text[1:-1]
-    return " ".join(text.split())
-
-
-def _split(text: str, separator: str) -> list[str]:
-    """Split outside quotes."""
-    cuts = [match for match in re.finditer(f"{_QUOTED}|({separator})", text) if match[1] is not None]
-    bounds = zip([0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)], strict=True)
-    return [text[start:end].strip() for start, end in bounds]
-
-
-def _items(text: str) -> list[str]:
-    """A comma also separates, once the item before it has its number."""
-    return [item for item in _split(text, r"[;\n|]|(?<=[0-9)]),") if item]
-
-
 def _write_skill(lang: Language, skill: str) -> str:
     if skill in COMBAT_SKILLS:
         return skill_name(lang, skill)
     return quote(skill) if role_of(skill) is None else json.dumps(skill, ensure_ascii=False)
 
 
-def _read_skill(text: str) -> str:
-    return _unquote(text) if text.startswith('"') else skill_of(_unquote(text))
-
-
-def split_bonus(text: str) -> tuple[str, int | None]:
-    """`sabre SP1` and `Sabre (+1)` give the name and 1."""
-    match = _BONUS.search(text, max(len(text) - 24, 0))
-    if match is None:
-        return text, None
-    bonus = limits.whole_number("modifier", match[1] or match[2] or match[3], -limits.STAT, limits.STAT)
-    return text[: match.start()].rstrip(" :=\u00a0\u202f"), bonus
-
-
 def write_skills(lang: Language, skills: Mapping[str, int]) -> str:
     return "; ".join(f"{_write_skill(lang, skill)} {value}" for skill, value in skills.items())
-
-
-def read_skills(text: str) -> dict[str, int]:
-    skills = {}
-    for item in _items(text):
-        name, value = split_bonus(item)
-        if value is None or not name:
-            raise Refusal("bad_skills")
-        skills[_read_skill(name)] = value
-    return skills
 
 
 def write_specialisations(lang: Language, specialisations: Iterable[Specialisation]) -> str:
@@ -98,39 +48,9 @@ def write_specialisations(lang: Language, specialisations: Iterable[Specialisati
     return "; ".join(written)
 
 
-def read_specialisations(text: str, usual_skill: str) -> list[Specialisation]:
-    """One that names no skill belongs to that of the one before it, or else to `usual_skill`."""
-    result = []
-    skill = usual_skill
-    for item in _items(text):
-        rest, bonus = split_bonus(item)
-        parts = _split(rest, ":")
-        if len(parts) == 1 and (bracketed := re.fullmatch(r'([^"]+?) ?\(([^()]++)\)', rest)):
-            outer, inner = bracketed.groups()
-            parts = [inner, outer] if skill_of(inner) in COMBAT_SKILLS else [outer, inner]
-        skill = _read_skill(parts[0]) if len(parts) == 2 else skill
-        if len(parts) > 2 or not skill or not parts[-1]:
-            raise Refusal("bad_specialisation")
-        result.append(Specialisation(skill, _unquote(parts[-1]), 1 if bonus is None else bonus))
-    return result
-
-
 def write_gauges(lang: Language, gauges: Iterable[Gauge]) -> str:
     shield = f" ({lang.tr('shield')})"
     return "; ".join(f"{quote(each.name)} {each.maximum}{shield if each.shield else ''}" for each in gauges)
-
-
-def read_gauges(text: str) -> list[Gauge]:
-    gauges = []
-    for item in _items(text):
-        shield = _SHIELD.search(item, max(len(item) - 24, 0))
-        rest = item[: shield.start()].rstrip() if shield else item
-        figure = _MAXIMUM.search(rest, max(len(rest) - 24, 0))
-        if figure is None or not (name := _unquote(rest[: figure.start()].rstrip(" :=\u00a0\u202f"))):
-            raise Refusal("bad_gauges")
-        maximum = limits.whole_number(name[:80], "".join(figure[1].split()), 1, limits.HEALTH)
-        gauges.append(Gauge(name, maximum, shield is not None))
-    return gauges
 
 
 def write_use(lang: Language, weapon: Weapon) -> str:
@@ -143,19 +63,3 @@ def write_use(lang: Language, weapon: Weapon) -> str:
     while parts and parts[-1] == "?":
         parts.pop()
     return " + ".join(parts)
-
-
-def read_use(text: str) -> tuple[str | None, str | None, str | None]:
-    """Characteristic, skill and specialisation. The first two may come in either order, or alone."""
-    parts = _split(text, "[+,;]") if text else []
-    if len(parts) > 1 and not characteristic_of(parts[0]) and parts[0][:1] not in '?"' and characteristic_of(parts[1]):
-        parts[:2] = parts[1], parts[0]
-    if len(parts) == 1 and parts[0] not in ("?", '""') and not characteristic_of(parts[0]):
-        parts.insert(0, "?")
-    if len(parts) > 3 or not all(parts):
-        raise Refusal("bad_use")
-    first, second, third = (*parts, "?", "?", "?")[:3]
-    characteristic = None if first == "?" else "" if first == '""' else characteristic_of(first)
-    if characteristic is None and first != "?":
-        raise Refusal("bad_use")
-    return characteristic, None if second == "?" else _read_skill(second), None if third == "?" else _unquote(third)

@@ -61,8 +61,8 @@ class LibraryDialog(Dialog):
         self.empty = Label(self.theme, tone="muted", wrap=True)
         self.count = NumberField(context.style, "count", None, 1, limits.COMBATANTS)
         self.hidden = QCheckBox(lang.tr("Hidden"))
-        self.undo = self.button("", partial(self._travel, False)).named(lang.tr("Undo"))
-        self.redo = self.button("", partial(self._travel, True)).named(lang.tr("Redo"))
+        self.undo = self.button("", partial(self._undo_or_redo, forward=False)).named(lang.tr("Undo"))
+        self.redo = self.button("", partial(self._undo_or_redo, forward=True)).named(lang.tr("Redo"))
         self.undo.setIcon(self.theme.icon("undo"))
         self.redo.setIcon(self.theme.icon("redo"))
         sheets = (
@@ -123,7 +123,7 @@ class LibraryDialog(Dialog):
     def _save(self, sheets: list[Sheet], suffix: str) -> None:
         save_roster(self._context, self, sheets, suffix, self.complaint.guard, self.complaint.reassure)
 
-    def _travel(self, forward: bool) -> None:
+    def _undo_or_redo(self, forward: bool) -> None:
         self._session.perform(lambda campaign: (campaign.redo if forward else campaign.undo)(library=True))
 
     def _write(self, key: str | None) -> None:

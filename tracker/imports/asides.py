@@ -23,32 +23,7 @@ _FOOTNOTE = re.compile(
 _SUBJECT = re.compile(
     r"(?:ils?|elles?|on|they|he|she|it|these|those|this|ces|cette|tous|toutes|all|chaque|each|si|if|quand|when) \S+ "
 )
-_GRAMMAR = frozenset(
-    (
-        "is",
-        "are",
-        "have",
-        "has",
-        "their",
-        "if",
-        "when",
-        "for",
-        "can",
-        "will",
-        "at",
-        "est",
-        "sont",
-        "ont",
-        "leur",
-        "leurs",
-        "si",
-        "quand",
-        "pour",
-        "peuvent",
-        "ne",
-        "pas",
-    )
-)
+_GRAMMAR = re.compile("is|are|have|has|their|if|when|for|can|will|at|est|sont|ont|leurs?|si|quand|pour|peuvent|ne|pas")
 """Words that a sentence has, and a name hardly ever."""
 _GROUP = re.compile(
     r"(?:caracteristiques?|characteristics?|caracs?|attributs?|attributes?|abilities|ability scores|stats?|profil"
@@ -62,7 +37,7 @@ def is_sentence(text: str) -> bool:
     if len(words) > 2 and text.endswith((".", "!", "?", "…")) and words[-1].islower():
         return True
     lower = [word.islower() for word in words]
-    if sum(lower) > 5 or (sum(lower) > 2 and not _GRAMMAR.isdisjoint(words)):
+    if sum(lower) > 5 or (sum(lower) > 2 and any(map(_GRAMMAR.fullmatch, words))):
         return True
     return any(lower[1:3]) and _SUBJECT.match(fold(text[:80])) is not None
 
