@@ -32,7 +32,7 @@ def assert_added(path, original, target):
     for name, key in zip(names, added, strict=True):
         was, now = original.timeline_of(original.find_encounter(name)), target.timeline_of(key)
         assert now.fight.name == name
-        assert [each.event.detached() for each in now.entries] == [each.event.detached() for each in was.entries]
+        assert [each.event.detached("") for each in now.entries] == [each.event.detached("") for each in was.entries]
         assert [(each.sheet, each.health) for each in now.fight.combatants.values()] == [
             (each.sheet, each.health) for each in was.fight.combatants.values()
         ]
