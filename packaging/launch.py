@@ -4,6 +4,7 @@ python packaging/launch.py [ARGUMENTS]   the tracker
 python packaging/launch.py test          the tests; further arguments go to pytest
 python packaging/launch.py lint          ruff, mypy and import-linter
 python packaging/launch.py benchmark     the benchmarks
+python packaging/launch.py mutate        a seeded sample of mutants; see its --help
 python packaging/launch.py build         the self-contained application
 """
 
@@ -32,9 +33,10 @@ TASKS = {
         ],
     ),
     "benchmark": ("test", [["-m", "tests.benchmarks"]]),
+    "mutate": ("test mutate", [["-m", "tests.mutation"]]),
     "build": ("bundle", [["packaging/build.py"]]),
 }
-"""The extra that each needs, and its commands."""
+"""The extras that each needs, and its commands."""
 
 
 CAUSES = {
@@ -83,12 +85,13 @@ def fail(english: str, french: str) -> None:
     raise SystemExit(2)
 
 
-def prepare(extra: str) -> None:
+def prepare(extras: str) -> None:
     """A marker records each finished install, so that later launches need no network."""
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
+    optional = project["optional-dependencies"]
+    wanted = project["dependencies"] + [each for extra in extras.split() for each in optional[extra]]
     recipe = hashlib.sha256(repr(wanted).encode() + CONSTRAINTS.read_bytes()).hexdigest()[:12]
     marker, made = ENVIRONMENT / f"installed-{recipe}", ENVIRONMENT / "made"
     if marker.exists() and PYTHON.exists():
@@ -127,7 +130,8 @@ def prepare(extra: str) -> None:
 def install(wanted: list[str], pinned: bool) -> str:
     """What pip said, if it failed. Ready-made packages only: a GM has no compiler."""
     command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"]
-    command += ["-c", CONSTRAINTS.name] * pinned
+    if pinned:
+        command += ["-c", CONSTRAINTS.name]
     result = subprocess.run(
         [*command, *wanted], cwd=CONSTRAINTS.parent, capture_output=True, text=True, errors="replace"
     )
@@ -141,8 +145,8 @@ def cause_of(complaint: str) -> str:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         fail("Opposition Tracker needs Python 3.11 or later.", "Opposition Tracker demande Python 3.11 ou plus récent.")
-    extra, commands = TASKS.get(arguments[0] if arguments else "", ("", []))
-    prepare(extra)
+    extras, commands = TASKS.get(arguments[0] if arguments else "", ("", []))
+    prepare(extras)
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     if commands:
         return max(

@@ -1,0 +1,166 @@
+"""Running the tests that need no window on a scratch copy, each time in a fork of this process.
+
+This process never imports `tracker`, so each fork reads the copy afresh, and finds the libraries already loaded.
+"""
+
+import importlib
+import json
+import multiprocessing
+import os
+import resource
+import shutil
+import signal
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import coverage
+import pytest
+from hypothesis import Phase, settings
+
+from tests.mutation.mutants import PACKAGES
+
+ROOT = Path(__file__).resolve().parents[2]
+_LEFT_OUT = (
+    *("widgets", "models", "end_to_end", "cli", "test_packaging.py", "test_launcher.py", "test_manual.py"),
+    *(f"phones/test_{each}.py" for each in ("page", "serving")),
+    *(f"storage/test_{each}.py" for each in ("backups", "failures", "interrupted", "platforms", "synced")),
+    *("forecasts/test_extremes.py", "imports/test_hostile_files.py"),
+    "forecasts/test_simulation.py::test_a_crowd_agrees_with_the_real_engine",
+)
+"""They need a window, or spend their time on processes, sockets, disks or sheer size."""
+_LIBRARIES = ("PySide6.QtWidgets", "aiohttp.web", "babel.dates", "hypothesis.stateful", "jinja2", "msgspec", "numpy")
+_FIRST = 20
+"""Tests that are tried on their own, since collecting the others takes longer than running these."""
+_SLOW = 0.25
+"""Seconds. Longer tests wait until all the others have passed."""
+_MEMORY = 4 << 30
+
+
+class _FewerExamples:
+    """A pytest plugin. A test's own settings prevail over any Hypothesis profile, so they are replaced."""
+
+    def __init__(self, most):
+        self.most = most
+
+    def pytest_runtest_setup(self, item):
+        for holder, name in ((item.cls, "settings"), (item.function, "_hypothesis_internal_use_settings")):
+            if own := getattr(holder, name, None):
+                fewer = min(own.max_examples, self.most)
+                # A failure is enough, and need not be made smaller.
+                setattr(holder, name, settings(own, max_examples=fewer, phases=(Phase.explicit, Phase.generate)))
+
+
+class _Survey:
+    """A pytest plugin that finds which tests run each line, and how long each takes."""
+
+    def __init__(self, findings):
+        self.findings, self.seconds = findings, defaultdict(float)
+        self.coverage = coverage.Coverage(data_file=None, include=[f"{each}/*" for each in PACKAGES])
+
+    def pytest_load_initial_conftests(self):
+        self.coverage.start()
+
+    def pytest_collection_modifyitems(self, items):
+        items[:] = [each for each in items if "qapp" not in each.fixturenames]
+        modules = (module for name, module in sys.modules.items() if name.startswith("tracker."))
+        self.caches = [each for module in modules for each in vars(module).values() if hasattr(each, "cache_clear")]
+
+    def pytest_runtest_logstart(self, nodeid):
+        self.coverage.switch_context(nodeid)
+        for each in self.caches:  # Or only the first test to call a cached function would be seen to.
+            if each.__module__.replace(".", "/").startswith(PACKAGES):
+                each.cache_clear()
+
+    def pytest_runtest_logreport(self, report):
+        self.seconds[report.nodeid] += report.duration
+
+    def pytest_sessionfinish(self):
+        self.coverage.stop()
+        data = self.coverage.get_data()
+        lines = {os.path.relpath(file): data.contexts_by_lineno(file) for file in data.measured_files()}
+        self.findings.write_text(json.dumps([self.seconds, lines]))
+
+
+class _Selection:
+    """A pytest plugin that runs these tests in this order. One that overruns its time ends the process."""
+
+    def __init__(self, seconds):
+        self.seconds = seconds
+
+    def pytest_sessionstart(self):
+        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
+        signal.alarm(60)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items):
+        collected = {each.nodeid: each for each in items}
+        items[:] = [collected[test] for test in self.seconds if test in collected]
+
+    def pytest_runtest_logstart(self, nodeid):
+        signal.alarm(5 + int(3 * self.seconds[nodeid]))
+
+
+class Copy:
+    def __init__(self, folder, examples):
+        self.folder, self.examples = folder, examples
+        for name in ("tracker", "resources", "tests"):
+            shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copy(ROOT / "pyproject.toml", folder)
+        for name in _LIBRARIES:
+            importlib.import_module(name)
+
+    def survey(self):
+        findings = self.folder / "survey.json"
+        left_out = [f"--{'deselect' if '::' in each else 'ignore'}=tests/{each}" for each in _LEFT_OUT]
+        if not self._passes(_Survey(findings), left_out):
+            sys.exit((self.folder / "output.txt").read_text("utf-8") + "The tests fail without any mutant.")
+        self.seconds, self.lines = json.loads(findings.read_text())
+
+    def survives(self, mutant):
+        self._write(mutant.path, mutant.code())
+        try:
+            return all(
+                self._passes(
+                    _Selection({test: self.seconds[test] for test in batch}),
+                    sorted({test.partition("::")[0] for test in batch}),
+                )
+                for batch in self._batches(mutant)
+            )
+        finally:
+            self._write(mutant.path, mutant.module.code)
+
+    def _batches(self, mutant):
+        """The tests that run its statement: the quick before the slow, and its own package's first."""
+        by_line = self.lines.get(mutant.path, {})
+        near = {test for line in mutant.lines for test in by_line.get(str(line), ())}
+        tests = near
+        if "" in near:  # It runs on import, so any test may depend on it.
+            tests, near = self.seconds, set().union(*by_line.values())
+        own = f"tests/{Path(mutant.path).parts[1]}/"
+        ranked = sorted(tests, key=lambda test: (test not in near, not test.startswith(own), self.seconds[test], test))
+        quick = [test for test in ranked if self.seconds[test] < _SLOW]
+        slow = [test for test in ranked if self.seconds[test] >= _SLOW]
+        return filter(None, (quick[:_FIRST], quick[_FIRST:], slow))
+
+    def _write(self, path, code):
+        """Python would trust its cache if the size and the second were the same."""
+        (self.folder / path).write_text(code, "utf-8")
+        Path(importlib.util.cache_from_source(self.folder / path)).unlink(missing_ok=True)
+
+    def _passes(self, plugin, arguments):
+        process = multiprocessing.get_context("fork").Process(target=self._pytest, args=(plugin, arguments))
+        process.start()
+        process.join()
+        return process.exitcode == 0
+
+    def _pytest(self, plugin, arguments):
+        os.chdir(self.folder)
+        sys.path[:] = [str(self.folder), *(each for each in sys.path if Path(each) != ROOT)]
+        sys.dont_write_bytecode = False
+        del sys.modules["tests"]
+        with Path("output.txt").open("w") as output:
+            for stream in (sys.stdout, sys.stderr):
+                os.dup2(output.fileno(), stream.fileno())
+        options = ["-xq", "--assert=plain", "--tb=line", "-pno:xdist", f"--basetemp={self.folder / 'temporary'}"]
+        sys.exit(pytest.main([*options, *arguments], plugins=[plugin, _FewerExamples(self.examples)]))
