@@ -29,8 +29,7 @@ def run(arguments: Namespace, lang: Language) -> None:
     for label, chance in duel_chances(lang, result, (lang.tr("Active"), lang.tr("Reactive"))):
         print(lang.labelled(label, chance))
     print(lang.labelled(lang.tr("Length"), duel_length(lang, result)))
-    print(
-        lang.tr("Exact, under the house rules for damage.")
-        if result.exact
-        else lang.tr("An estimate, under the house rules for damage.")
-    )
+    if result.exact:
+        print(lang.tr("Exact, under the house rules for damage."))
+    else:
+        print(lang.tr("An estimate, under the house rules for damage."))

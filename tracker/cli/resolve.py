@@ -55,16 +55,12 @@ def run(arguments: Namespace, lang: Language) -> None:
     roles = (names["active"], names["reactive"])
     print(lang.tr("Balance {balance}", balance=signed(balance)))
     for name, to_beat, roll in zip(roles, thresholds, rolls, strict=False):
-        print(
-            lang.tr(
-                "{name} must beat {threshold}, dice {dice}", name=name, threshold=to_beat, dice=dice_text(lang, roll)
-            )
-        )
+        dice = dice_text(lang, roll)
+        print(lang.tr("{name} must beat {threshold}, dice {dice}", name=name, threshold=to_beat, dice=dice))
     for name, margin in zip(roles, margins, strict=True):
         if margin:
-            print(
-                lang.labelled(name, lang.tr("wins by {margin}", margin=margin) + DOT + terms.quality_name(lang, margin))
-            )
+            won = lang.tr("wins by {margin}", margin=margin)
+            print(lang.labelled(name, won + DOT + terms.quality_name(lang, margin)))
     if result.outcome == "tie":
         touched = any(roll.total == to_beat for roll, to_beat in zip(rolls, thresholds, strict=False))
         print(lang.labelled(lang.tr("Tie"), lang.tr("a scratch at most")) if touched else lang.tr("Neither hits"))

@@ -83,9 +83,8 @@ def _store(
             [] if arguments.encounter is None else [each.name for each in campaign.already_here(entering).values()]
         )
         campaign.import_sheets(entering, join=arguments.encounter is not None)
-    notices += [
-        lang.trn("{n} character is now in the library.", "{n} characters are now in the library.", len(entering))
-    ]
+    count = len(entering)
+    notices.append(lang.trn("{n} character is now in the library.", "{n} characters are now in the library.", count))
     if known and arguments.known == "update":
         notices.append(lang.trn("{n} known name was updated.", "{n} known names were updated.", known))
     if left_out:

@@ -1,19 +1,23 @@
 """Characters written out as text: where each starts and ends, among titles and prose."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.characters.skills import KNOWN_SKILLS, skill_key
 from tracker.imports.asides import is_aside, is_companion, is_part_of_sheet, is_requirement, is_section, is_sentence
 from tracker.imports.labels import Statement, read_line, split_name
 from tracker.imports.lines import Line, cleaned, indent
-from tracker.imports.mentions import is_obstacle, listed_name, lists_characters
 from tracker.imports.roles import FIGURE_ROLES, bare_role, is_kind_of_character
 from tracker.imports.table import Field, Place, Table
 from tracker.imports.values import split_times
 from tracker.rules.traits import CHARACTERISTICS
+
+_AFTER_NAME = re.compile(r" ?: | [–—-] |, | (?=\()")
+_ITEMS_AHEAD = 12
 
 
 @dataclass
@@ -97,7 +101,7 @@ def _blocks(lines: list[Line]) -> list[_Block]:
         first = said.fields[0]
         if block.bullet and block.is_character and len(indent(bullet)) > len(indent(block.bullet)):
             apart = False  # A list inside an item belongs to it, even after a blank line.
-        item = bool(bullet) and (bullet == block.bullet or (not block.is_character and lists_characters(lines, index)))
+        item = bool(bullet) and (bullet == block.bullet or (not block.is_character and _lists_characters(lines, index)))
         owner = None if item or level else _owner(block, apart)
         mention = _split(text, said)
         if mention and owner and not owner.is_character and not _figures_ahead(lines, index):
@@ -108,7 +112,7 @@ def _blocks(lines: list[Line]) -> list[_Block]:
                 new = _Block(number, level=level)
                 if block.name == first.value and not block.is_character:
                     new.level = blocks.pop().level
-        elif mention and not level and is_obstacle(mention[1]):
+        elif mention and not level and _is_obstacle(mention[1]):
             if apart or item:
                 block.asides.append(text)
                 continue
@@ -118,7 +122,7 @@ def _blocks(lines: list[Line]) -> list[_Block]:
         elif mention and _is_someone_new(text, *mention, block, apart or item):
             owner = owner if owner and owner.is_character else None
             new, said = _Block(number, mention[0], level, inline=True, owner=owner), read_line(mention[1])
-        elif item and (named := listed_name(text)):
+        elif item and (named := _listed_name(text)):
             new, said = _Block(number, named[0], listed=True), _note(named[1])
         elif level and not said.figures:
             inside = block.level and level > block.level and (block.is_character or is_part_of_sheet(text))
@@ -231,3 +235,35 @@ def _figures_ahead(lines: list[Line], index: int) -> frozenset[str]:
         elif lines[index + 1].text:
             break
     return figures
+
+
+def _is_obstacle(rest: str) -> bool:
+    """`Force 8 pour l'enfoncer`, after a name: every figure is one that somebody else needs."""
+    said = read_line(rest)
+    values = (each.value for each in said.fields if bare_role(each.label) in said.figures)
+    return bool(said.figures) and said.figures.issubset(CHARACTERISTICS) and all(map(is_requirement, values))
+
+
+def _listed_name(text: str) -> tuple[str, str] | None:
+    """The name in an item that has no figures, and what is said of it: `Tom, le forgeron`."""
+    if len(text) > limits.NOTES_LENGTH or read_line(text).figures:
+        return None
+    end = _AFTER_NAME.search(text, 1, limits.NAME_LENGTH)
+    name, rest = (text[: end.start()], text[end.end() :]) if end else (text.rstrip(" :"), "")
+    if len(name) > limits.NAME_LENGTH or is_aside(name) or is_part_of_sheet(name) or bare_role(name):
+        return None
+    for label, _, role, _ in read_line(name).fields:
+        if role not in ("", "notes") or bare_role(label) or skill_key(label or name) in KNOWN_SKILLS:
+            return None
+    return None if rest.lstrip("+−-").isdigit() else (name, rest)
+
+
+def _lists_characters(lines: list[Line], index: int) -> bool:
+    """Whether the next item of this list that has figures has a name of its own too."""
+    for line in lines[index : index + _ITEMS_AHEAD]:
+        if line.text and (line.bullet != lines[index].bullet or len(line.text) > limits.NOTES_LENGTH):
+            break
+        named = split_name(line.text) if any(map(str.isdigit, line.text)) else None
+        if named or read_line(line.text).figures:
+            return named is not None and len(read_line(named[1]).figures) > 1 and not is_companion(named[0])
+    return False
