@@ -40,16 +40,18 @@ def main():
         tell(f"{len(sample)} of {total} mutants. Finding which tests run each line.")
         copy.survey()
         for number, mutant in enumerate(sample, 1):
-            start = time.monotonic()
+            start, killer = time.monotonic(), None
             if mutant.change() in equivalents:
                 verdict = "equivalent"
-            elif copy.survives(mutant):
+            elif (killer := copy.killer(mutant)) is None:
                 verdict = "survived"
                 show(mutant)
             else:
                 verdict = "killed"
             counts[verdict] += 1
             tell(f"{number}. {mutant.path}:{mutant.lines.start} {verdict}, {time.monotonic() - start:.1f} s")
+            if killer:
+                tell(f"    {killer}")
     share = 1 - counts["survived"] / len(sample)
     print(f"Seed {arguments.seed}:", ", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
     print(f"{share:.1%} are killed or listed in {EQUIVALENTS.name}. The target is {TARGET:.0%}.")

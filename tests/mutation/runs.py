@@ -3,10 +3,12 @@
 This process never imports `tracker`, so each fork reads the copy afresh, and finds the libraries already loaded.
 """
 
+import gc
 import importlib
 import json
 import multiprocessing
 import os
+import re
 import resource
 import shutil
 import signal
@@ -98,7 +100,7 @@ class _Selection:
         items[:] = [collected[test] for test in self.seconds if test in collected]
 
     def pytest_runtest_logstart(self, nodeid):
-        signal.alarm(5 + int(3 * self.seconds[nodeid]))
+        signal.alarm(10 + int(3 * self.seconds[nodeid]))
 
 
 class Copy:
@@ -114,21 +116,24 @@ class Copy:
         findings = self.folder / "survey.json"
         left_out = [f"--{'deselect' if '::' in each else 'ignore'}=tests/{each}" for each in _LEFT_OUT]
         if not self._passes(_Survey(findings), left_out):
-            sys.exit((self.folder / "output.txt").read_text("utf-8") + "The tests fail without any mutant.")
+            sys.exit(self._output() + "The tests fail without any mutant.")
         self.seconds, self.lines = json.loads(findings.read_text())
 
-    def survives(self, mutant):
+    def killer(self, mutant):
+        """What the tests said against it, or None if it survives."""
         self._write(mutant.path, mutant.code())
         try:
-            return all(
-                self._passes(
-                    _Selection({test: self.seconds[test] for test in batch}),
-                    sorted({test.partition("::")[0] for test in batch}),
-                )
-                for batch in self._batches(mutant)
-            )
+            for batch in self._batches(mutant):
+                files = sorted({test.partition("::")[0] for test in batch})
+                if not self._passes(_Selection({test: self.seconds[test] for test in batch}), files):
+                    failure = re.search("^(?:FAILED|ERROR|E ) .*", self._output(), re.MULTILINE)
+                    return failure[0] if failure else "out of time or memory"
+            return None
         finally:
             self._write(mutant.path, mutant.module.code)
+
+    def _output(self):
+        return (self.folder / "output.txt").read_text("utf-8", errors="replace")
 
     def _batches(self, mutant):
         """The tests that run its statement: the quick before the slow, and its own package's first."""
@@ -149,6 +154,9 @@ class Copy:
         Path(importlib.util.cache_from_source(self.folder / path)).unlink(missing_ok=True)
 
     def _passes(self, plugin, arguments):
+        # pytest would empty this folder during the first test, and so against that test's time.
+        shutil.rmtree(self.folder / "temporary", ignore_errors=True)
+        gc.freeze()  # Or each fork's collector would go through, and so copy, all of this process's memory.
         process = multiprocessing.get_context("fork").Process(target=self._pytest, args=(plugin, arguments))
         process.start()
         process.join()
@@ -162,5 +170,5 @@ class Copy:
         with Path("output.txt").open("w") as output:
             for stream in (sys.stdout, sys.stderr):
                 os.dup2(output.fileno(), stream.fileno())
-        options = ["-xq", "--assert=plain", "--tb=line", "-pno:xdist", f"--basetemp={self.folder / 'temporary'}"]
+        options = ["-xq", "--assert=plain", "--tb=no", "-pno:xdist", f"--basetemp={self.folder / 'temporary'}"]
         sys.exit(pytest.main([*options, *arguments], plugins=[plugin, _FewerExamples(self.examples)]))
