@@ -12,8 +12,8 @@ import pytest
 from tests.exports.test_pdf import A4, images, pages
 from tests.exports.test_workbook import opened, records
 from tests.support.evening import BRIDGE, MARKET, SECRETS, play_evening
-from tracker.exports import spreadsheet, workbook
 from tracker.exports.chronicle import build_chronicle
+from tracker.exports.data import spreadsheet, workbook
 from tracker.exports.evenings import evenings_of
 from tracker.exports.report import Options
 from tracker.text.language import Language

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tests.support.play import LUCILE, SCHMURF, SPEAKERS, exchange
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Annotate
-from tracker.exports import sheet_csv, spreadsheet
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.data import spreadsheet
+from tracker.exports.report import Options, build_report
+from tracker.exports.sheets import sheet_csv
 from tracker.text.cells import from_cell, to_cell
 from tracker.text.formulas import defused
 from tracker.text.language import Language

@@ -26,9 +26,8 @@ from tests.support.play import (
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Annotate
-from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS, file_name, save
-from tracker.exports.report import Options
+from tracker.exports.report import Options, build_report
 from tracker.models.log import LogModel
 from tracker.models.session import Session
 from tracker.widgets.reports.pdf import local_paper, pdf

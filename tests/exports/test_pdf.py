@@ -14,9 +14,9 @@ from tracker.characters.faces import Face
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.rounds import NextRound
-from tracker.exports.building import build_report
-from tracker.exports.report import Looks, Options
-from tracker.exports.sheet_paper import paper_sheet
+from tracker.exports.report import Options, build_report
+from tracker.exports.sheets.sheet_paper import paper_sheet
+from tracker.exports.versions import Looks
 from tracker.rules.house import HouseRules
 from tracker.text.language import Language
 from tracker.widgets.reports.pdf import Pages, pdf

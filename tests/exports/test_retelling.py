@@ -15,9 +15,9 @@ from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.roster import Hide
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.actions.transfert import EnterHost, ToggleSecrecy
-from tracker.exports import bbcode, markdown, plain, report_json, web_page, workbook
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.data import report_json, workbook
+from tracker.exports.report import Options, build_report
+from tracker.exports.writers import bbcode, markdown, plain, web_page
 from tracker.text.entries import describe
 from tracker.text.language import Language
 

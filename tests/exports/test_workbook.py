@@ -7,10 +7,9 @@ import pytest
 from openpyxl.utils.escape import unescape
 
 from tests.support.play import AWKWARD_NAMES, AWKWARD_NOTE, SPEAKERS, play_rich_fight
-from tracker.exports import workbook, worksheets
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
-from tracker.exports.worksheets import Worksheet, xlsx
+from tracker.exports.data import workbook, worksheets
+from tracker.exports.data.worksheets import Worksheet, xlsx
+from tracker.exports.report import Options, build_report
 from tracker.text.language import Language
 
 ENGLISH = Language("en")

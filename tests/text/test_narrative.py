@@ -19,8 +19,7 @@ from tracker.encounter.state.intent import (
     Help,
     SkillTest,
 )
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.report import Options, build_report
 from tracker.text.entries import describe, describe_public
 from tracker.text.grammar import of_skill, with_weapon
 from tracker.text.language import Language
@@ -110,7 +109,8 @@ def test_a_knock_out_has_its_own_headline_on_both_screens(campaign, options, hea
 
 def test_help_without_a_roll_has_no_arithmetic(campaign):
     campaign.do(Resolve(FERNAND, Difficulty(7), None, intent=Help(beneficiary=LUCILE)))
-    assert last_line(campaign).body == ("without a roll · +1 on the next exchange",)
+    line = last_line(campaign)
+    assert (*line.wording.details, *line.arithmetic) == ("without a roll · +1 on the next exchange",)
 
 
 def test_wounds_from_elsewhere_are_told_as_part_of_the_story(campaign):

@@ -6,13 +6,14 @@ from argparse import Namespace
 from datetime import date
 from pathlib import Path
 
+from tracker.base.progress import unwatched
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
-from tracker.exports.building import build_report
-from tracker.exports.chronicle import build_chronicle
+from tracker.exports.chronicle import Chronicle, Document, build_chronicle
 from tracker.exports.evenings import evenings_of
 from tracker.exports.formats import FORMATS, as_bytes, save
-from tracker.exports.report import Chronicle, Document, Looks, Options, Report
+from tracker.exports.report import Options, Report, build_report
+from tracker.exports.versions import Looks
 from tracker.locations import readable
 from tracker.prerequisites import require_qt
 from tracker.storage.failures import refusing
@@ -87,7 +88,7 @@ def run(arguments: Namespace, lang: Language) -> None:
     campaign = Campaign.view(arguments.campaign)
     document = _chronicle(campaign, arguments, lang) if arguments.all else _report(campaign, arguments, lang)
     write = FORMATS[arguments.format].write
-    content = _pdf(document) if write is None else as_bytes(write(document))
+    content = _pdf(document) if write is None else as_bytes(write(document, unwatched))
     if arguments.output not in _STANDARD_OUTPUT:
         save(arguments.output, content, campaign.path)
     elif sys.stdout is not None:  # The packaged application on Windows has no console.

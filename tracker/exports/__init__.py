@@ -1,1 +1,1 @@
-"""Logs and libraries out: one report structure, and one module for each format."""
+"""Logs and libraries out: one report, one outline of it, and a module for each format."""

@@ -1,24 +1,113 @@
-"""From a campaign to its chronicle."""
+"""The reports of an evening or of a whole campaign, in the order of play."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
 from tracker.base.progress import Progress, unwatched
 from tracker.base.refusal import Refusal
-from tracker.exports.building import build_report, version_name
+from tracker.characters.faces import Face
 from tracker.exports.evenings import Evening
 from tracker.exports.facts import StatisticsFacts
-from tracker.exports.report import Chapter, Chronicle, HeroRecord, Looks, Options, Part, Report, Table
-from tracker.exports.tables import statistics_columns
+from tracker.exports.lines import Line
+from tracker.exports.report import Options, Report, build_report
+from tracker.exports.tables import Table, statistics_note, statistics_table
+from tracker.exports.versions import Looks
 from tracker.locations import readable
 from tracker.storage.archive import Archive
-from tracker.text.dates import days_text, hours_text
-from tracker.text.language import Language, dotted
+from tracker.text.dates import days_text
+from tracker.text.language import Language, dotted, isolated
+
+
+class Chapter(NamedTuple):
+    number: int
+    report: Report
+    day: date
+    """Of the evening that it stands under."""
+    days: Sequence[date]
+    """All those on which it was played."""
+
+    @property
+    def name(self) -> str:
+        return isolated(self.report.title)
+
+    @property
+    def title(self) -> str:
+        return f"{self.number}. {self.name}"
+
+    @property
+    def when(self) -> str:
+        return days_text(self.report.lang, min(self.days), max(self.days))
+
+    @property
+    def summary(self) -> str:
+        return dotted(self.report.lang.trn("{n} round", "{n} rounds", len(self.report.rounds)), self.report.outcome)
+
+
+class HeroRecord(NamedTuple):
+    name: str
+    face: Face
+    encounters: int
+    statistics: StatisticsFacts
+
+
+class Chronicle(NamedTuple):
+    lang: Language
+    options: Options
+    title: str
+    days: tuple[date, date]
+    """First and last."""
+    evenings: list[tuple[Evening, list[Chapter]]]
+    heroes: list[HeroRecord]
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        return [chapter for _, chapters in self.evenings for chapter in chapters]
+
+    @property
+    def reports(self) -> list[Report]:
+        return [chapter.report for chapter in self.chapters]
+
+    @property
+    def in_host(self) -> bool:
+        return any(report.in_host for report in self.reports)
+
+    @property
+    def portraits(self) -> Mapping[str, bytes]:
+        return {key: picture for report in self.reports for key, picture in report.portraits.items()}
+
+    @property
+    def statistics(self) -> Table:
+        lang, heroes = self.lang, self.heroes
+        leading = {
+            lang.tr("Name"): [each.name for each in heroes],
+            lang.tr("Encounters"): [str(each.encounters) for each in heroes],
+        }
+        title, counted = lang.tr("The heroes, over all encounters"), [each.statistics for each in heroes]
+        table = statistics_table(lang, title, leading, counted, self.options.players)
+        return table._replace(faces=[each.face for each in heroes], note=statistics_note(lang, self.in_host))
+
+
+Document = Report | Chronicle
+
+
+class LineCounter:
+    """The progress of writing a document is the share of its lines that are worded."""
+
+    def __init__(self, document: Document, progress: Progress) -> None:
+        self._progress, self._done = progress, 0
+        self._total = sum(len(played.lines) for report in document.reports for played in report.rounds)
+
+    def through(self, lines: Iterable[Line]) -> Iterator[Line]:
+        for line in lines:
+            if self._done % 100 == 0:
+                self._progress(self._done / self._total)
+            self._done += 1
+            yield line
 
 
 def build_chronicle(
@@ -47,29 +136,12 @@ def build_chronicle(
             number = numbers.pop(encounter)
             timeline, watch = archive.timeline(encounter), partial(advance, number - 1)
             report = build_report(timeline, lang, options, watch, archive.rules, looks)
-            when = days_text(lang, min(days[encounter]), max(days[encounter]))
-            summary = dotted(lang.trn("{n} round", "{n} rounds", len(report.rounds)), report.outcome)
-            chapters.append(Chapter(number, report, evening.day, when, summary))
+            chapters.append(Chapter(number, report, evening.day, days[encounter]))
         if chapters:
-            title = dotted(days_text(lang, evening.day, evening.day), hours_text(lang, evening.start, evening.end))
-            parts.append(Part(title, chapters))
-
-    reports = [chapter.report for part in parts for chapter in part.chapters]
-    heroes = _heroes(reports)
-    span = days_text(lang, min(each.day for each in evenings), max(each.day for each in evenings))
-    count = lang.trn("{n} encounter", "{n} encounters", len(reports))
-    return Chronicle(
-        lang,
-        options,
-        readable(archive.path.stem),
-        dotted(span, count, version_name(lang, options)),
-        lang.tr("Contents"),
-        parts,
-        heroes,
-        _table(lang, heroes, options.players)._replace(note=max(each.statistics.note for each in reports)),
-        reports[0].credit,
-        {key: picture for report in reports for key, picture in report.portraits.items()},
-    )
+            parts.append((evening, chapters))
+    heroes = _heroes([chapter.report for _, chapters in parts for chapter in chapters])
+    span = min(each.day for each in evenings), max(each.day for each in evenings)
+    return Chronicle(lang, options, readable(archive.path.stem), span, parts, heroes)
 
 
 def _heroes(reports: Sequence[Report]) -> list[HeroRecord]:
@@ -79,7 +151,7 @@ def _heroes(reports: Sequence[Report]) -> list[HeroRecord]:
     present: defaultdict[str, set[int]] = defaultdict(set)
     for place, report in enumerate(reports):
         for each in report.combatants:
-            if hero := report.heroes.get(each.id):
+            if hero := report.cast[each.id].hero:
                 latest[hero] = each.name, report.faces[each.id]
                 counted[hero].append(each.statistics)
                 present[hero].add(place)
@@ -95,11 +167,3 @@ def _total(counted: Sequence[StatisticsFacts]) -> StatisticsFacts:
         sums[field] = sum(known) if known else None
     sums["mean_roll"] = sums["dice_total"] / sums["rolls"] if sums["rolls"] else None
     return StatisticsFacts(**sums)
-
-
-def _table(lang: Language, heroes: Sequence[HeroRecord], players: bool) -> Table:
-    cells = {lang.tr("Encounters"): [str(each.encounters) for each in heroes]}
-    cells |= statistics_columns(lang, [each.statistics for each in heroes], players)
-    rows = list(zip((each.name for each in heroes), *cells.values(), strict=True))
-    title = lang.tr("The heroes, over all encounters")
-    return Table(title, (lang.tr("Name"), *cells), rows, [each.face for each in heroes])

@@ -3,35 +3,62 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
+from tracker.base.progress import Progress
 from tracker.base.refusal import Refusal
-from tracker.exports import bbcode, markdown, plain, report_json, spreadsheet, web_page, workbook
-from tracker.exports.report import Document
 from tracker.locations import is_same_file
 from tracker.storage.atomic import replacing
-from tracker.storage.failures import refusing
+from tracker.storage.failures import FORBIDDEN_SIGNS, refusing
 from tracker.storage.file import is_campaign
 from tracker.text.language import phrase
+
+if TYPE_CHECKING:
+    from tracker.exports.chronicle import Document
+
+Writer = Callable[["Document", Progress], str | bytes]
 
 
 class Format(NamedTuple):
     name: str
-    suffix: str
-    write: Callable[[Document], str | bytes] | None
-    """None for PDF, which needs Qt and so is written by `tracker.widgets.reports.pdf`."""
+    suffix: Literal[".md", ".html", ".pdf", ".txt", ".bbcode.txt", ".csv", ".xlsx", ".json"]
     binary: bool = False
+
+    @property
+    def write(self) -> Writer | None:
+        """None for PDF, which needs Qt and so is written by `tracker.widgets.reports.pdf`."""
+        write: Writer
+        match self.suffix:
+            case ".md":
+                from tracker.exports.writers.markdown import write
+            case ".html":
+                from tracker.exports.writers.web_page import write
+            case ".txt":
+                from tracker.exports.writers.plain import write
+            case ".bbcode.txt":
+                from tracker.exports.writers.bbcode import write
+            case ".csv":
+                from tracker.exports.data.spreadsheet import write
+            case ".xlsx":
+                from tracker.exports.data.workbook import write
+            case ".json":
+                from tracker.exports.data.report_json import write
+            case ".pdf":
+                return None
+            case _:
+                assert_never(self.suffix)
+        return write
 
 
 FORMATS = {
-    "md": Format(phrase("Markdown (wiki, notes)"), ".md", markdown.write),
-    "html": Format(phrase("Web page (HTML)"), ".html", web_page.write),
-    "pdf": Format(phrase("PDF"), ".pdf", None, binary=True),
-    "txt": Format(phrase("Plain text"), ".txt", plain.write),
-    "bbcode": Format(phrase("BBCode (forum)"), ".bbcode.txt", bbcode.write),
-    "csv": Format(phrase("Spreadsheet (CSV)"), ".csv", spreadsheet.write),
-    "xlsx": Format(phrase("Workbook (Excel, LibreOffice)"), ".xlsx", workbook.write, binary=True),
-    "json": Format(phrase("JSON (for another GM)"), ".json", report_json.write),
+    "md": Format(phrase("Markdown (wiki, notes)"), ".md"),
+    "html": Format(phrase("Web page (HTML)"), ".html"),
+    "pdf": Format(phrase("PDF"), ".pdf", binary=True),
+    "txt": Format(phrase("Plain text"), ".txt"),
+    "bbcode": Format(phrase("BBCode (forum)"), ".bbcode.txt"),
+    "csv": Format(phrase("Spreadsheet (CSV)"), ".csv"),
+    "xlsx": Format(phrase("Workbook (Excel, LibreOffice)"), ".xlsx", binary=True),
+    "json": Format(phrase("JSON (for another GM)"), ".json"),
 }
 
 
@@ -39,7 +66,7 @@ def as_bytes(content: str | bytes) -> bytes:
     return content.encode() if isinstance(content, str) else content
 
 
-_FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\s]+')
+_FORBIDDEN = re.compile(rf"[\x00-\x1f\x7f/\\\s{FORBIDDEN_SIGNS}]+")
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)", re.IGNORECASE)
 
 

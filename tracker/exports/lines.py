@@ -21,17 +21,6 @@ from tracker.text.language import Language
 from tracker.text.narrative import narrate, narrate_public
 
 
-def labelled_note(lang: Language, note: str) -> str:
-    return lang.labelled(lang.tr("Note"), note) if note else ""
-
-
-def gm_note(lang: Language, entry: Entry, projection: PublicProjection) -> str:
-    """Its label tells the GM whether it is public."""
-    if entry.note and entry.public_note:
-        return note_text(lang, entry, withheld=not projection.note(entry))
-    return labelled_note(lang, entry.note)
-
-
 class Line(ABC):
     def __init__(self, lang: Language, narrative: bool, telling: Telling) -> None:
         self._lang, self._narrative, self.telling = lang, narrative, telling
@@ -47,7 +36,7 @@ class Line(ABC):
     @property
     def note(self) -> str:
         """With its label."""
-        return labelled_note(self._lang, self.telling.note)
+        return self._lang.labelled(self._lang.tr("Note"), self.telling.note) if self.telling.note else ""
 
     @property
     def facts(self) -> EntryFacts:
@@ -103,7 +92,10 @@ class GmLine(Line):
 
     @property
     def note(self) -> str:
-        return gm_note(self._lang, self._entry, self._projection)
+        """Its label tells the GM whether it is public."""
+        if self._entry.note and self._entry.public_note:
+            return note_text(self._lang, self._entry, withheld=not self._projection.note(self._entry))
+        return super().note
 
     @property
     def facts(self) -> EntryFacts:

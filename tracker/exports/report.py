@@ -1,20 +1,29 @@
-"""The report that every format is written from. It is already in the reader's language, and all plain text."""
+"""An encounter as one reader may know it. Each part is worded when a format asks for it."""
 
-from collections.abc import Mapping, Sequence
-from datetime import date
-from itertools import compress
-from typing import NamedTuple, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
+from msgspec import UNSET
+
+from tracker.base.progress import Progress, unwatched, watched
+from tracker.base.refusal import Refusal
 from tracker.characters.faces import Face
 from tracker.encounter.actions.kinds import BaseEvent
-from tracker.exports.facts import CombatantFacts, HealthFacts, StatisticsFacts
+from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.timeline import Timeline
+from tracker.encounter.state.fight import Fight
+from tracker.exports.closing import HealthWatch
+from tracker.exports.facts import CombatantFacts, HealthFacts
 from tracker.exports.lines import Line
-from tracker.text.language import Language, dotted, isolated
+from tracker.exports.tables import Chart, Table, charted, combatants_table, health_chart
+from tracker.exports.versions import GmVersion, Looks, Member, PlayersVersion, Version
+from tracker.rules.house import HouseRules
+from tracker.text.language import Language
+from tracker.text.standings import Standing, closing_text
 
-_CHART_COLUMNS = 60
-_CHART_LABELS = 8
-
-Item = TypeVar("Item")
+_USUAL, _PLAIN = HouseRules(), Looks()
 
 
 class Options(NamedTuple):
@@ -31,65 +40,126 @@ class Options(NamedTuple):
         return self.narrative or self.players
 
 
-class Looks(NamedTuple):
-    """What faces are made from: a campaign's portraits, and the colours chosen for its sides."""
-
-    portraits: Mapping[str, bytes] = {}
-    side_colours: Mapping[str, str] = {}
-
-
-class Table(NamedTuple):
-    title: str
-    headings: tuple[str, ...]
-    rows: list[tuple[str, ...]]
-    faces: Sequence[Face] = ()
-    """One for each row, where the rows are people."""
-    note: str = ""
-    """What a reader needs so as not to misread the figures."""
-    phrases: Sequence[str] = ()
-    """One for each row, where its cells read better without their headings."""
-
-    def filled(self) -> "Table":
-        """Without the columns that have nothing in them."""
-        kept = [any(cells) for cells in zip(*self.rows, strict=True)]
-        rows = [tuple(compress(row, kept)) for row in self.rows]
-        return self._replace(headings=tuple(compress(self.headings, kept)), rows=rows)
-
-    def sentences(self, lang: Language) -> list[tuple[str, str]]:
-        """For the formats without tables: each row's first cell, and the others with their headings."""
-        if self.phrases:
-            return [(isolated(row[0]), text) for row, text in zip(self.rows, self.phrases, strict=True)]
-        headings = self.headings[1:]
-        return [
-            (isolated(first), dotted(*(lang.labelled(*pair) for pair in zip(headings, rest, strict=True) if pair[1])))
-            for first, *rest in self.rows
-        ]
-
-
 class Round(NamedTuple):
+    lang: Language
     number: int
-    title: str
-    note: str
+    heading: Line | None
+    """The entry that starts it, if that has a note which the reader may see."""
     lines: list[Line]
-    closing: str
-    """What the round changed in anyone's health or state. Empty if nothing."""
+    changes: list[Standing]
+    """Those whose health or state it changed."""
     health: list[HealthFacts]
     """Everyone's."""
-    labelled_note: str = ""
+    unfinished: bool
+
+    @property
+    def title(self) -> str:
+        return self.lang.tr("Round {number}", number=self.number)
+
+    @property
+    def note(self) -> str:
+        return self.heading.telling.note if self.heading else ""
+
+    @property
+    def closing(self) -> str:
+        return closing_text(self.lang, self.changes, self.unfinished)
 
 
-class Series(NamedTuple):
-    name: str
-    shares: list[float | None]
-    """Health as a share of the maximum: at the start, then after each round. None while absent."""
-    last: str
-    id: int = 0
-
-
-class Chart(NamedTuple):
+@dataclass(frozen=True)
+class Report:
+    lang: Language
+    options: Options
     title: str
-    labels: list[str]
-    series: list[Series]
+    rounds: list[Round]
+    combatants: list[CombatantFacts]
+    in_host: bool
+    """Whether someone fought in another's body."""
+    events: list[BaseEvent] | None
+    """All that is needed to open the encounter again; only in a whole report for the GM."""
+    _version: Version
+    _start: Fight
+    _end: Fight
+    """These hold secrets, and are read through the version alone."""
+
+    @property
+    def reports(self) -> list["Report"]:
+        return [self]
+
+    @property
+    def ended(self) -> bool:
+        return self._end.outcome is not None
+
+    @property
+    def outcome(self) -> str:
+        return self._version.outcome(self._end)
+
+    @cached_property
+    def cast(self) -> dict[int, Member]:
+        """Those of `combatants`, by id."""
+        listed, everyone = {each.id for each in self.combatants}, self._end.gone | self._end.combatants
+        return {each.id: each for each in self._version.members(everyone.values()) if each.id in listed}
+
+    @cached_property
+    def _opening_cast(self) -> list[Member]:
+        return self._version.members(self._start.combatants.values())
+
+    @cached_property
+    def faces(self) -> dict[int, Face]:
+        return {each.id: each.face for each in (*self._opening_cast, *self.cast.values())}
+
+    @property
+    def portraits(self) -> Mapping[str, bytes]:
+        """JPEG, by key: those of `faces`, and no other."""
+        return {face.portrait: self._version.portraits[face.portrait] for face in self.faces.values() if face.portrait}
+
+    @property
+    def roster(self) -> Table:
+        on_cards = {each.name: each.sheet for each in self.combatants if each.sheet is not UNSET}
+        table = self._version.roster(self.lang.tr("Roster at the start"), self._start, on_cards)
+        return table._replace(faces=[each.face for each in self._opening_cast])
+
+    @property
+    def statistics(self) -> Table:
+        table = combatants_table(self.lang, self.combatants, self.options.players, self.in_host)
+        return table._replace(faces=[self.faces[each.id] for each in self.combatants])
+
+    def chart(self) -> Chart:
+        return health_chart(self.lang, self.combatants, {each.number: each.health for each in charted(self.rounds)})
+
+
+def build_report(
+    timeline: Timeline,
+    lang: Language,
+    options: Options,
+    progress: Progress = unwatched,
+    rules: HouseRules = _USUAL,
+    looks: Looks = _PLAIN,
+) -> Report:
+    """The rules give the roster's scores and the gauges. Each exchange keeps its own."""
+    now = timeline.fight
+    first, last = options.rounds or (1, now.round)
+    if not 1 <= first <= last <= now.round:
+        raise Refusal("bad_rounds", value=f"{first}-{last}", last=now.round)
+    version = (PlayersVersion if options.players else GmVersion)(lang, options.narrative, rules, now, looks)
+    start, end = timeline.at_start() if first == 1 else timeline.at_end_of(first - 1), timeline.at_end_of(last)
+    watch = HealthWatch(version.health, start)
+    rounds: list[Round] = []
+    counted: list[Entry] = []
+    for heading, entries, after in timeline.rounds(first, last):
+        lines = []
+        for entry in entries:
+            if len(counted) % 200 == 0:
+                progress(entry.id / timeline.events[-1].id)
+            counted.append(entry)
+            if line := version.line(entry):
+                lines.append(line)
+        unfinished = heading.round == now.round and now.outcome is None
+        noted = version.heading(heading)
+        rounds.append(Round(lang, heading.round, noted, lines, *watch.after(after, entries), unfinished))
+    combatants = _combatants(version, start, end, counted, lambda _: progress(1))
+    events = timeline.events if (first, last) == (1, now.round) and not options.players else None
+    in_host = version.fought_in_host(counted)
+    return Report(lang, options, now.name, rounds, combatants, in_host, events, version, start, end)
 
 
 class Statistics(NamedTuple):
@@ -98,104 +168,23 @@ class Statistics(NamedTuple):
     chart: Chart
 
 
-class Report(NamedTuple):
-    lang: Language
-    options: Options
-    title: str
-    subtitle: str
-    roster: Table
-    rounds: list[Round]
-    outcome: str
-    statistics: Table
-    combatants: list[CombatantFacts]
-    credit: str
-    ended: bool
-    faces: Mapping[int, Face]
-    """By the ids that this version gives its combatants."""
-    portraits: Mapping[str, bytes]
-    """JPEG, by key: those of `faces`, and no other."""
-    heroes: Mapping[int, str]
-    """The identity across encounters of each player character. It is never written."""
-    events: list[BaseEvent] | None = None
-    """All that is needed to open the encounter again; only in a whole report for the GM."""
-
-    def chart(self) -> Chart:
-        columns = {played.number: played.health for played in charted(self.rounds)}
-        return health_chart(self.lang, self.combatants, columns)
+def build_statistics(timeline: Timeline, lang: Language, progress: Progress = unwatched) -> Statistics:
+    """Those of the GM's whole report, without telling its entries or keeping more rounds than the chart shows."""
+    version, now = GmVersion(lang, True, _USUAL, timeline.fight, _PLAIN), timeline.fight
+    combatants = _combatants(version, timeline.at_start(), now, timeline.entries, lambda share: progress(share * 0.8))
+    columns = {
+        number: [each for _, each in version.health(timeline.at_end_of(number).combatants.values())]
+        for number in watched(charted(range(1, now.round + 1)), progress, 0.8)
+    }
+    table = combatants_table(lang, combatants, players=False, in_host=version.fought_in_host(timeline.entries))
+    return Statistics(version.outcome(now), table, health_chart(lang, combatants, columns))
 
 
-class Chapter(NamedTuple):
-    number: int
-    report: Report
-    day: date
-    """Of the evening that it stands under."""
-    when: str
-    """The day, or days, on which it was played."""
-    summary: str
-    """How long it lasted, and its outcome."""
-
-    @property
-    def title(self) -> str:
-        return f"{self.number}. {isolated(self.report.title)}"
-
-
-class Part(NamedTuple):
-    """An evening of a chronicle."""
-
-    title: str
-    """Its date and its hours."""
-    chapters: list[Chapter]
-
-
-class HeroRecord(NamedTuple):
-    name: str
-    face: Face
-    encounters: int
-    statistics: StatisticsFacts
-
-
-class Chronicle(NamedTuple):
-    """The reports of an evening or of a whole campaign, in the order of play."""
-
-    lang: Language
-    options: Options
-    title: str
-    subtitle: str
-    contents_title: str
-    parts: list[Part]
-    heroes: list[HeroRecord]
-    statistics: Table
-    """`heroes`, in words."""
-    credit: str
-    portraits: Mapping[str, bytes]
-
-    @property
-    def chapters(self) -> list[Chapter]:
-        return [chapter for part in self.parts for chapter in part.chapters]
-
-    @property
-    def reports(self) -> list[Report]:
-        return [chapter.report for chapter in self.chapters]
-
-
-Document = Report | Chronicle
-
-
-def charted(rounds: Sequence[Item]) -> Sequence[Item]:
-    """A long fight is sampled evenly, its last round included."""
-    step = -(-len(rounds) // _CHART_COLUMNS)
-    return rounds[::-step][::-1]
-
-
-def health_chart(lang: Language, combatants: list[CombatantFacts], rounds: Mapping[int, list[HealthFacts]]) -> Chart:
-    columns = [{each.id: each for each in health} for health in rounds.values()]
-    series = []
-    for combatant in combatants:
-        if combatant.max_health is not None:
-            points = [combatant.start, *(column.get(combatant.id) for column in columns)]
-            shares = [(each.health or 0) / each.max_health if each and each.max_health else None for each in points]
-            series.append(Series(combatant.name, shares, f"{combatant.health} / {combatant.max_health}", combatant.id))
-    labels = [lang.tr("start"), *map(str, rounds)]
-    every = -(-len(labels) // _CHART_LABELS)
-    labels = [label if column % every == 0 else "" for column, label in enumerate(labels)]
-    return Chart(lang.tr("Health by round"), labels, series)
+def _combatants(
+    version: Version, start: Fight, end: Fight, entries: list[Entry], progress: Progress
+) -> list[CombatantFacts]:
+    took_part = {each.id for entry in watched(entries, progress, 0, 0.1) for each in entry.after}
+    everyone = end.combatants | {who: each for who, each in end.gone.items() if who in took_part}
+    at_start = {each.id: each for _, each in version.health(start.combatants.values())}
+    those = (each for _, each in sorted(everyone.items()))
+    return version.combatants(those, at_start, end, watched(entries, progress, 0.1))

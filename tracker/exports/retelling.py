@@ -1,12 +1,13 @@
 """A round's entries for someone who reads them through: nothing is said twice. Formats of data keep them all."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
 from tracker.encounter.log import told
 from tracker.encounter.log.told import Telling
+from tracker.exports.lines import Line
 from tracker.exports.report import Report, Round
 from tracker.text import narrative
 from tracker.text.entries import Wording
@@ -27,18 +28,22 @@ class Passage(NamedTuple):
         return (*self.wording.details, *self.arithmetic)
 
     @property
+    def remarks(self) -> tuple[str, ...]:
+        return (*self.wording.marks, self.note) if self.note else self.wording.marks
+
+    @property
     def is_plain(self) -> bool:
-        return not (self.note or self.wording.marks)
+        return not self.remarks
 
     def reworded(self, headline: str, details: tuple[str, ...]) -> "Passage":
         return self._replace(wording=self.wording._replace(headline=headline, details=details))
 
 
-def retold(report: Report, played: Round) -> list[Passage]:
+def retold(report: Report, played: Round, lines: Iterable[Line]) -> list[Passage]:
     """The GM's full arithmetic is the window's log, line for line, up to its ending."""
     passages = [
         Passage(each.telling, tuple(who.id for who in each.telling.who), each.wording, each.arithmetic, each.note)
-        for each in played.lines
+        for each in lines
     ]
     if report.ended and played is report.rounds[-1]:
         passages = _without_ending(passages)
@@ -98,18 +103,14 @@ def _without_echoes(report: Report, passages: list[Passage]) -> Iterator[Passage
     for (headline, blow), group in groupby(passages, lambda each: (each.wording.headline, _is_blow(each))):
         run = list(group)
         details = tuple(chain(*(each.wording.details for each in run)))
+        distinct = len(set(details)) == len(details)
         if not blow:
             yield from run
-        elif (
-            run[1:] and not said[headline] and all(each.is_plain for each in run) and len(set(details)) == len(details)
-        ):
+        elif len(run) > 1 and distinct and not said[headline] and all(each.is_plain for each in run):
             yield run[0].reworded(narrative.in_a_row(report.lang, headline, len(run)), details)
             said[headline] = 1
         else:
             for each in run:
-                times, said[headline] = said[headline], said[headline] + 1
-                yield (
-                    each.reworded(narrative.again(report.lang, headline, times), each.wording.details)
-                    if times
-                    else each
-                )
+                again = narrative.again(report.lang, headline, said[headline]) if said[headline] else headline
+                yield each.reworded(again, each.wording.details)
+                said[headline] += 1

@@ -1,33 +1,106 @@
-"""Statistics, as a table to read."""
+"""A report's tables and its chart, and the columns of statistics in every format."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from math import ceil
+from typing import NamedTuple, TypeVar
 
-from tracker.exports.facts import StatisticsFacts
-from tracker.text.language import Language
+from tracker.characters.faces import Face
+from tracker.exports.facts import CombatantFacts, HealthFacts, StatisticsFacts
+from tracker.text.language import Language, dotted, isolated, phrase
+
+_CHART_COLUMNS = 60
+_CHART_LABELS = 8
+
+Item = TypeVar("Item")
 
 
-def statistics_columns(lang: Language, counted: Sequence[StatisticsFacts], players: bool) -> dict[str, list[str]]:
-    """By heading. A column for something rare is there only if it happened."""
-    columns: list[tuple[str, Sequence[int | None], bool]] = [
-        (lang.tr("Won"), [each.won for each in counted], True),
-        (lang.tr("Lost"), [each.lost for each in counted], True),
-        (lang.tr("Tied"), [each.tied for each in counted], True),
-        (lang.tr("Both hit"), [each.both_hit for each in counted], any(each.both_hit for each in counted)),
-        (lang.tr("Neither hits"), [each.neither_hit for each in counted], any(each.neither_hit for each in counted)),
-        (lang.tr("Damage dealt"), [each.damage_dealt for each in counted], not players),
-        (lang.tr("Damage taken"), [each.damage_taken for each in counted], True),
-        (lang.tr("Tests"), [each.tests for each in counted], any(each.tests for each in counted)),
-        (
-            lang.tr("Healing given"),
-            [each.healing_given for each in counted],
-            any(each.healing_given for each in counted),
-        ),
-        (lang.tr("Help given"), [each.help_given for each in counted], any(each.help_given for each in counted)),
-        (lang.tr("Rolls"), [each.rolls for each in counted], True),
-    ]
-    cells = {heading: ["" if n is None else str(n) for n in figures] for heading, figures, shown in columns if shown}
-    cells[lang.tr("Mean roll (against 7)")] = [_luck(lang, each.mean_roll) for each in counted]
-    return cells
+class Introduction(NamedTuple):
+    """A row of the roster, where it is not set as a table."""
+
+    sentence: str
+    """All but the name."""
+    standing: str
+    details: str
+    """These two stand under the name on paper, and leave out what the cards give."""
+
+
+class Table(NamedTuple):
+    """Of people, whose names are its first column."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: Sequence[tuple[str, ...]]
+    faces: Sequence[Face] = ()
+    note: str = ""
+    """What a reader needs so as not to misread the figures."""
+    introductions: Sequence[Introduction] = ()
+
+    def filled(self) -> "Table":
+        """Without the columns that have nothing in them."""
+        kept = [any(cells) for cells in zip(*self.rows, strict=True)]
+        rows = [tuple(compress(row, kept)) for row in self.rows]
+        return self._replace(headings=tuple(compress(self.headings, kept)), rows=rows)
+
+    def sentences(self, lang: Language) -> list[tuple[str, str]]:
+        """For the formats without tables: each name, and the rest of its row."""
+        texts = [each.sentence for each in self.introductions] or [
+            dotted(*(lang.labelled(label, cell) for label, cell in zip(self.headings[1:], rest, strict=True) if cell))
+            for _, *rest in self.rows
+        ]
+        return [(isolated(row[0]), text) for row, text in zip(self.rows, texts, strict=True)]
+
+
+class Count(NamedTuple):
+    field: str
+    heading: str
+    rare: bool = False
+    """A table to read has it only if it happened."""
+    secret: bool = False
+
+
+_COUNTS = (
+    Count("won", phrase("Won")),
+    Count("lost", phrase("Lost")),
+    Count("tied", phrase("Tied")),
+    Count("both_hit", phrase("Both hit"), rare=True),
+    Count("neither_hit", phrase("Neither hits"), rare=True),
+    Count("damage_dealt", phrase("Damage dealt"), secret=True),
+    Count("damage_taken", phrase("Damage taken")),
+    Count("tests", phrase("Tests"), rare=True),
+    Count("healing_given", phrase("Healing given"), rare=True, secret=True),
+    Count("help_given", phrase("Help given"), rare=True),
+    Count("rolls", phrase("Rolls")),
+)
+
+
+def counts(players: bool) -> list[Count]:
+    """The columns of statistics. The mean roll follows them."""
+    return [each for each in _COUNTS if not (players and each.secret)]
+
+
+def statistics_table(
+    lang: Language, title: str, leading: Mapping[str, list[str]], counted: Sequence[StatisticsFacts], players: bool
+) -> Table:
+    """`leading` holds the columns before the figures, by heading."""
+    columns = dict(leading)
+    for count in counts(players):
+        figures = [getattr(each, count.field) for each in counted]
+        if any(figures) or not count.rare:
+            columns[lang.tr(count.heading)] = ["" if figure is None else str(figure) for figure in figures]
+    columns[lang.tr("Mean roll (against 7)")] = [_luck(lang, each.mean_roll) for each in counted]
+    return Table(title, tuple(columns), list(zip(*columns.values(), strict=True)))
+
+
+def combatants_table(lang: Language, combatants: Sequence[CombatantFacts], players: bool, in_host: bool) -> Table:
+    names, counted = {lang.tr("Name"): [each.name for each in combatants]}, [each.statistics for each in combatants]
+    table = statistics_table(lang, lang.tr("Statistics"), names, counted, players)
+    return table._replace(note=statistics_note(lang, in_host))
+
+
+def statistics_note(lang: Language, in_host: bool) -> str:
+    note = phrase("During a Transfert, exchanges count for the Mega, and damage taken for the host’s body.")
+    return lang.tr(note) if in_host else ""
 
 
 def _luck(lang: Language, mean: float | None) -> str:
@@ -35,3 +108,36 @@ def _luck(lang: Language, mean: float | None) -> str:
         return ""
     luck = round(mean, 1) - 7
     return lang.number(mean, 1) + (f" ({'−' if luck < 0 else '+'}{lang.number(abs(luck), 1)})" if luck else "")
+
+
+class Series(NamedTuple):
+    name: str
+    shares: list[float | None]
+    """Health as a share of the maximum: at the start, then after each round. None while absent."""
+    last: str
+    id: int = 0
+
+
+class Chart(NamedTuple):
+    title: str
+    labels: list[str]
+    series: list[Series]
+
+
+def charted(rounds: Sequence[Item]) -> Sequence[Item]:
+    """A long fight is sampled evenly, its last round included."""
+    return rounds[:: -ceil(len(rounds) / _CHART_COLUMNS)][::-1]
+
+
+def health_chart(lang: Language, combatants: list[CombatantFacts], rounds: Mapping[int, list[HealthFacts]]) -> Chart:
+    columns = [{each.id: each for each in health} for health in rounds.values()]
+    series = []
+    for combatant in combatants:
+        if combatant.max_health is not None:
+            points = [combatant.start, *(column.get(combatant.id) for column in columns)]
+            shares = [(each.health or 0) / each.max_health if each and each.max_health else None for each in points]
+            series.append(Series(combatant.name, shares, f"{combatant.health} / {combatant.max_health}", combatant.id))
+    labels = [lang.tr("start"), *map(str, rounds)]
+    every = ceil(len(labels) / _CHART_LABELS)
+    labels = [label if column % every == 0 else "" for column, label in enumerate(labels)]
+    return Chart(lang.tr("Health by round"), labels, series)

@@ -1,26 +1,27 @@
 """The two versions of a report: all that the GM knows, and what the players may."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.characters.faces import Face
 from tracker.characters.gauges import levels
+from tracker.characters.sheet import Sheet
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import PublicCombatant, PublicProjection
 from tracker.encounter.log.statistics import fought_in_host, public_tallies, tallies
+from tracker.encounter.log.told import Milestone, Telling
 from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.faces import Faces
 from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.sides import last_side_standing
-from tracker.exports.facts import (
-    CombatantFacts,
-    HealthFacts,
-    gauge_facts,
-    statistics_facts,
-)
-from tracker.exports.lines import GmLine, Line, PlayersLine, gm_note, labelled_note
-from tracker.exports.report import Table
+from tracker.exports.facts import CombatantFacts, HealthFacts, gauge_facts, statistics_facts
+from tracker.exports.lines import GmLine, Line, PlayersLine
+from tracker.exports.tables import Introduction, Table
 from tracker.rules.house import HouseRules
-from tracker.text import sheets, terms
+from tracker.text import sheets
 from tracker.text.conditions import condition_name, condition_text
 from tracker.text.encounters import outcome_text
 from tracker.text.gauges import level_text
@@ -29,62 +30,77 @@ from tracker.text.public import away_text, public_conditions, public_gauges, pub
 from tracker.text.standings import Standing
 from tracker.text.workings import health_text
 
+_figures = attrgetter("characteristics", "skills", "specialisations")
 
-class GmVersion:
-    def __init__(self, lang: Language, narrative: bool, rules: HouseRules, now: Fight) -> None:
-        self._lang, self._narrative, self._rules = lang, narrative, rules
-        self._projection = PublicProjection(now, rules)
 
-    def _gauges(self, each: Combatant) -> list[str]:
-        return [level_text(self._lang, level) for level in levels(each.sheet, each.spent, self._rules)]
+class Looks(NamedTuple):
+    """What faces are made from: a campaign's portraits, and the colours chosen for its sides."""
 
-    def roster(self, title: str, fight: Fight) -> Table:
-        lang = self._lang
-        rows: list[tuple[str, ...]] = []
-        phrases = []
+    portraits: Mapping[str, bytes] = {}
+    side_colours: Mapping[str, str] = {}
+
+
+class Member(NamedTuple):
+    id: int
+    """As this version numbers them."""
+    face: Face
+    hero: str
+    """The identity of a player character across encounters. It is never written."""
+
+
+class _Version:
+    def __init__(self, lang: Language, narrative: bool, rules: HouseRules, now: Fight, looks: Looks) -> None:
+        self._lang, self._narrative, self._rules, self.portraits = lang, narrative, rules, looks.portraits
+        self._faces, self._projection = Faces(now, looks.side_colours), PublicProjection(now, rules, looks.side_colours)
+
+    def _member(self, combatant: Combatant, number: int, face: Face, player: bool) -> Member:
+        """A player character who came with another GM's encounter has no identity here but a name."""
+        hero = (combatant.hero or f"\0{combatant.own_name}") if player else ""
+        return Member(number, face if face.portrait in self.portraits else replace(face, portrait=""), hero)
+
+
+class GmVersion(_Version):
+    def members(self, combatants: Iterable[Combatant]) -> list[Member]:
+        return [self._member(each, each.id, self._faces.of(each), each.sheet.player) for each in combatants]
+
+    def roster(self, title: str, fight: Fight, on_cards: Mapping[str, Sheet]) -> Table:
+        """An introduction keeps the figures of a sheet that has changed since, which its card no longer gives."""
+        lang, rows, introductions = self._lang, [], []
+        headings = lang.tr("Name"), lang.tr("Side"), lang.tr("Score"), lang.tr("Health")
         for each in fight.combatants.values():
-            sheet = each.sheet
+            sheet, card = each.sheet, on_cards.get(each.name)
             state = [condition_text(lang, condition, fight.round) for condition in each.conditions]
-            figures = sheets.characteristics_text(lang, sheet) + sheets.skills_text(lang, sheet)
-            state += self._gauges(each) + ([away_text(lang, fight.body_of(each.id).own_name)] if each.host else [])
-            details = ([] if self._narrative else figures) + state + ([lang.tr("hidden")] if each.hidden else [])
-            gear = ", ".join(sheets.gear_text(lang, replace(sheet, gauges=())))
-            score = str(fight.participant(each.id, self._rules).score)
-            rows.append((each.name, sheet.side, score, f"{each.health} / {each.max_health}", gear, ", ".join(details)))
-            scored = lang.tr("score {score}", score=score)
-            phrases.append(dotted(sheet.side, scored, health_text(lang, each), *rows[-1][-2:]))
-        headings = (lang.tr("Name"), lang.tr("Side"), lang.tr("Score"), lang.tr("Health"))
-        return Table(title, (*headings, lang.tr("Equipment"), lang.tr("Sheet")), rows, phrases=phrases)
+            state += [level_text(lang, level) for level in levels(sheet, each.spent, self._rules)]
+            state += [away_text(lang, fight.body_of(each.id).own_name)] if each.host else []
+            state += [lang.tr("hidden")] if each.hidden else []
+            figures = (
+                [] if self._narrative else sheets.characteristics_text(lang, sheet) + sheets.skills_text(lang, sheet)
+            )
+            gear, details = ", ".join(sheets.gear_text(lang, replace(sheet, gauges=()))), ", ".join(figures + state)
+            score, health = str(fight.participant(each.id, self._rules).score), f"{each.health} / {each.max_health}"
+            rows.append((each.name, sheet.side, score, health, gear, details))
+            sentence = dotted(sheet.side, lang.tr("score {score}", score=score), health_text(lang, each), gear, details)
+            standing = dotted(sheet.side, *map(lang.labelled, headings[2:], (score, health)))
+            not_on_card = ", ".join(state) if card and _figures(card) == _figures(sheet) else details
+            introductions.append(Introduction(sentence, standing, dotted(gear, not_on_card)))
+        return Table(title, (*headings, lang.tr("Equipment"), lang.tr("Sheet")), rows, introductions=introductions)
 
     def line(self, entry: Entry) -> Line | None:
         return GmLine(self._lang, self._narrative, entry, self._projection)
 
-    def note(self, heading: Entry) -> str:
-        return heading.note
-
-    def labelled_note(self, entry: Entry) -> str:
-        return gm_note(self._lang, entry, self._projection)
+    def heading(self, entry: Entry) -> Line | None:
+        return self.line(entry) if entry.note else None
 
     def fought_in_host(self, entries: Iterable[Entry]) -> bool:
         return any(map(fought_in_host, entries))
 
     def _in_brief(self, each: Combatant) -> Standing:
-        lang = self._lang
-        parts = [lang.tr(terms.WITHDRAWALS[each.status])] if each.status in terms.WITHDRAWALS else []
-        parts += [away_text(lang)] if each.host else []
-        if each.spent:
-            parts += [level_text(lang, n) for n in levels(each.sheet, each.spent, self._rules) if n.value < n.maximum]
+        spent = [n for n in levels(each.sheet, each.spent, self._rules) if n.value < n.maximum] if each.spent else []
         figures = (each.health, each.max_health) if each.health else None
-        return Standing(each.name, each.state, figures, tuple(parts))
+        return Standing(each.name, each.state, figures, each.status, each.host is not None, spent)
 
     def health(self, combatants: Iterable[Combatant]) -> list[tuple[Standing, HealthFacts]]:
-        return [
-            (
-                self._in_brief(each),
-                HealthFacts(each.id, each.health, each.max_health),
-            )
-            for each in combatants
-        ]
+        return [(self._in_brief(each), HealthFacts(each.id, each.health, each.max_health)) for each in combatants]
 
     def combatants(
         self, those: Iterable[Combatant], start: Mapping[int, HealthFacts], end: Fight, entries: Iterable[Entry]
@@ -113,45 +129,44 @@ class GmVersion:
 
     def outcome(self, fight: Fight) -> str:
         survivors = last_side_standing(fight)
-        return outcome_text(
-            self._lang,
-            None if survivors is None else [(each.name, each.acting.side) for each in survivors],
-            fight.outcome,
-        )
+        named = None if survivors is None else [(each.name, each.acting.side) for each in survivors]
+        return outcome_text(self._lang, named, fight.outcome)
 
 
-class PlayersVersion:
+class PlayersVersion(_Version):
     """Every value passes through `PublicProjection` before it is worded."""
 
-    def __init__(self, lang: Language, narrative: bool, rules: HouseRules, now: Fight) -> None:
-        self._lang, self._narrative, self._projection = lang, narrative, PublicProjection(now, rules)
+    def members(self, combatants: Iterable[Combatant]) -> list[Member]:
+        seen = ((each, shown) for each in combatants for shown in self._projection.roster([each]))
+        return [self._member(each, shown.id, shown.face, shown.player) for each, shown in seen]
 
-    def roster(self, title: str, fight: Fight) -> Table:
-        lang, phrases = self._lang, []
-        rows: list[tuple[str, ...]] = []
+    def roster(self, title: str, fight: Fight, on_cards: Mapping[str, Sheet]) -> Table:
+        lang, rows, introductions = self._lang, [], []
         for each in self._projection.roster(fight.combatants.values()):
             health = lang.tr("{health} / {most} health", health=each.health, most=each.max_health)
             state = dotted("" if each.health is None else health, public_state(lang, each), *public_gauges(lang, each))
-            rows.append((each.name, each.side, state, joined(public_conditions(lang, each))))
-            phrases.append(dotted(*rows[-1][1:]))
+            conditions = joined(public_conditions(lang, each))
+            rows.append((each.name, each.side, state, conditions))
+            introductions.append(
+                Introduction(dotted(each.side, state, conditions), dotted(each.side, state), conditions)
+            )
         headings = lang.tr("Name"), lang.tr("Side"), lang.tr("State of health"), lang.tr("Conditions")
-        return Table(title, headings, rows, phrases=phrases)
+        return Table(title, headings, rows, introductions=introductions)
 
     def line(self, entry: Entry) -> Line | None:
         seen = self._projection.entry(entry)
         return None if seen is None else PlayersLine(self._lang, self._narrative, seen)
 
-    def note(self, heading: Entry) -> str:
-        return self._projection.note(heading)
+    def heading(self, entry: Entry) -> Line | None:
+        note = self._projection.note(entry)
+        seen = Telling(entry.round, entry.kind, entry.category, Milestone("round"), (), note=note)
+        return PlayersLine(self._lang, self._narrative, seen) if note else None
 
     def health(self, combatants: Iterable[Combatant]) -> list[tuple[Standing, HealthFacts]]:
         return [
             (self._in_brief(each), HealthFacts(each.id, each.health, each.max_health, each.state))
             for each in self._projection.roster(combatants)
         ]
-
-    def labelled_note(self, heading: Entry) -> str:
-        return labelled_note(self._lang, self.note(heading))
 
     def fought_in_host(self, entries: Iterable[Entry]) -> bool:
         seen = filter(None, map(self._projection.entry, filter(fought_in_host, entries)))
@@ -160,8 +175,7 @@ class PlayersVersion:
     def _in_brief(self, each: PublicCombatant) -> Standing:
         if each.health and each.max_health:
             return Standing(each.name, each.state, (each.health, each.max_health))
-        asides = [self._lang.tr(terms.WITHDRAWALS[each.status])] if each.status in terms.WITHDRAWALS else []
-        return Standing(each.name, each.state, None, (away_text(self._lang),) if each.in_host else tuple(asides))
+        return Standing(each.name, each.state, None, "fighting" if each.in_host else each.status, each.in_host)
 
     def combatants(
         self, those: Iterable[Combatant], start: Mapping[int, HealthFacts], end: Fight, entries: Iterable[Entry]
@@ -197,3 +211,6 @@ class PlayersVersion:
         survivors = last_side_standing(replace(fight, combatants=in_sight))
         shown = None if survivors is None else [(each.name, each.side) for each in self._projection.roster(survivors)]
         return outcome_text(self._lang, shown, fight.outcome)
+
+
+Version = GmVersion | PlayersVersion

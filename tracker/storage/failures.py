@@ -11,6 +11,8 @@ import msgspec
 from tracker.base.refusal import Refusal
 from tracker.storage.schema import is_from_newer_version
 
+FORBIDDEN_SIGNS = '<>:"|?*'
+"""Windows forbids these in a name, and so do most memory sticks on any system."""
 _SYSTEM = {
     errno.ENOSPC: "disk_full",
     errno.EDQUOT: "disk_full",
@@ -34,8 +36,8 @@ _SQLITE = {
 
 
 def has_forbidden_sign(path: Path) -> bool:
-    """Windows forbids these in a name, and so do most memory sticks on any system."""
-    return any(sign in name for name in path.parts[bool(path.anchor) :] for sign in '<>:"|?*')
+    names = path.relative_to(path.anchor).parts
+    return any(sign in name for name in names for sign in FORBIDDEN_SIGNS)
 
 
 def _sqlite_code(error: Exception) -> str:

@@ -1,9 +1,13 @@
 """How everyone stands after a round, as one sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tracker.characters.gauges import Level
+from tracker.text.gauges import level_text
 from tracker.text.language import Language, isolated, joined
+from tracker.text.public import away_text
+from tracker.text.terms import WITHDRAWALS
 
 
 class Standing(NamedTuple):
@@ -12,7 +16,14 @@ class Standing(NamedTuple):
     """Told where there are no figures."""
     figures: tuple[int, int] | None = None
     """Health, and its maximum."""
-    asides: tuple[str, ...] = ()
+    status: str = "fighting"
+    in_host: bool = False
+    gauges: Sequence[Level] = ()
+    """Those that are not full."""
+
+    @property
+    def has_own_clause(self) -> bool:
+        return bool(self.figures or self.status in WITHDRAWALS or self.in_host or self.gauges)
 
 
 def health_sentence(lang: Language, name: str, health: int, most: int) -> str:
@@ -38,7 +49,7 @@ def closing_text(lang: Language, standings: Iterable[Standing], unfinished: bool
     """Those in the same state share a clause."""
     groups: dict[str | int, list[Standing]] = {}
     for place, each in enumerate(standings):
-        groups.setdefault(place if each.figures or each.asides else each.state, []).append(each)
+        groups.setdefault(place if each.has_own_clause else each.state, []).append(each)
     if not groups:
         return ""
     clauses = joined((_clause(lang, group) for group in groups.values()), lang.colon.replace(":", ";"))
@@ -53,4 +64,7 @@ def _clause(lang: Language, group: list[Standing]) -> str:
         text = health_sentence(lang, first.name, *first.figures)
     else:
         text = state_sentence(lang, first.state, [each.name for each in group])
-    return f"{isolated(text)} ({joined(first.asides)})" if first.asides else text
+    asides = [lang.tr(WITHDRAWALS[first.status])] if first.status in WITHDRAWALS else []
+    asides += [away_text(lang)] if first.in_host else []
+    asides += [level_text(lang, each) for each in first.gauges]
+    return f"{isolated(text)} ({joined(asides)})" if asides else text

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.exports.report import Chart, Series
+from tracker.exports.tables import Chart, Series
 from tracker.widgets.parts.theme import Theme, health_tone
 
 STRIP = 30

@@ -6,17 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale
-from PySide6.QtGui import QGuiApplication, QPageSize
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tracker.base.progress import Progress
 from tracker.base.refusal import Refusal
-from tracker.exports import plain
-from tracker.exports.building import build_report
-from tracker.exports.chronicle import build_chronicle
+from tracker.exports.chronicle import Document, build_chronicle
 from tracker.exports.evenings import evenings_of
 from tracker.exports.formats import FORMATS, as_bytes, file_name, save
-from tracker.exports.report import Document, Looks, Options
+from tracker.exports.report import Options, build_report
+from tracker.exports.versions import Looks
 from tracker.locations import readable
 from tracker.text.language import LANGUAGES, Language
 from tracker.widgets.parts.context import Context
@@ -27,8 +26,8 @@ from tracker.widgets.parts.forms import captioned
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
 from tracker.widgets.reports.pdf import Pages, local_paper, pdf
-from tracker.widgets.reports.preview import Preview, opening
-from tracker.widgets.reports.printer import ask_for_printer, file_of, is_preview
+from tracker.widgets.reports.preview import Preview, first_lines, first_pages
+from tracker.widgets.reports.printer import ask_for_printer, file_of, is_preview, whole_paper
 from tracker.widgets.reports.scope import ScopeBox
 
 if TYPE_CHECKING:
@@ -149,11 +148,12 @@ class ExportDialog(Dialog):
         chosen = FORMATS[key]
 
         def work(progress: Progress) -> tuple[Document, str, str | Pages]:
-            document = build(lambda share: progress(share * 0.8))
-            text = "" if chosen.binary or chosen.write is None else str(chosen.write(document))
+            document, text = build(lambda share: progress(share * 0.3)), ""
+            if not chosen.binary and chosen.write is not None:
+                text = str(chosen.write(document, lambda share: progress(0.3 + share * 0.6)))
             if key in ("pdf", "html"):
-                return document, text, Pages(opening(document), paper, lambda _: progress(0.8))
-            return document, text, text or plain.write(opening(document))
+                return document, text, first_pages(document, paper, lambda _: progress(0.9))
+            return document, text, text or first_lines(document, lambda _: progress(0.9))
 
         self.waiting.worker.start(work, self._show)
 
@@ -194,7 +194,7 @@ class ExportDialog(Dialog):
         (document, text), paper, write = self._ready, local_paper(), FORMATS[self.format.currentData()].write
 
         def work(progress: Progress) -> bytes:
-            return pdf(document, paper, progress) if write is None else as_bytes(text or write(document))
+            return pdf(document, paper, progress) if write is None else as_bytes(text or write(document, progress))
 
         self.complaint.withdraw()
         self.waiting.worker.start(work, partial(self._write, path))
@@ -210,8 +210,7 @@ class ExportDialog(Dialog):
     def print_on(self, printer: "QPrinter") -> None:
         assert self._ready is not None
         report = self._ready[0]
-        printer.setFullPage(True)
-        paper = QPageSize(printer.pageLayout().fullRectPoints().size())
+        paper = whole_paper(printer)
         if (path := file_of(printer)) is not None:
             write = partial(pdf, report, paper, ranges=printer.pageRanges())
             if is_preview(path):

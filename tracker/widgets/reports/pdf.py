@@ -4,13 +4,16 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRect, QSize, Qt, QUuid
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageRanges, QPageSize, QPainter, QPdfWriter
 
 from tracker.base.limits import check_range
 from tracker.base.progress import Progress, unwatched
-from tracker.exports.report import Document, Report
+from tracker.exports import outline
+from tracker.exports.chronicle import Document
+from tracker.exports.report import Report
 from tracker.text.language import dotted
 from tracker.widgets.reports.story import Story
 from tracker.widgets.reports.typesetting import Block, Strip, Typesetter, height_of, paint_strips
@@ -57,18 +60,26 @@ def paginate(blocks: Iterable[Block], height: int) -> list[list[Strip]]:
 
 
 class Pages:
-    def __init__(self, document: Document, paper: QPageSize, progress: Progress = unwatched) -> None:
+    def __init__(
+        self, document: Document, paper: QPageSize, progress: Progress = unwatched, most: int | None = None
+    ) -> None:
+        """A preview stops after `most` blocks."""
         self._lang, setter = document.lang, Typesetter(document.portraits)
         self._theme = setter.theme
         self.size: QSize = paper.sizePixels(DPI)
         self._width, height = self.size.width() - 2 * MARGIN, self.size.height() - 2 * MARGIN - 10
-        reports = [document] if isinstance(document, Report) else document.reports
+        reports = document.reports
         expected = sum(len(played.lines) + 2 for report in reports for played in report.rounds)
         expected += sum(2 * len(report.combatants) + 10 for report in reports)
         blocks: list[Block] = []
         starts: dict[int, int] = {}
-        for block in Story(setter, self._width, height, starts).blocks(document):
+
+        def advance(_: float = 0) -> None:
             progress(min(len(blocks) / expected, 1) / 2)
+
+        story = Story(setter, self._width, height, starts).blocks(outline.blocks(document, advance, on_paper=True))
+        for block in islice(story, most):
+            advance()
             blocks.append(block)
         self._pages = paginate(blocks, height)
         chapters = {} if isinstance(document, Report) else {each.number: each.title for each in document.chapters}

@@ -1,41 +1,31 @@
 """What an export will look like."""
 
+from itertools import islice
+
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontDatabase, QPageSize, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
-from tracker.exports.report import Document, Report
+from tracker.base.progress import Progress
+from tracker.exports import outline
+from tracker.exports.chronicle import Document
+from tracker.exports.writers import plain
 from tracker.widgets.parts.layouts import column, scrolling
 from tracker.widgets.reports.pdf import Pages
 
 _TEXT_SHOWN = 60_000
 _PAGES_SHOWN = 20
-_ENTRIES_SHOWN = 200
+_BLOCKS_SHOWN = 400
+_LINES_SHOWN = 2_000
 _GAP = 12
 
 
-def _first_rounds(report: Report, room: int) -> Report:
-    rounds = []
-    for played in report.rounds:
-        if room > 0:
-            rounds.append(played._replace(lines=played.lines[:room]))
-        room -= len(played.lines) + 1
-    return report._replace(rounds=rounds)
+def first_pages(document: Document, paper: QPageSize, progress: Progress) -> Pages:
+    return Pages(document, paper, progress, _BLOCKS_SHOWN)
 
 
-def opening(document: Document) -> Document:
-    """Enough of it to fill the preview's pages."""
-    if isinstance(document, Report):
-        return _first_rounds(document, _ENTRIES_SHOWN)
-    parts, room = [], _ENTRIES_SHOWN
-    for part in document.parts:
-        chapters = []
-        for chapter in part.chapters:
-            if room > 0:
-                chapters.append(chapter._replace(report=_first_rounds(chapter.report, room)))
-            room -= sum(len(played.lines) + 1 for played in chapter.report.rounds) + len(chapter.report.combatants)
-        parts += [part._replace(chapters=chapters)] if chapters else []
-    return document._replace(parts=parts)
+def first_lines(document: Document, progress: Progress) -> str:
+    return "\n".join(islice(plain.lines(document.lang, outline.blocks(document, progress)), _LINES_SHOWN))
 
 
 class _Sheets(QWidget):
@@ -85,12 +75,12 @@ class Preview(QStackedWidget):
         self.addWidget(area)
 
     def display(self, content: str | Pages, wrap: bool = True) -> None:
-        self.setCurrentIndex(not isinstance(content, str))
+        self.setCurrentIndex(0 if isinstance(content, str) else 1)
         if isinstance(content, str):
             self.text.setLineWrapMode(
                 QPlainTextEdit.LineWrapMode.WidgetWidth if wrap else QPlainTextEdit.LineWrapMode.NoWrap
             )
-            self.text.setPlainText(content[:_TEXT_SHOWN] + "\n…" * (len(content) > _TEXT_SHOWN))
+            self.text.setPlainText(content if len(content) <= _TEXT_SHOWN else content[:_TEXT_SHOWN] + "\n…")
         else:
             self.sheets.pages = content
             self.sheets.fit()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDir
+from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QWidget
 
 from tracker.base.refusal import Refusal
@@ -29,6 +30,12 @@ def ask_for_printer(parent: QWidget, title: str) -> "QPrinter | None":
     accepted = dialog.exec()
     dialog.deleteLater()
     return printer if accepted else None
+
+
+def whole_paper(printer: "QPrinter") -> QPageSize:
+    """Our pages have their own margins, so the printer is told to add none."""
+    printer.setFullPage(True)
+    return QPageSize(printer.pageLayout().fullRectPoints().size())
 
 
 def file_of(printer: "QPrinter") -> Path | None:

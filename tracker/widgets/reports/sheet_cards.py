@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QRectF
 
 from tracker.characters.faces import Face
-from tracker.exports.sheet_paper import Card
+from tracker.exports.sheets.sheet_paper import Card
 from tracker.widgets.reports.paper_faces import side_colour
 from tracker.widgets.reports.typesetting import Block, Strip, Typesetter, abreast, height_of
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
 
 from tracker.characters.faces import Face, initials
-from tracker.exports.sheet_paper import Figure, PaperSheet, Track
+from tracker.exports.sheets.sheet_paper import Figure, PaperSheet, Track
 from tracker.widgets.reports.pdf import DPI, MARGIN, written_pdf
 from tracker.widgets.reports.typesetting import Strip, Typesetter, height_of, paint_strips
 

@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.exports.building import build_statistics
-from tracker.exports.report import Statistics
+from tracker.exports.report import Statistics, build_statistics
 from tracker.models.rows import TextModel
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view

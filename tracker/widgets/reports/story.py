@@ -1,21 +1,24 @@
-"""What goes on the pages of a report or of a chronicle, in order: the story, the figures, then the sheets."""
+"""The outline, set for paper."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain
+from typing import assert_never
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from tracker.characters.faces import Face
-from tracker.exports.paper_cast import Introduction, cards, introductions
-from tracker.exports.report import Chapter, Chart, Chronicle, Document, Report, Series
-from tracker.exports.retelling import Passage, retold
+from tracker.exports import outline
+from tracker.exports.retelling import Passage
+from tracker.exports.tables import Chart, Introduction, Series, Table
 from tracker.widgets.parts.theme import category_tone
 from tracker.widgets.reports.chart import STRIP, paint_axis, paint_series
 from tracker.widgets.reports.sheet_cards import card_blocks
 from tracker.widgets.reports.typesetting import Block, Strip, Typesetter, abreast, height_of
 
+_APPENDIX = 0
+"""Its rank in the contents, where each chapter has its number."""
 _FACE, _SMALL_FACE = 40, 22
 _INDENT = 72
 """Of an entry's text, after two faces and an icon."""
@@ -26,18 +29,43 @@ class Story:
         """`pages` will hold the page of each part of the contents by the time that they are painted."""
         self._set, self._width, self._height, self._pages = setter, width, height, pages
 
-    def blocks(self, document: Document) -> Iterator[Block]:
-        reports = [document] if isinstance(document, Report) else document.reports
-        sheets, appendix = cards(reports), document.lang.tr("Character sheets")
-        if isinstance(document, Report):
-            yield Block(self._title(document.title, document.subtitle, 26))
-            yield from self._encounter(document)
-        else:
-            yield from self._chronicle(document, appendix if sheets else "")
-        if sheets:
-            yield Block([Strip(24), *self._title(appendix, "", 20, len(reports) + 1)], True, self._height // 2)
-            yield from card_blocks(self._set, sheets, self._width, self._height)
-        yield Block([Strip(12), *self._text(document.credit, 9, "muted")])
+    def blocks(self, blocks: Iterable[outline.Block]) -> Iterator[Block]:
+        half = self._height // 2
+        for block in blocks:
+            match block:
+                case outline.Title():
+                    yield Block(self._title(block.title, block.subtitle, 26))
+                case outline.Cover():
+                    yield Block([Strip(40), *self._title(block.title, block.subtitle, 36), Strip(12)])
+                case outline.Contents():
+                    yield from self._contents(block)
+                case outline.Encounter(chapter):
+                    # The first starts a page, and so does any other that would start low on one.
+                    title = self._title(chapter.title, chapter.when, 22, chapter.number)
+                    yield Block([Strip(44), *title], True, self._height if chapter.number == 1 else half)
+                    yield from self.blocks(block.blocks)
+                case outline.Roster():
+                    yield from self._roster(block.table)
+                case outline.Round():
+                    yield self._set.heading(block.title, self._width)
+                    if block.note:
+                        yield Block([*self._text(block.note, 12, italic=True), Strip(8)], keep_with_next=True)
+                    yield from (self._entry(each, block.faces) for each in block.passages)
+                    yield Block(self._text(block.closing, 10, "muted", _INDENT))
+                case outline.Outcome():
+                    yield self._set.heading(block.title, self._width)
+                    yield Block(self._text(block.text, 13, bold=True))
+                case outline.Statistics() | outline.Heroes():
+                    yield from self._set.table(block.table, self._width)
+                case outline.HealthByRound():
+                    yield from self._chart(block.report.chart())
+                case outline.Sheets():
+                    yield Block([Strip(24), *self._title(block.title, "", 20, _APPENDIX)], True, half)
+                    yield from card_blocks(self._set, block.cards, self._width, self._height)
+                case outline.Credit():
+                    yield Block([Strip(12), *self._text(block.text, 9, "muted")])
+                case _:
+                    assert_never(block)
 
     def _text(self, text: str, size: int, tone: str = "text", left: int = 0, **style: bool) -> list[Strip]:
         return self._set.text(text, self._width, size, tone, left, **style)
@@ -46,75 +74,52 @@ class Story:
         bar = self._set.shade(QRectF(0, 0, 44, 4), self._set.theme.colour("text"))._replace(height=12, opens=opens)
         return [bar, *self._text(title, size, bold=True), *self._text(subtitle, 12, "muted"), Strip(4)]
 
-    def _chronicle(self, chronicle: Chronicle, appendix: str) -> Iterator[Block]:
-        yield Block([Strip(40), *self._title(chronicle.title, chronicle.subtitle, 36), Strip(12)])
-        yield self._set.heading(chronicle.contents_title, self._width)
-        for part in chronicle.parts:
-            yield Block([Strip(6), *self._text(part.title, 11, "muted", bold=True), Strip(6)], keep_with_next=True)
-            for chapter in part.chapters:
-                yield self._listed(chapter.title, chapter.summary, chapter.number)
-        if appendix:
-            yield self._listed(appendix, "", len(chronicle.chapters) + 1)
-        yield from self._set.table(chronicle.statistics, self._width)
-        for chapter in chronicle.chapters:
-            yield self._opening(chapter)
-            yield from self._encounter(chapter.report)
+    def _contents(self, contents: outline.Contents) -> Iterator[Block]:
+        yield self._set.heading(contents.title, self._width)
+        for evening, chapters in contents.evenings:
+            yield Block([Strip(6), *self._text(evening, 11, "muted", bold=True), Strip(6)], keep_with_next=True)
+            yield from (self._listed(each.title, each.summary, each.number) for each in chapters)
+        if contents.last:
+            yield self._listed(contents.last, "", _APPENDIX)
 
     def _listed(self, title: str, summary: str, rank: int) -> Block:
         def page(painter: QPainter, top: int) -> None:
             theme, box = self._set.theme, QRect(self._width - 60, top, 60, 18)
-            theme.write(painter, box, str(self._pages[rank]), "text", theme.font(13), Qt.AlignmentFlag.AlignRight)
+            number = str(self._pages.get(rank, ""))  # A preview may stop before it.
+            theme.write(painter, box, number, "text", theme.font(13), Qt.AlignmentFlag.AlignRight)
 
         room = self._width - 64
         lines = self._set.text(title, room, 13, bold=True) + self._set.text(summary, room, 11, "muted")
         return Block([Strip(0, page), *lines, Strip(9)])
 
-    def _opening(self, chapter: Chapter) -> Block:
-        """The first starts a page, and so does any other that would start low on one."""
-        room = self._height if chapter.number == 1 else self._height // 2
-        return Block([Strip(44), *self._title(chapter.title, chapter.when, 22, chapter.number)], True, room)
-
-    def _encounter(self, report: Report) -> Iterator[Block]:
-        yield from self._roster(report.roster.title, introductions(report))
-        for played in report.rounds:
-            yield self._set.heading(played.title, self._width)
-            if played.note:
-                yield Block([*self._text(played.labelled_note, 12, italic=True), Strip(8)], keep_with_next=True)
-            for line in retold(report, played):
-                yield self._entry(report, line)
-            yield Block(self._text(played.closing, 10, "muted", _INDENT))
-        yield self._set.heading(report.lang.tr("Outcome"), self._width)
-        yield Block(self._text(report.outcome, 13, bold=True))
-        yield from self._set.table(report.statistics, self._width)
-        yield from self._chart(report.chart())
-
-    def _roster(self, title: str, people: Sequence[Introduction]) -> Iterator[Block]:
+    def _roster(self, table: Table) -> Iterator[Block]:
+        people = list(zip((row[0] for row in table.rows), table.faces, table.introductions, strict=True))
         if people:
-            yield self._set.heading(title, self._width)
+            yield self._set.heading(table.title, self._width)
         half = self._width // 2
         for first in range(0, len(people), 2):
             pair = people[first : first + 2]
-            row = abreast([(x * half, self._introduction(each, half - 14)) for x, each in enumerate(pair)])
+            row = abreast([(x * half, self._introduction(*each, half - 14)) for x, each in enumerate(pair)])
             whole = row.height < self._height // 2
-            strips = [row] if whole else list(chain(*(self._introduction(each, self._width) for each in pair)))
+            strips = [row] if whole else list(chain(*(self._introduction(*each, self._width) for each in pair)))
             yield Block(strips)
 
-    def _introduction(self, person: Introduction, width: int) -> list[Strip]:
+    def _introduction(self, name: str, face: Face, person: Introduction, width: int) -> list[Strip]:
         text = partial(self._set.text, width=width, left=_FACE + 10)
-        lines = text(person.name, size=13, bold=True) + text(person.standing, size=11)
+        lines = text(name, size=13, bold=True) + text(person.standing, size=11)
         lines += text(person.details, size=10, tone="muted")
         lead = max(_FACE - height_of(lines), 0)
-        return [self._set.face(person.face, _FACE), Strip(lead // 2), *lines, Strip(lead // 2 + 10)]
+        return [self._set.face(face, _FACE), Strip(lead // 2), *lines, Strip(lead // 2 + 10)]
 
-    def _entry(self, report: Report, line: Passage) -> Block:
+    def _entry(self, line: Passage, faces: Mapping[int, Face]) -> Block:
         wording = line.wording
 
         def icon(painter: QPainter, top: int) -> None:
             box = QRect(_INDENT - 20, top + 2, 13, 13)
             self._set.theme.draw_vector(painter, box, wording.category, category_tone(wording.category))
 
-        faces: list[Face] = [report.faces[each] for each in line.who[:2] if each in report.faces]
-        strips = [self._set.face(face, _SMALL_FACE, x * (_SMALL_FACE + 1), -3) for x, face in enumerate(faces)]
+        shown = [faces[each] for each in line.who[:2] if each in faces]
+        strips = [self._set.face(face, _SMALL_FACE, x * (_SMALL_FACE + 1), -3) for x, face in enumerate(shown)]
         strips += [
             Strip(0, icon),
             *self._text(wording.headline, 12, left=_INDENT, bold=True, struck=wording.struck_out),

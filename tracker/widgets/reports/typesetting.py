@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 from tracker.characters.faces import Face
-from tracker.exports.report import Table
-from tracker.exports.sheet_paper import Figure
+from tracker.exports.sheets.sheet_paper import Figure
+from tracker.exports.tables import Table
 from tracker.widgets.parts.theme import LIGHT, Theme
 from tracker.widgets.reports.paper_faces import PaperFaces
 
@@ -145,7 +146,7 @@ class Typesetter:
     def figures(self, figures: Sequence[Figure], width: int, columns: int, size: int) -> Iterator[Strip]:
         """Down each column in turn, with a rule from each label to its value."""
         gutter = 2 * size
-        depth, each = -(-len(figures) // columns), (width + gutter) // columns - gutter
+        depth, each = ceil(len(figures) / columns), (width + gutter) // columns - gutter
         for down in range(depth):
             cells = [self.figure(figure, each, size) for figure in figures[down::depth]]
             height, rule = height_of([max(cells, key=lambda cell: cell.height)]), self.rule(each, size // 2)
@@ -178,7 +179,7 @@ class Typesetter:
             if rank % _TABLE_ROWS == 0:
                 yield Block([abreast(headings), self.rule(width, 9)], keep_with_next=True)
             cells = [
-                (left, self.text(cell, room - 6, 11, bold=not x))
+                (left, self.text(cell, room - 6, 11, bold=x == 0))
                 for x, ((left, room), cell) in enumerate(zip(columns, row, strict=True))
             ]
             strips = [self.face(face, _TABLE_FACE, down=-2), abreast(cells), self.rule(width, 9)]

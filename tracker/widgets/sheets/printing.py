@@ -9,13 +9,13 @@ from tracker.base.refusal import Refusal
 from tracker.characters.faces import Face, initials, side_colours, side_key
 from tracker.characters.sheet import Sheet
 from tracker.exports.formats import file_name, save
-from tracker.exports.sheet_paper import paper_sheet
+from tracker.exports.sheets.sheet_paper import paper_sheet
 from tracker.locations import readable
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.reports.pdf import local_paper
-from tracker.widgets.reports.printer import ask_for_printer, file_of
+from tracker.widgets.reports.printer import ask_for_printer, file_of, whole_paper
 from tracker.widgets.reports.sheet_page import SheetPage
 
 if TYPE_CHECKING:
@@ -47,8 +47,7 @@ class SheetPrinting:
             self.print_on(printer)
 
     def print_on(self, printer: "QPrinter") -> None:
-        printer.setFullPage(True)
-        paper = QPageSize(printer.pageLayout().fullRectPoints().size())
+        paper = whole_paper(printer)
         if (path := file_of(printer)) is not None:
             self._write(path, paper)
         elif self._page(paper).print(printer):

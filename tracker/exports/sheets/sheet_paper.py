@@ -1,11 +1,18 @@
 """A sheet on paper: the page that a player is given, and the card at the end of the GM's report."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import UNSET
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from tracker.characters.faces import Face, initials
 from tracker.characters.gauges import levels
 from tracker.characters.sheet import Sheet, Weapon
 from tracker.characters.skills import KNOWN_SKILLS, distinct_skills, skill_key
 from tracker.characters.stance import wielding
+from tracker.exports.report import Report
 from tracker.rules.house import HouseRules
 from tracker.rules.traits import BOOK_GAUGES, CHARACTERISTICS, POWERS, TOTAL
 from tracker.text.language import Language, dotted, isolated, joined, signed
@@ -45,7 +52,7 @@ class Card(NamedTuple):
     """Each group under its heading, if it has one. None is empty."""
 
 
-def card(lang: Language, sheet: Sheet, health: int | None, title: str, subtitle: str) -> Card:
+def _card(lang: Language, sheet: Sheet, health: int | None, title: str, subtitle: str) -> Card:
     """Only what the sheet holds: nobody writes on it."""
     main = [(trait_name(lang, TOTAL), sheet.score), (lang.tr("Health"), health), (lang.tr("Armour"), sheet.armour)]
     traits = [(trait_name(lang, code), sheet.characteristics.get(code)) for code in CHARACTERISTICS]
@@ -59,6 +66,26 @@ def card(lang: Language, sheet: Sheet, health: int | None, title: str, subtitle:
         (lang.tr("Gauges"), [(name, str(maximum)) for name, maximum in _gauges(lang, sheet)]),
     ]
     return Card(title, subtitle, [group for group in groups if group[1]])
+
+
+def cards(reports: Sequence[Report]) -> list[tuple[Card, Face]]:
+    """The heroes first. Copies share a card, and so does someone who comes back unchanged. Players get none."""
+    sheets: dict[tuple[bytes, int | None], tuple[Sheet, Face]] = {}
+    seen_in: dict[tuple[bytes, int | None], dict[int, None]] = {}
+    for number, report in enumerate(reports, 1):
+        for each in report.combatants:
+            if each.sheet is not UNSET and not report.options.narrative:
+                printed = replace(each.sheet, portrait="", notes="", count=1)
+                key, face = (encode(printed), each.max_health), report.faces[each.id]
+                sheets[key] = each.sheet, Face(initials(each.sheet.name), face.colour, face.portrait)
+                seen_in.setdefault(key, {})[number] = None
+    made = []
+    for key, (sheet, face) in sorted(sheets.items(), key=lambda item: not item[1][0].player):
+        lang, numbers = reports[0].lang, seen_in[key]
+        label = lang.tr("Encounters") if len(numbers) > 1 else lang.tr("Encounter")
+        where = lang.labelled(label, joined(map(str, numbers))) if len(numbers) < len(reports) else ""
+        made.append((_card(lang, sheet, key[1], isolated(sheet.name), dotted(sheet.side, where)), face))
+    return made
 
 
 def _specialisations(lang: Language, sheet: Sheet) -> list[Figure]:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from tracker.base.spelling import fold
 from tracker.characters.sheet import Sheet
-from tracker.exports.entry_rows import Cell
-from tracker.exports.spreadsheet import csv_text
+from tracker.exports.data.spreadsheet import Cell, csv_text
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 from tracker.text import notation
 from tracker.text.headings import SMALL_NUMBERS, role_of
@@ -43,6 +42,6 @@ def write(sheets: Sequence[Sheet], lang: Language) -> str:
         row.append(notation.write_specialisations(lang, sheet.specialisations))
         for weapon in sheet.weapons:
             row += [weapon.name, weapon.bonus, notation.write_use(lang, weapon)]
-        row += [None] * 3 * (weapons - len(sheet.weapons))
+        row += [None, None, None] * (weapons - len(sheet.weapons))
         rows.append([*row, notation.write_gauges(lang, sheet.gauges), sheet.notes])
     return csv_text(lang, rows)

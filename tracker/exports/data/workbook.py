@@ -1,13 +1,17 @@
 """A report or a chronicle as an Excel workbook."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import UNSET
 
-from tracker.exports.entry_rows import entry_headings, entry_rows
+from tracker.base.progress import Progress, unwatched
+from tracker.exports.chronicle import Chronicle, Document, LineCounter
+from tracker.exports.data.spreadsheet import TOLD, entry_headings, entry_rows
+from tracker.exports.data.worksheets import Value, Worksheet, xlsx
 from tracker.exports.facts import CombatantFacts, HealthFacts, StatisticsFacts
-from tracker.exports.report import Chronicle, Document, Report
-from tracker.exports.worksheets import Value, Worksheet, xlsx
+from tracker.exports.report import Report
+from tracker.exports.tables import counts, statistics_note
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text import sheets, terms
 from tracker.text.language import Language, joined, phrase
@@ -15,58 +19,44 @@ from tracker.text.language import Language, joined, phrase
 Rows = Sequence[Sequence[Value]]
 
 _STATUSES = {"fighting": phrase("in the fight"), "out": terms.HEALTH_STATES["out"], **terms.WITHDRAWALS}
-_COUNTS = {
-    "won": phrase("Won"),
-    "lost": phrase("Lost"),
-    "tied": phrase("Tied"),
-    "both_hit": phrase("Both hit"),
-    "neither_hit": phrase("Neither hits"),
-    "damage_dealt": phrase("Damage dealt"),
-    "damage_taken": phrase("Damage taken"),
-    "tests": phrase("Tests"),
-    "healing_given": phrase("Healing given"),
-    "help_given": phrase("Help given"),
-    "rolls": phrase("Rolls"),
-    "mean_roll": phrase("Mean roll"),
-}
-_SECRET_COUNTS = ("damage_dealt", "healing_given")
 
 
-def write(document: Document) -> bytes:
-    lang, players = document.lang, document.options.players
-    reports = [document] if isinstance(document, Report) else document.reports
-    counts = [field for field in _COUNTS if not (players and field in _SECRET_COUNTS)]
-    counted = [lang.tr(_COUNTS[field]) for field in counts]
+def write(document: Document, progress: Progress = unwatched) -> bytes:
+    lang, players, reports = document.lang, document.options.players, document.reports
+    counter, note = LineCounter(document, lambda share: progress(share / 2)), statistics_note(lang, document.in_host)
+    columns = counts(players)
+    counted = [*(lang.tr(each.heading) for each in columns), lang.tr("Mean roll")]
     numbers = sorted({played.number for report in reports for played in report.rounds})
     rounds = [lang.tr("Start of play"), *(lang.tr("Round {number}", number=number) for number in numbers)]
     who = [lang.tr("Name"), lang.tr("Side")]
 
     def figures(statistics: StatisticsFacts) -> list[Value]:
-        return [getattr(statistics, field) for field in counts]
+        return [*(getattr(statistics, each.field) for each in columns), statistics.mean_roll]
 
     def statistics(report: Report) -> Rows:
         return [[each.name, each.side, *figures(each.statistics)] for each in report.combatants]
 
-    def sheet(name: str, headings: list[str], rows: Callable[[Report], Rows]) -> Worksheet:
+    def sheet(name: str, headings: list[str], rows: Callable[[Report], Rows], printed: int | None = None) -> Worksheet:
         """In a chronicle, each row says where it is from."""
         if isinstance(document, Report):
-            return Worksheet(name, headings, rows(document))
+            return Worksheet(name, headings, rows(document), printed=printed)
         dated = [[each.day, each.title, *row] for each in document.chapters for row in rows(each.report)]
-        return Worksheet(name, [lang.tr("Date"), lang.tr("Encounter"), *headings], dated, frozen=3)
+        headings = [lang.tr("Date"), lang.tr("Encounter"), *headings]
+        return Worksheet(name, headings, dated, frozen=3, printed=None if printed is None else printed + 2)
 
-    entries = sheet(lang.tr("Entries"), entry_headings(lang, players), entry_rows)
-    combatants = sheet(lang.tr("Combatants"), who + _combatant_headings(lang, players), _combatants)
+    public = [*who, lang.tr("Player character"), lang.tr("Status"), lang.tr("Health"), lang.tr("Maximum health")]
+    public += [lang.tr("Conditions"), lang.tr("Gauges")]
     book = [
-        entries._replace(printed=entries.headings.index(lang.tr("Details")) + 1),
-        combatants._replace(printed=combatants.headings.index(lang.tr("Gauges")) + 1),
+        sheet(lang.tr("Entries"), entry_headings(lang, players), partial(entry_rows, counter=counter), len(TOLD)),
+        sheet(lang.tr("Combatants"), public if players else public + _secret_headings(lang), _combatants, len(public)),
         sheet(lang.tr("Health by round"), [*who, lang.tr("Maximum health"), *rounds], lambda r: _health(r, numbers)),
-        sheet(lang.tr("Statistics"), who + counted, statistics)._replace(note=document.statistics.note),
+        sheet(lang.tr("Statistics"), who + counted, statistics)._replace(note=note),
     ]
     if isinstance(document, Chronicle):
         heroes: Rows = [[each.name, each.encounters, *figures(each.statistics)] for each in document.heroes]
-        headings = [who[0], lang.tr("Encounters"), *counted]
-        book += [Worksheet(lang.tr("Heroes"), headings, heroes, note=document.statistics.note), _encounters(document)]
-    return xlsx(lang, document.title, book)
+        headings = [lang.tr("Name"), lang.tr("Encounters"), *counted]
+        book += [Worksheet(lang.tr("Heroes"), headings, heroes, note=note), _encounters(document)]
+    return xlsx(lang, document.title, book, lambda share: progress((1 + share) / 2))
 
 
 def _encounters(chronicle: Chronicle) -> Worksheet:
@@ -79,12 +69,9 @@ def _encounters(chronicle: Chronicle) -> Worksheet:
     return Worksheet(lang.tr("Encounters"), headings, rows)
 
 
-def _combatant_headings(lang: Language, players: bool) -> list[str]:
-    public = [lang.tr("Player character"), lang.tr("Status"), lang.tr("Health"), lang.tr("Maximum health")]
-    public += [lang.tr("Conditions"), lang.tr("Gauges")]
-    secret = [lang.tr("hidden").capitalize(), lang.tr("Removed"), lang.tr("Score"), lang.tr("Armour")]
-    secret += [*(terms.trait_name(lang, code) for code in CHARACTERISTICS), lang.tr("Skills"), lang.tr("Weapons")]
-    return public if players else public + secret
+def _secret_headings(lang: Language) -> list[str]:
+    first = [lang.tr("hidden").capitalize(), lang.tr("Removed"), lang.tr("Score"), lang.tr("Armour")]
+    return [*first, *(terms.trait_name(lang, code) for code in CHARACTERISTICS), lang.tr("Skills"), lang.tr("Weapons")]
 
 
 def _combatants(report: Report) -> Rows:

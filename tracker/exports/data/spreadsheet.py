@@ -1,18 +1,25 @@
-"""The log as a table, for CSV and for workbooks: a row for each entry."""
+"""The log as a table, with a row for each entry, and as CSV that opens by double click."""
 
-from collections.abc import Iterator
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from tracker.base.progress import Progress, unwatched
+from tracker.exports.chronicle import Document, LineCounter
 from tracker.exports.facts import EntryFacts
 from tracker.exports.lines import Line
 from tracker.exports.report import Report
-from tracker.text.language import Language
+from tracker.text.cells import to_cell
+from tracker.text.language import Language, phrase
 from tracker.text.terms import CATEGORIES
 
 Cell = str | int | date | None
+TOLD = (phrase("Round"), phrase("Kind"), phrase("Entry"), phrase("Details"))
+"""The first columns, which tell the fight without the others."""
 
 
 def _side_headings(lang: Language, players: bool) -> list[str]:
@@ -24,13 +31,14 @@ def _side_headings(lang: Language, players: bool) -> list[str]:
 def _side(lang: Language, facts: EntryFacts, side: int) -> list[Cell]:
     """Under the GM's headings. The margin is the signed one, dice less threshold."""
     name = taken = health = None
+    dice = facts.dice or ()
     if side < len(facts.who) and facts.kind != "rest":
         who = facts.who[side]
         name, health = who.name, who.health
         taken = next((wound.damage for wound in facts.wounds if wound.target == who.id), None)
     each = (facts.active, facts.reactive)[side]
     if each is UNSET:
-        return [name, (*(facts.dice or ()), None, None)[side], taken, health, None, None, None, None]
+        return [name, dice[side] if side < len(dice) else None, taken, health, None, None, None, None]
     if each.roll is None or each.threshold is None:
         return [name, None, taken, health, each.score, None, None, None]
     source = lang.tr("rolled") if each.rolled else lang.tr("typed")
@@ -52,19 +60,19 @@ def _by_target(facts: EntryFacts) -> list[EntryFacts]:
 
 def entry_headings(lang: Language, players: bool) -> list[str]:
     columns = _side_headings(lang, players)
-    headings = [lang.tr("Round"), lang.tr("Kind"), lang.tr("Entry"), lang.tr("Details")]
+    headings = [lang.tr(each) for each in TOLD]
     headings += [lang.labelled(role, label) for role in (lang.tr("Active"), lang.tr("Reactive")) for label in columns]
     headings += [] if players else [lang.tr("Balance"), lang.tr("Arithmetic"), lang.tr("Correction")]
     return [*headings, lang.tr("Note")]
 
 
-def entry_rows(report: Report) -> list[list[Cell]]:
+def entry_rows(report: Report, counter: LineCounter) -> list[list[Cell]]:
     lang, players = report.lang, report.options.players
     across, each_side = len(entry_headings(lang, players)), len(_side_headings(lang, players))
 
     def rows_of(number: int, line: Line) -> Iterator[list[Cell]]:
         telling, arithmetic = line.telling, "\n".join(line.arithmetic)
-        each_target = _by_target(line.facts) if telling.by_target[1:] else [line.facts]
+        each_target = _by_target(line.facts) if len(telling.by_target) > 1 else [line.facts]
         for facts, category in zip(each_target, telling.by_target or [telling.category], strict=True):
             kind = lang.tr("Struck out") if line.wording.struck_out else lang.tr(CATEGORIES[category])
             cells: list[Cell] = [number, kind, facts.text, "\n".join(facts.details)]
@@ -79,5 +87,29 @@ def entry_rows(report: Report) -> list[list[Cell]]:
     for played in report.rounds:
         if played.note:
             rows.append([played.number, lang.tr("Note"), played.title, *[None] * (across - 4), played.note])
-        rows += [row for line in played.lines for row in rows_of(played.number, line)]
+        rows += [row for line in counter.through(played.lines) for row in rows_of(played.number, line)]
     return rows
+
+
+def csv_text(lang: Language, rows: Iterable[Sequence[Cell]], separator: str = "") -> str:
+    """With the byte order mark and, unless another is given, the separator that this language's spreadsheets expect."""
+    out = io.StringIO(newline="")
+    writer = csv.writer(out, delimiter=separator or (";" if lang.code == "fr" else ","))
+    writer.writerows([to_cell(cell) if isinstance(cell, str) and cell else cell for cell in row] for row in rows)
+    return "\ufeff" + out.getvalue()
+
+
+def write(document: Document, progress: Progress = unwatched) -> str:
+    """A chronicle's columns come after those of a report, which keep their places."""
+    lang, counter = document.lang, LineCounter(document, progress)
+    headings = entry_headings(lang, document.options.players)
+    if isinstance(document, Report):
+        rows = entry_rows(document, counter)
+    else:
+        headings += [lang.tr("Encounter no."), lang.tr("Encounter"), lang.tr("Date")]
+        rows = [
+            [*row, chapter.number, chapter.report.title, chapter.day]
+            for chapter in document.chapters
+            for row in entry_rows(chapter.report, counter)
+        ]
+    return csv_text(lang, [headings, *rows], document.options.separator)

@@ -6,10 +6,12 @@ from typing import Literal
 import msgspec
 from msgspec import UNSET, UnsetType
 
+from tracker.base.progress import Progress, unwatched
 from tracker.base.record import Record
 from tracker.encounter.actions.kinds import BaseEvent
+from tracker.exports.chronicle import Chronicle, Document, LineCounter
 from tracker.exports.facts import CombatantFacts, EntryFacts, HealthFacts, StatisticsFacts
-from tracker.exports.report import Chronicle, Document, Report
+from tracker.exports.report import Report, Round
 from tracker.storage import schema
 
 FORMAT = 1
@@ -61,29 +63,34 @@ class _Chronicle(Record, frozen=True):
     heroes: list[_Hero]
 
 
-def _chronicle(chronicle: Chronicle) -> _Chronicle:
+def _chronicle(chronicle: Chronicle, counter: LineCounter) -> _Chronicle:
     return _Chronicle(
         FORMAT,
-        [_encounter(report) for report in chronicle.reports],
-        [_Evening(part.chapters[0].day, [each.number - 1 for each in part.chapters]) for part in chronicle.parts],
+        [_encounter(report, counter) for report in chronicle.reports],
+        [_Evening(evening.day, [each.number - 1 for each in chapters]) for evening, chapters in chronicle.evenings],
         [_Hero(each.name, each.encounters, each.statistics) for each in chronicle.heroes],
     )
 
 
-def _encounter(report: Report) -> _Encounter:
+def _encounter(report: Report, counter: LineCounter) -> _Encounter:
+    def entries(played: Round) -> list[EntryFacts]:
+        return [line.facts for line in counter.through(played.lines)]
+
     return _Encounter(
         FORMAT,
         report.title,
         "players" if report.options.players else "gm",
         report.lang.code,
         report.combatants,
-        [_Round(each.number, each.note, [line.facts for line in each.lines], each.health) for each in report.rounds],
+        [_Round(each.number, each.note, entries(each), each.health) for each in report.rounds],
         report.outcome,
         report.ended,
         UNSET if report.events is None else [_EventsHeading(portraits=dict(report.portraits)), *report.events],
     )
 
 
-def write(document: Document) -> str:
-    encoded = msgspec.json.encode(_encounter(document) if isinstance(document, Report) else _chronicle(document))
+def write(document: Document, progress: Progress = unwatched) -> str:
+    counter = LineCounter(document, progress)
+    whole = _encounter(document, counter) if isinstance(document, Report) else _chronicle(document, counter)
+    encoded = msgspec.json.encode(whole)
     return (msgspec.json.format(encoded) if len(encoded) < _INDENTED_UP_TO else encoded).decode() + "\n"

@@ -4,8 +4,12 @@ import io
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from itertools import zip_longest
+from math import ceil
 from typing import Any, NamedTuple
 
+from xlsxwriter import Workbook  # type: ignore[import-untyped]
+
+from tracker.base.progress import Progress, unwatched, watched
 from tracker.text.language import Language
 
 MOST_ROWS = 1_048_576
@@ -91,7 +95,7 @@ class _Writer:
         self._decimal = book.add_format(figure | {"num_format": "0.0"})
         self._date = book.add_format(figure | {"num_format": 14})  # The short date of the reader's own system.
 
-    def add(self, sheet: Worksheet) -> None:
+    def add(self, sheet: Worksheet, progress: Progress) -> None:
         page = self._book.add_worksheet(sheet.name)
         page.freeze_panes(1, sheet.frozen)
         page.autofilter(0, 0, len(sheet.rows), len(sheet.headings) - 1)
@@ -109,7 +113,7 @@ class _Writer:
             worded = all(isinstance(value, str) for value in values if value is not None)
             self._write_text(page, 0, x, heading, self._over_text if worded else self._over_figures)
         page.set_margins(0.4, 0.4, 0.5, 0.7)
-        page.fit_to_pages(across := -(-sum(widths[: sheet.printed]) // _PRINTED_WIDTH), 0)
+        page.fit_to_pages(across := ceil(sum(widths[: sheet.printed]) / _PRINTED_WIDTH), 0)
         if across > 1:
             page.repeat_columns(0, sheet.frozen - 1)
         if sheet.printed:
@@ -117,7 +121,7 @@ class _Writer:
         if sheet.note:
             page.write_comment(0, 0, sheet.note, {"x_scale": 2})
             page.set_footer(f"&L{sheet.note}")
-        for y, row in enumerate(sheet.rows, 1):
+        for y, row in enumerate(watched(sheet.rows, progress), 1):
             lines = max((_lines(value, widths[x]) for x, value in enumerate(row) if isinstance(value, str)), default=1)
             page.set_row(y, min(lines * _LINE + 2, _TALLEST))  # LibreOffice does not always fit rows to their text.
             for x, value in enumerate(row):
@@ -141,9 +145,8 @@ class _Writer:
             page.write_string(y, x, text, style)
 
 
-def xlsx(lang: Language, title: str, sheets: Sequence[Worksheet]) -> bytes:
-    from xlsxwriter import Workbook  # type: ignore[import-untyped]
-
+def xlsx(lang: Language, title: str, sheets: Sequence[Worksheet], progress: Progress = unwatched) -> bytes:
+    """Its progress is that of the first sheet, which is by far the longest."""
     out = io.BytesIO()
     with Workbook(out, {"in_memory": True}) as book:
         # With a fixed date, the same report gives the same bytes.
@@ -151,5 +154,5 @@ def xlsx(lang: Language, title: str, sheets: Sequence[Worksheet]) -> bytes:
         writer = _Writer(book, lang)
         for sheet in sheets:
             for part in _within_limits(sheet):
-                writer.add(part)
+                writer.add(part, progress if sheet is sheets[0] else unwatched)
     return out.getvalue()

@@ -1,0 +1,1 @@
+"""The formats that programs read. They keep every entry, and have no use for the outline."""

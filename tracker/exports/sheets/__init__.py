@@ -1,0 +1,1 @@
+"""Character sheets out: as CSV, as JSON and on paper."""
