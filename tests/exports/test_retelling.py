@@ -82,7 +82,7 @@ def test_wounds_that_the_roster_gives_are_not_told_again(campaign, players):
     campaign.do(NextRound())
     text = told(campaign, players=players)
     assert "11 / 15 health" in text and "ordeals" not in text
-    assert "carried" in [line.facts.kind for line in report(campaign, players=players).rounds[0].lines]
+    assert "carried" in [line.telling.kind for line in report(campaign, players=players).rounds[0].lines]
 
 
 def test_a_round_ends_with_a_sentence_on_those_who_changed(campaign):

@@ -1,10 +1,10 @@
-"""The figures of a report, for the formats that programs read. The field names are the public JSON keys.
+"""The figures of a report's combatants, and their health from round to round.
 
-A field that is `UNSET` is left out of the JSON: it does not apply, or is not for the players.
+The records' field names are public JSON keys. One that is `UNSET` is left out: it does not apply, or is a secret.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
@@ -12,13 +12,13 @@ from msgspec.structs import asdict
 from tracker.base.record import Record
 from tracker.characters.gauges import Level
 from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.health import WoundsCarried
+from tracker.encounter.actions.roster import Arrived, VisibilityChanged
+from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.statistics import Tally
-from tracker.encounter.state.exchange import Exchange, Participant
-from tracker.encounter.state.fight import Ending
-from tracker.encounter.state.intent import Purpose
-from tracker.rules.opposition import Outcome
-from tracker.text.conditions import condition_name
-from tracker.text.language import Language
+from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.fight import Fight
+from tracker.text.standings import Standing
 
 
 class HealthFacts(Record, frozen=True):
@@ -73,125 +73,42 @@ class CombatantFacts(Record, frozen=True, kw_only=True):
     statistics: StatisticsFacts
 
 
-class WoundFacts(Record, frozen=True):
-    target: int
-    damage: int | None
-    severity: str
-    health: int | None
-
-
-class WhoFacts(Record, frozen=True):
-    id: int
-    name: str
-    health: int | None
-
-
-class ScoreParts(Record, frozen=True):
-    characteristic: tuple[str, int]
-    skill: tuple[str, int]
-    specialisation: tuple[str, int]
-    conditions: Sequence[tuple[str, int]]
-    penalty: int
-    modifier: int
-    outnumbered: int
-    general: int
-
-
-class ParticipantFacts(Record, frozen=True):
-    id: int | None
-    score: int
-    parts: ScoreParts
-    weapon: tuple[str, int]
-    armour: int
-    defending: bool
-    threshold: int | None
-    roll: int | None
-    faces: tuple[int, ...]
-    rolled: bool | None
-    margin: int
-    damage: int
-    overruled: bool
-    mega: int | UnsetType
-
-
-class TargetFacts(Record, frozen=True):
-    outcome: Outcome
-    balance: int
-    active: ParticipantFacts
-    reactive: ParticipantFacts
-
-
-class ExtendedFacts(Record, frozen=True):
-    lead: int
-    goal: int
-
-
-class EntryFacts(Record, frozen=True, kw_only=True):
-    kind: str
-    outcome: Outcome | None = None
-    wounds: Sequence[WoundFacts]
-    who: Sequence[WhoFacts]
-    knocked_out: Sequence[int] | UnsetType = UNSET
-    dice: tuple[int, ...] | UnsetType = UNSET
-    condition: str | UnsetType = UNSET
-    purpose: Purpose | UnsetType = UNSET
-    label: str | UnsetType = UNSET
-    skill_used: str | UnsetType = UNSET
-    weapons_used: Sequence[str] | UnsetType = UNSET
-    ending: Ending | UnsetType = UNSET
-    benefit: int | UnsetType = UNSET
-    gauge: str | UnsetType = UNSET
-    targets: Sequence[TargetFacts] | UnsetType = UNSET
-    extended: ExtendedFacts | UnsetType = UNSET
-    neither_hits: bool | UnsetType = UNSET
-    simultaneous: bool | UnsetType = UNSET
-    wounding: bool | UnsetType = UNSET
-    balance: int | UnsetType = UNSET
-    active: ParticipantFacts | UnsetType = UNSET
-    reactive: ParticipantFacts | UnsetType = UNSET
-    corrected: bool | UnsetType = UNSET
-    already_out: Sequence[int] | UnsetType = UNSET
-    look: str
-    text: str
-    details: Sequence[str]
-    marks: Sequence[str]
-    note: str
-    public_note: bool | UnsetType = UNSET
-
-
-def target_facts(lang: Language, exchange: Exchange) -> TargetFacts:
-    active, reactive = map(partial(_participant_facts, lang), exchange.participants)
-    return TargetFacts(exchange.outcome, exchange.balance, active, reactive)
-
-
-def _participant_facts(lang: Language, participant: Participant) -> ParticipantFacts:
-    roll, stance = participant.roll, participant.stance
-    return ParticipantFacts(
-        id=participant.id,
-        score=participant.score,
-        parts=ScoreParts(
-            (stance.characteristic if participant.id else "difficulty", participant.base),
-            (stance.skill, participant.skill),
-            (stance.specialisation, participant.specialisation),
-            tuple((condition_name(lang, each.name), each.modifier) for each in participant.conditions),
-            participant.penalty,
-            stance.modifier,
-            participant.crowding,
-            participant.general,
-        ),
-        weapon=(stance.weapon, participant.weapon),
-        armour=participant.armour,
-        defending=stance.defending,
-        threshold=None if roll is None else participant.threshold,
-        roll=None if roll is None else roll.total,
-        faces=() if roll is None else roll.faces,
-        rolled=None if roll is None else roll.rolled,
-        margin=participant.margin,
-        damage=participant.dealt,
-        overruled=participant.overrule is not None,
-        mega=participant.guest or UNSET,
-    )
-
-
 def statistics_facts(tally: Tally) -> StatisticsFacts:
     return StatisticsFacts(**asdict(tally), mean_roll=tally.mean_roll)
+
+
+Told = list[tuple[Standing, HealthFacts]]
+
+_state = attrgetter("health", "max_health", "withdrawal", "host", "secret", "hidden", "spent")
+
+
+class HealthWatch:
+    """A change is one that the reader can see, and a new name is none."""
+
+    def __init__(self, tell: Callable[[Iterable[Combatant]], Told], start: Fight) -> None:
+        self._tell = tell
+        self._last: dict[int, tuple[Combatant, Told]] = {}
+        self.after(start)
+
+    def _meet(self, entries: Iterable[Entry]) -> None:
+        """A newcomer is measured from how the reader first saw them, earlier wounds included."""
+        known = {who for who, (_, told) in self._last.items() if told}
+        for entry in entries:
+            if isinstance(entry.event, Arrived | VisibilityChanged | WoundsCarried):
+                for each in entry.after:
+                    if each.id not in known:
+                        self._last[each.id] = each, self._tell([each])
+
+    def after(self, fight: Fight, entries: Iterable[Entry] = ()) -> tuple[list[Standing], list[HealthFacts]]:
+        """The changes that these entries made since the last call, and everyone's figures."""
+        self._meet(entries)
+        changes, now = [], {}
+        for who, each in fight.combatants.items():
+            was, told = self._last.get(who, (None, []))
+            if each != was:
+                before, told = told, self._tell([each])
+                if told != before and (was is None or _state(was) != _state(each)):
+                    changes += [standing for standing, _ in told]
+            now[who] = each, told
+        self._last = now
+        return changes, [facts for _, told in now.values() for _, facts in told]

@@ -14,8 +14,7 @@ from tracker.encounter.actions.kinds import BaseEvent
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state.fight import Fight
-from tracker.exports.closing import HealthWatch
-from tracker.exports.facts import CombatantFacts, HealthFacts
+from tracker.exports.facts import CombatantFacts, HealthFacts, HealthWatch
 from tracker.exports.lines import Line
 from tracker.exports.tables import Chart, Table, charted, combatants_table, health_chart
 from tracker.exports.versions import GmVersion, Looks, Member, PlayersVersion, Version

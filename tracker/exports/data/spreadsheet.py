@@ -4,13 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-
-from msgspec import UNSET
-from msgspec.structs import replace
+from itertools import zip_longest
 
 from tracker.base.progress import Progress, unwatched
+from tracker.encounter.state.exchange import Participant
 from tracker.exports.chronicle import Document, LineCounter
-from tracker.exports.facts import EntryFacts
 from tracker.exports.lines import Line
 from tracker.exports.report import Report
 from tracker.text.cells import to_cell
@@ -22,44 +20,43 @@ TOLD = (phrase("Round"), phrase("Kind"), phrase("Entry"), phrase("Details"))
 """The first columns, which tell the fight without the others."""
 
 
-def _side_headings(lang: Language, players: bool) -> list[str]:
-    public = [lang.tr("name"), lang.tr("dice"), lang.tr("damage taken"), lang.tr("health left")]
-    secret = [lang.tr("score"), lang.tr("threshold"), lang.tr("margin"), lang.tr("typed or rolled")]
-    return public if players else public + secret
+def _figures(lang: Language, each: Participant) -> list[Cell]:
+    """The margin is the signed one, dice less threshold."""
+    if each.roll is None:
+        return [each.score, None, None, None]
+    source = lang.tr("rolled") if each.roll.rolled else lang.tr("typed")
+    return [each.score, each.threshold, each.roll.total - each.threshold, source]
 
 
-def _side(lang: Language, facts: EntryFacts, side: int) -> list[Cell]:
-    """Under the GM's headings. The margin is the signed one, dice less threshold."""
-    name = taken = health = None
-    dice = facts.dice or ()
-    if side < len(facts.who) and facts.kind != "rest":
-        who = facts.who[side]
-        name, health = who.name, who.health
-        taken = next((wound.damage for wound in facts.wounds if wound.target == who.id), None)
-    each = (facts.active, facts.reactive)[side]
-    if each is UNSET:
-        return [name, dice[side] if side < len(dice) else None, taken, health, None, None, None, None]
-    if each.roll is None or each.threshold is None:
-        return [name, None, taken, health, each.score, None, None, None]
-    source = lang.tr("rolled") if each.rolled else lang.tr("typed")
-    return [name, each.roll, taken, health, each.score, each.threshold, each.roll - each.threshold, source]
-
-
-def _by_target(facts: EntryFacts) -> list[EntryFacts]:
+def _rows(lang: Language, number: int, line: Line, players: bool) -> Iterator[list[Cell]]:
     """An area attack takes a row for each target, so that every wound is in a column."""
-    wounds, rows = {each.target: each for each in facts.wounds}, []
-    for place, target in enumerate(facts.who[1:]):
-        who = [facts.who[0], target]
-        own = replace(facts, who=who, wounds=[wounds[each.id] for each in who if each.id in wounds])
-        if facts.targets is not UNSET:
-            figures = facts.targets[place]
-            own = replace(own, active=figures.active, reactive=figures.reactive, balance=figures.balance)
-        rows.append(replace(own, details=(), marks=(), note="") if place else own)
-    return rows
+    telling, wording = line.telling, line.wording
+    who = () if telling.kind == "rest" and not wording.struck_out else line.who
+    damage = {each.target.id: each.damage for each in reversed(line.wounds)}
+    details, arithmetic, marks = map("\n".join, (wording.details, line.arithmetic, wording.marks))
+    note = wording.note
+    for place, category in enumerate(telling.by_target or [telling.category]):
+        kind = lang.tr("Struck out") if wording.struck_out else lang.tr(CATEGORIES[category])
+        exchange = line.exchanges[place] if line.exchanges else None
+        participants = exchange.participants if exchange else (None, None)
+        dice = telling.dice if players else [each.roll.total if each and each.roll else None for each in participants]
+        cells: list[Cell] = [number, kind, wording.headline, details]
+        pair = (*who[:1], *who[place + 1 : place + 2])
+        for participant, one, roll in zip_longest(participants, pair, dice[:2]):
+            cells += [one.name, roll, damage.get(one.id), one.health] if one else [None, roll, None, None]
+            if not players:
+                cells += _figures(lang, participant) if participant else [None, None, None, None]
+        if not players:
+            cells += [exchange.balance if exchange else None, arithmetic, marks]
+        yield [*cells, note]
+        details = arithmetic = marks = note = ""
 
 
 def entry_headings(lang: Language, players: bool) -> list[str]:
-    columns = _side_headings(lang, players)
+    columns = [lang.tr("name"), lang.tr("dice"), lang.tr("damage taken"), lang.tr("health left")]
+    columns += (
+        [] if players else [lang.tr("score"), lang.tr("threshold"), lang.tr("margin"), lang.tr("typed or rolled")]
+    )
     headings = [lang.tr(each) for each in TOLD]
     headings += [lang.labelled(role, label) for role in (lang.tr("Active"), lang.tr("Reactive")) for label in columns]
     headings += [] if players else [lang.tr("Balance"), lang.tr("Arithmetic"), lang.tr("Correction")]
@@ -68,26 +65,12 @@ def entry_headings(lang: Language, players: bool) -> list[str]:
 
 def entry_rows(report: Report, counter: LineCounter) -> list[list[Cell]]:
     lang, players = report.lang, report.options.players
-    across, each_side = len(entry_headings(lang, players)), len(_side_headings(lang, players))
-
-    def rows_of(number: int, line: Line) -> Iterator[list[Cell]]:
-        telling, arithmetic = line.telling, "\n".join(line.arithmetic)
-        each_target = _by_target(line.facts) if len(telling.by_target) > 1 else [line.facts]
-        for facts, category in zip(each_target, telling.by_target or [telling.category], strict=True):
-            kind = lang.tr("Struck out") if line.wording.struck_out else lang.tr(CATEGORIES[category])
-            cells: list[Cell] = [number, kind, facts.text, "\n".join(facts.details)]
-            for side in (0, 1):
-                cells += _side(lang, facts, side)[:each_side]
-            if not players:
-                cells += [None if facts.balance is UNSET else facts.balance, arithmetic, "\n".join(facts.marks)]
-            yield [*cells, facts.note]
-            arithmetic = ""
-
+    blanks = [None] * (len(entry_headings(lang, players)) - len(TOLD))
     rows: list[list[Cell]] = []
     for played in report.rounds:
         if played.note:
-            rows.append([played.number, lang.tr("Note"), played.title, *[None] * (across - 4), played.note])
-        rows += [row for line in counter.through(played.lines) for row in rows_of(played.number, line)]
+            rows.append([played.number, lang.tr("Note"), played.title, *blanks, played.note])
+        rows += [row for line in counter.through(played.lines) for row in _rows(lang, played.number, line, players)]
     return rows
 
 
