@@ -17,9 +17,8 @@ from tracker.encounter.state.intent import (
     TransferTest,
 )
 from tracker.encounter.state.revision import Revision
-from tracker.exports import report_json
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.data import report_json
+from tracker.exports.report import Options, build_report
 from tracker.imports.reading import read_pasted
 from tracker.rules.dice import Roll
 from tracker.text.language import Language

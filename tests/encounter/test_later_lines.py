@@ -19,9 +19,8 @@ from tracker.encounter.state.intent import (
     Help,
 )
 from tracker.encounter.state.revision import Revision
-from tracker.exports import spreadsheet
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.data import spreadsheet
+from tracker.exports.report import Options, build_report
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 from tracker.text.entries import describe

@@ -26,9 +26,8 @@ from tracker.encounter.state.intent import (
 )
 from tracker.encounter.state.revision import Revision
 from tracker.encounter.state.setup import Setup
-from tracker.exports import report_json
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.data import report_json
+from tracker.exports.report import Options, build_report
 from tracker.forecasts.duel import Duel, Duellist, forecast
 from tracker.forecasts.lineup import lineup
 from tracker.rules.dice import Roll

@@ -27,9 +27,8 @@ from tracker.encounter.state.intent import (
     SkillTest,
 )
 from tracker.encounter.state.setup import Setup
-from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS
-from tracker.exports.report import Options
+from tracker.exports.report import Options, build_report
 from tracker.imports.reading import read_file
 from tracker.rules.house import HouseRules
 from tracker.text.language import Language

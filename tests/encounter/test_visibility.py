@@ -10,8 +10,7 @@ from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.health import Wound
 from tracker.encounter.actions.roster import Duplicate, Hide
 from tracker.encounter.log.public_view import public_view
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.report import Options, build_report
 from tracker.text.language import Language
 
 NEWCOMER = 7

@@ -10,9 +10,8 @@ from tracker.base.refusal import Refusal
 from tracker.characters.sheet import check_sheet
 from tracker.encounter.actions.encounter import Named
 from tracker.encounter.log.timeline import Timeline, numbered
-from tracker.exports import report_json
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.data import report_json
+from tracker.exports.report import Options, build_report
 from tracker.imports.reading import read_file, read_pasted
 from tracker.imports.sheets import read_sheets
 from tracker.imports.table import Table

@@ -12,7 +12,7 @@ from tests.support import strategies
 from tests.support.play import SAMPLES, SPEAKERS, refused
 from tests.support.workbooks import ods_cell, write_ods
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
-from tracker.exports import sheet_csv, sheet_json
+from tracker.exports.sheets import sheet_csv, sheet_json
 from tracker.imports import encodings
 from tracker.imports.delimited import read_text
 from tracker.imports.merging import merged

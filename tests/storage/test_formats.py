@@ -18,9 +18,8 @@ from tracker.characters.library import LibraryEvent
 from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.actions.events import Event
 from tracker.encounter.actions.kinds import BaseEvent
-from tracker.exports import report_json
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.data import report_json
+from tracker.exports.report import Options, build_report
 from tracker.history.steps import Step
 from tracker.imports.reading import read_file, read_pasted
 from tracker.rules.house import ExchangeRules

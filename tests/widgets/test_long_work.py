@@ -13,8 +13,7 @@ from tracker.base.progress import finish
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.amend import StrikeOut
 from tracker.encounter.actions.rounds import NextRound
-from tracker.exports.building import build_report, build_statistics
-from tracker.exports.report import Options
+from tracker.exports.report import Options, build_report, build_statistics
 from tracker.models import log, log_search
 from tracker.models.job import Worker
 from tracker.models.log_search import LogFilter, LogSearch

@@ -7,9 +7,8 @@ from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.actions.roster import Hide
 from tracker.encounter.actions.rounds import Pass
 from tracker.encounter.log.public_view import public_view
-from tracker.exports.building import build_report
 from tracker.exports.formats import FORMATS
-from tracker.exports.report import Options
+from tracker.exports.report import Options, build_report
 from tracker.text.language import Language
 
 

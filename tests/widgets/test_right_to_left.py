@@ -6,9 +6,8 @@ from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.encounter.actions.amend import Annotate
 from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.exchanges import Resolve
-from tracker.exports import bbcode, markdown, plain
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.report import Options, build_report
+from tracker.exports.writers import bbcode, markdown, plain
 from tracker.rules.dice import Roll
 from tracker.text.language import Language, isolated
 from tracker.text.notation import write_specialisations

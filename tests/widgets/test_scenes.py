@@ -11,9 +11,8 @@ from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet, Weapon
 from tracker.encounter.state import turns
 from tracker.encounter.state.intent import ATTACK
-from tracker.exports import report_json
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.data import report_json
+from tracker.exports.report import Options, build_report
 from tracker.rules.house import HouseRules
 from tracker.text.language import Language
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.support.gm import GM
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
-from tracker.exports.sheet_paper import indicators, paper_sheet
+from tracker.exports.sheets.sheet_paper import indicators, paper_sheet
 from tracker.rules.house import HouseRules
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text.language import Language

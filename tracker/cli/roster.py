@@ -7,7 +7,7 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet
-from tracker.exports import sheet_json
+from tracker.exports.sheets import sheet_json
 from tracker.imports.documents import Sent
 from tracker.imports.merging import known_keys, merged
 from tracker.imports.reading import read_file

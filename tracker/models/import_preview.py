@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet, Weapon
 from tracker.encounter.state.exchange import first_score
-from tracker.exports.sheet_json import spelled_out
+from tracker.exports.sheets.sheet_json import spelled_out
 from tracker.models.rows import Index, RowsModel
 from tracker.rules.house import HouseRules
 from tracker.text import notation

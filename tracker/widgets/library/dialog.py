@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from tracker.base import limits
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.encounter import unused_name
-from tracker.exports import sheet_csv, sheet_json
 from tracker.exports.formats import file_name, save
+from tracker.exports.sheets import sheet_csv, sheet_json
 from tracker.locations import readable
 from tracker.models.library import LibraryModel
 from tracker.storage.schema import new_key
