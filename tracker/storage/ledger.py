@@ -103,10 +103,10 @@ class Ledger:
         """With the library, the summaries and the open encounter ready."""
         with self._decoding():
             self.history(LIBRARY)
-            for key in self.journals.keys() - {LIBRARY}:
-                self._load_summary(key)
             if self.open_encounter:
                 self.history(self.open_encounter)
+            for key in self.journals.keys() - {LIBRARY}:
+                self._load_summary(key)
         return self
 
     def check_replay(self, encounters: Sequence[int], progress: Progress = unwatched) -> None:
@@ -159,7 +159,8 @@ class Ledger:
                 return
         self.history(encounter)
         self.contents.summaries[encounter] = _summary_row(self.journals[encounter])
-        self._forget(encounter)
+        if encounter != self.open_encounter:
+            self._forget(encounter)
 
     @property
     def next_step(self) -> int:
