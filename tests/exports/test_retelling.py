@@ -15,9 +15,9 @@ from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.roster import Hide
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.actions.transfert import EnterHost, ToggleSecrecy
-from tracker.exports import bbcode, markdown, plain, report_json, web_page, workbook
-from tracker.exports.building import build_report
-from tracker.exports.report import Options
+from tracker.exports.data import report_json, workbook
+from tracker.exports.report import Options, build_report
+from tracker.exports.writers import bbcode, markdown, plain, web_page
 from tracker.text.entries import describe
 from tracker.text.language import Language
 
@@ -82,7 +82,7 @@ def test_wounds_that_the_roster_gives_are_not_told_again(campaign, players):
     campaign.do(NextRound())
     text = told(campaign, players=players)
     assert "11 / 15 health" in text and "ordeals" not in text
-    assert "carried" in [line.facts.kind for line in report(campaign, players=players).rounds[0].lines]
+    assert "carried" in [line.telling.kind for line in report(campaign, players=players).rounds[0].lines]
 
 
 def test_a_round_ends_with_a_sentence_on_those_who_changed(campaign):
