@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -16,15 +17,14 @@ from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.roster import Add, Recruit
 from tracker.encounter.state.exchange import first_score
-from tracker.imports.pasted_block import read_stat_block
-from tracker.imports.remarks import remarks
-from tracker.imports.sheets import read_sheets
-from tracker.imports.table import Table
 from tracker.models.library import LibraryModel
 from tracker.text.language import Language, dotted, isolated, joined
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import ENTER
+
+if TYPE_CHECKING:
+    from tracker.imports.table import Table
 
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,6})\s*(?:x\s|[×*])?\s*)?(.*)", re.DOTALL)
 _SCORED = re.compile(r"(.*\S)\s+([+-]?[0-9]{1,6})")
@@ -40,6 +40,15 @@ def usual_foes(context: Context) -> str:
     """The side that a newcomer to this encounter most likely joins."""
     sides = Counter(each.sheet.side for each in context.session.fight.combatants.values() if not each.sheet.player)
     return next((side for side, _ in sides.most_common() if side), neutral_side(context.lang))
+
+
+def _stat_block(text: str) -> "Table | None":
+    """The importer is loaded by the first letter, so that opening the chooser does not wait for it."""
+    if not text:
+        return None
+    from tracker.imports.pasted_block import read_stat_block
+
+    return read_stat_block(text)
 
 
 class AddChooser(Chooser):
@@ -63,7 +72,7 @@ class AddChooser(Chooser):
         if not event.matches(QKeySequence.StandardKey.Paste):
             return False
         self.search.paste()
-        if read_stat_block(self.search.text()):
+        if _stat_block(self.search.text()):
             self._choose()
         return True
 
@@ -103,7 +112,7 @@ class AddChooser(Chooser):
             options.insert(place, self._option(extra, copies, partial(self._make_up, extra, copies)))
             if (apart := replace(extra, side=neutral_side(lang))) != extra:
                 options.insert(place + 1, self._option(apart, copies, partial(self._make_up, apart, copies)))
-        if block := read_stat_block(counted[2] if count else query):
+        if block := _stat_block(counted[2] if count else query):
             names = next(each.cells for each in block.columns if each.role == "name")
             label = joined(name if count is None else f"{count} × {isolated(name)}" for name in names[:12])
             return [
@@ -120,7 +129,10 @@ class AddChooser(Chooser):
     def _from_library(self, counts: dict[str, int]) -> None:
         self._context.session.perform(lambda campaign: campaign.add_from_library(counts, self.hidden.isChecked()))
 
-    def _from_block(self, block: Table, count: int | None) -> None:
+    def _from_block(self, block: "Table", count: int | None) -> None:
+        from tracker.imports.remarks import remarks
+        from tracker.imports.sheets import read_sheets
+
         sheets, foes, hidden = read_sheets(block), usual_foes(self._context), self.hidden.isChecked()
         others = tuple(
             Recruit(replace(each, side=each.side or foes), each.count if count is None else count, "", hidden)
