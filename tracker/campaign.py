@@ -14,7 +14,7 @@ from tracker.base.refusal import Refusal
 from tracker.characters.library import RulesChanged, SheetsRemoved, SheetsSaved, SideColoured
 from tracker.characters.sheet import Sheet, check_sheet
 from tracker.encounter.actions.carrying import brought_in
-from tracker.encounter.actions.command import Command, Events, Situation
+from tracker.encounter.actions.command import Command, Events
 from tracker.encounter.actions.encounter import Named, Resumed, fresh_copy, unused_name
 from tracker.encounter.actions.ending import TakenUp
 from tracker.encounter.actions.exchanges import Resolve, next_rolled_exchange
@@ -24,6 +24,7 @@ from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.actions.showing import Shown
 from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.state.faces import Faces
+from tracker.encounter.state.sides import with_the_heroes
 from tracker.history.steps import SETUP
 from tracker.rules.house import HouseRules, check_rules
 from tracker.storage.backups import Backups
@@ -73,6 +74,12 @@ class Campaign(CampaignView):
     def open(cls, path: Path, backups: Backups, create: bool = True) -> Self:
         """For writing, which one process at a time may do."""
         writer = Writer(path, backups, new_key() if create else None)
+        if not writer.ledger.contents.steps and create:
+            try:
+                writer.ledger.record(LIBRARY, SETUP, [RulesChanged(HouseRules())])
+            except Refusal:
+                writer.close()
+                raise
         return cls(writer.ledger, writer)
 
     def check_file(self) -> None:
@@ -118,12 +125,10 @@ class Campaign(CampaignView):
         timeline = self.timeline_of(encounter)
         playing = elsewhere is None and command.is_play(timeline.fight)
         events = self._resuming(command) if playing else []
-        known = self.hero_statuses()
-        events += (
-            own := command.decide(Situation(timeline.after(events), timeline, self.rules, known, self.next_step))
-        )
+        situation = self.situation(encounter, events)
+        events += (own := command.decide(situation))
         if arrivals := {each.combatant.id for each in own if isinstance(each, Arrived) and each.combatant.hero}:
-            events += brought_in(timeline.after(events), arrivals, self.rules, known)
+            events += brought_in(timeline.after(events), arrivals, self.rules, situation.heroes)
         at_the_table = playing and command.takes_up()
         showing = self._showing(encounter, at_the_table) if events or at_the_table else []
         if events or showing:
@@ -174,9 +179,12 @@ class Campaign(CampaignView):
         """A player character is one person, so their sheet in the library follows."""
         was = self.timeline.fight.get(who)
         hero = (was.hero or new_key()) if sheet.player else ""
+        if not was.sheet.player:
+            sheet = with_the_heroes(self.timeline.fight, sheet)
         self.do(Edit(who, sheet, hero))
         if hero and (hero in self.library.sheets or not was.hero):
-            self.save_sheets({hero: sheet})
+            home = was.home_side if was.hero and sheet.side == was.sheet.side else None
+            self.save_sheets({hero: sheet if home is None else replace(sheet, side=home)})
 
     @_action
     def set_portrait(self, who: tuple[int, ...], picture: bytes | None) -> None:
@@ -222,7 +230,11 @@ class Campaign(CampaignView):
     @_action
     def save_sheets(self, sheets: Mapping[str, Sheet], action: str = "save_sheet") -> None:
         known = self.library.sheets
-        changed = {key: check_sheet(sheet) for key, sheet in sheets.items() if known.get(key) != sheet}
+        changed = {
+            key: check_sheet(self.library.promoted(key, sheet))
+            for key, sheet in sheets.items()
+            if known.get(key) != sheet
+        }
         if len(known.keys() | changed.keys()) > limits.LIBRARY:
             raise Refusal("library_full", limit=limits.LIBRARY)
         if changed:

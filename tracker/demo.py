@@ -61,5 +61,5 @@ def add_demo(campaign: Campaign, lang: Language) -> Change:
     with campaign.together() as change:
         campaign.new_encounter(lang.tr(DEMO_NAME), events)
         if not campaign.library.sheets:
-            campaign.save_sheets(sheets, "save_sheet" if campaign.history(library=True).steps else SETUP)
+            campaign.save_sheets(sheets, "save_sheet" if campaign.history(library=True).undoable() else SETUP)
     return change

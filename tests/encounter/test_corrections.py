@@ -30,7 +30,7 @@ def test_later_exchanges_keep_their_dice_and_are_flagged(campaign):
 def test_striking_out_and_reinstating(campaign):
     entry = exchange(campaign, LUCILE, SCHMURF, 9)
     campaign.do(StrikeOut(entry.id))
-    assert (health(campaign, SCHMURF), campaign.timeline.fight.turns.acted) == ([21], set())
+    assert (health(campaign, SCHMURF), campaign.timeline.fight.turns.spent) == ([21], {})
     campaign.do(StrikeOut(entry.id, struck_out=False))
     assert campaign.timeline.entry(entry.id) == entry
 

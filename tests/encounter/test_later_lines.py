@@ -56,7 +56,7 @@ def test_a_score_that_a_struck_line_made_is_marked_until_it_is_corrected(campaig
     assert Timeline(campaign.timeline.events).entries == campaign.timeline.entries
     campaign.do(Correct(later.id, Revision(Roll(9)), Revision(None)))
     corrected = campaign.timeline.entry(later.id)
-    assert (corrected.other_scores, corrected.exchange.balance, health(campaign, SCHMURF)) == ((), 3, [14])
+    assert (corrected.doubts, corrected.exchange.balance, health(campaign, SCHMURF)) == ((), 3, [14])
     for _ in range(2):
         campaign.undo()
     assert campaign.timeline.entry(later.id) == later
@@ -68,7 +68,7 @@ def test_help_that_a_correction_grants_marks_one_exchange_only(campaign):
         exchange(campaign, LUCILE, SCHMURF, 4)
     campaign.do(Annotate(helping.id, "A note changes nothing"))
     campaign.do(Correct(helping.id, Revision(Roll(12)), Revision(None)))
-    assert [each.other_scores for each in campaign.timeline.entries[-2:]] == [((LUCILE, 13),), ()]
+    assert [each.doubts for each in campaign.timeline.entries[-2:]] == [((LUCILE, 13),), ()]
 
 
 def test_a_wound_is_named_by_what_gets_past_the_shield_now(campaign):

@@ -5,11 +5,10 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, check_megas, exchange, health, refused
+from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, check_megas, exchange, give, health, refused
 from tracker.characters.sheet import Gauge, Sheet, Weapon
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.amend import Correct, Overrule, StrikeOut
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.encounter import Resume
 from tracker.encounter.actions.gauges import ChangeGauge, levels_in_hand
 from tracker.encounter.actions.health import Rest, Wound
@@ -109,7 +108,7 @@ def test_the_pair_has_one_turn_and_the_megas_own_body_is_no_target(megas):
 def test_wounds_and_conditions_stay_with_the_body(megas):
     megas.do(EnterHost(LUCILE, GUARD))
     megas.do(Wound((LUCILE, GUARD), 5))
-    megas.do(GiveCondition((LUCILE,), "Limping", -1))
+    megas.do(give((LUCILE,), "Limping", -1))
     megas.do(LeaveHost((LUCILE,)))
     assert (health(megas, LUCILE, GUARD), get(megas, GUARD).side) == ([15, 7], "foes")
     assert [len(get(megas, who).conditions) for who in (LUCILE, GUARD)] == [0, 1]

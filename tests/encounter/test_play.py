@@ -1,13 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, health, names, refused, state
+from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, give, health, names, refused, state
 from tracker.base import limits
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.amend import StrikeOut
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.order import Pair, Reorder
@@ -78,7 +77,7 @@ def test_health_stays_within_its_bounds(campaign):
         (Resolve(LUCILE, Difficulty(100), Roll(7)), "out_of_range"),
         (Resolve(LUCILE, SCHMURF, Roll(7), active_stance=Stance(modifier=100)), "out_of_range"),
         (Wound((LUCILE,), -3), "out_of_range"),
-        (GiveCondition((LUCILE,), " "), "empty"),
+        (give((LUCILE,), " "), "empty"),
     ],
 )
 def test_a_refusal_changes_nothing(campaign, command, code):
@@ -140,7 +139,7 @@ def test_one_side_left_standing(campaign):
 
 
 def test_a_condition_counts_runs_out_and_comes_back_on_undo(campaign):
-    campaign.do(GiveCondition((LUCILE,), "Stunned", -2, 2))
+    campaign.do(give((LUCILE,), "Stunned", -2, 2))
     campaign.do(NextRound())
     assert exchange(campaign, LUCILE, SCHMURF, 6).exchange.balance == 1
     campaign.do(NextRound())

@@ -8,14 +8,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.support import strategies
-from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, health, play_on, refused
+from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, give, health, play_on, refused
 from tests.support.yardsticks import icepool_extended_test
 from tracker.base.refusal import Refusal
 from tracker.campaign import Campaign
 from tracker.characters.sheet import Sheet, Weapon
 from tracker.characters.stance import Stance, wielding
 from tracker.encounter.actions.amend import Correct, Overrule, StrikeOut
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.encounter import Named, Resume, Resumed
 from tracker.encounter.actions.ending import End, Withdraw
 from tracker.encounter.actions.exchanges import Resolve
@@ -37,8 +36,9 @@ from tracker.encounter.state.setup import Setup
 from tracker.encounter.state.sides import last_side_standing
 from tracker.forecasts.extended import forecast_test
 from tracker.forecasts.lineup import lineup
+from tracker.rules.conditions import HELPED, ConditionKind
 from tracker.rules.dice import Roll
-from tracker.rules.house import HELPED, ConditionKind, HouseRules
+from tracker.rules.house import HouseRules
 from tracker.text.entries import describe
 from tracker.text.language import Language
 
@@ -150,8 +150,8 @@ def test_the_forecast_of_an_extended_test_agrees_with_icepool(balance, simultane
 
 
 def test_conditions_apply_in_their_scope_and_one_for_an_exchange_is_spent_by_it(campaign):
-    campaign.do(GiveCondition((LUCILE,), "house:cover", 2, scope="reactive"))
-    campaign.do(GiveCondition((LUCILE,), "house:aiming", 1, scope="active", once=True))
+    campaign.do(give((LUCILE,), "house:cover", 2, scope="reactive"))
+    campaign.do(give((LUCILE,), "house:aiming", 1, scope="active", lasts="exchange"))
     assert exchange(campaign, SCHMURF, LUCILE, 12).exchange.reactive.score == 14
     aimed = exchange(campaign, LUCILE, SCHMURF, 2)
     assert (aimed.exchange.active.score, Setup(LUCILE).participant(LUCILE, fight(campaign), campaign.rules).score) == (
@@ -163,7 +163,7 @@ def test_conditions_apply_in_their_scope_and_one_for_an_exchange_is_spent_by_it(
 
 
 def test_the_campaign_remembers_the_gms_own_conditions_and_characteristics(campaign):
-    campaign.do(GiveCondition((LUCILE,), "Blinded", -3, 2, "active"))
+    campaign.do(give((LUCILE,), "Blinded", -3, 2, "active"))
     exchange(campaign, LUCILE, Difficulty(9), 7, active_stance=Stance("will", "Médecine"), intent=SkillTest())
     campaign.new_encounter("Later")
     again = Campaign.view(campaign.path)
@@ -180,7 +180,7 @@ def test_outnumbered(campaign):
 
 def test_where_players_roll_the_hero_is_active_and_the_odds_are_the_same(campaign):
     campaign.change_rules(HouseRules(outnumbered=True, reacting_is_acting=False))
-    campaign.do(GiveCondition((LUCILE,), "house:cover", 2, scope="reactive"))
+    campaign.do(give((LUCILE,), "house:cover", 2, scope="reactive"))
     campaign.do(Pass((LUCILE, FERNAND, 4, 5, 6)))
     exchange(campaign, 5, LUCILE, 11)
     balances = []

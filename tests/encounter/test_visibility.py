@@ -3,10 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange
+from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, give
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import StrikeOut
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.health import Wound
 from tracker.encounter.actions.roster import Duplicate, Hide
 from tracker.encounter.log.public_view import public_view
@@ -46,7 +45,7 @@ def test_only_the_gm_learns_that_armour_held(campaign):
 def test_what_happened_in_hiding_stays_secret_once_revealed(campaign):
     campaign.add_character(Sheet("Sniper", "Foes", score=9), hidden=True)
     exchange(campaign, NEWCOMER, FERNAND, 10)
-    campaign.do(GiveCondition((NEWCOMER,), "Aiming"))
+    campaign.do(give((NEWCOMER,), "Aiming"))
     before = headlines(campaign)
     campaign.do(Hide((NEWCOMER,), hidden=False))
     *earlier, arrival = headlines(campaign)

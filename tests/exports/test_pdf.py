@@ -9,10 +9,9 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
-from tests.support.play import LUCILE, exchange, play_rich_fight, refused
+from tests.support.play import LUCILE, exchange, give, play_rich_fight, refused
 from tracker.characters.faces import Face
 from tracker.characters.sheet import Sheet
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.rounds import NextRound
 from tracker.exports.report import Options, build_report
 from tracker.exports.sheets.sheet_paper import paper_sheet
@@ -67,7 +66,7 @@ def test_only_the_gm_s_full_report_has_sheets(campaign, option):
 
 
 def test_the_roster_keeps_conditions(campaign):
-    campaign.do(GiveCondition((LUCILE,), "Dazzled", -2))
+    campaign.do(give((LUCILE,), "Dazzled", -2))
     campaign.do(NextRound())
     assert "Dazzled" in pages(written(campaign, rounds=(2, 2)))[0].split("Round 2")[1]
 

@@ -6,10 +6,9 @@ import json
 import openpyxl
 import pytest
 
-from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange
+from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, give
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Annotate
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.ending import End
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.roster import Hide
@@ -57,7 +56,7 @@ def test_the_note_of_an_ending_stays(campaign):
 
 def test_a_condition_given_to_several_is_one_sentence(campaign):
     exchange(campaign, LUCILE, SCHMURF, 9)
-    campaign.do(GiveCondition((LUCILE, FERNAND), "house:stunned", -1))
+    campaign.do(give((LUCILE, FERNAND), "house:stunned", -1))
     assert "- Lucile et Fernand vacillent sous le choc." in told(campaign, "fr")
 
 
@@ -103,7 +102,7 @@ def test_the_roster_has_no_label_to_read_and_no_empty_column(campaign):
     assert "* Lucile — Megas · 15 / 15 PV · indemne\n" in told(campaign, "fr")
     for writer in (web_page, markdown):
         assert "États" not in told(campaign, "fr", writer=writer)
-    campaign.do(GiveCondition((LUCILE,), "house:stunned", -1))
+    campaign.do(give((LUCILE,), "house:stunned", -1))
     campaign.do(NextRound())
     later = build_report(campaign.timeline, Language("fr"), Options(players=True, rounds=(2, 2)))
     assert ">États</th>" in web_page.write(later)

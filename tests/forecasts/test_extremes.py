@@ -10,7 +10,8 @@ from tracker.forecasts.crowd import Crowd, Fighter
 from tracker.forecasts.duel import Duel, Duellist, forecast
 from tracker.forecasts.extended import forecast_test
 from tracker.forecasts.simulation import Fights, simulate
-from tracker.rules.house import ConditionKind, HouseRules
+from tracker.rules.conditions import ConditionKind
+from tracker.rules.house import HouseRules
 from tracker.rules.odds import resolutions
 
 

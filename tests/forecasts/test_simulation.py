@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.support import strategies
-from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, play_on
+from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, give, play_on
 from tests.support.yardsticks import play_out
 from tracker.base.progress import Cancelled
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Gauge, Sheet
 from tracker.encounter.actions.command import Situation
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.encounter import Named, Resumed
 from tracker.encounter.actions.exchanges import DropTest, Resolve, rolled
 from tracker.encounter.actions.order import Pair
@@ -53,8 +52,8 @@ def test_a_crowd_agrees_with_the_real_engine(campaign, rules):
     campaign.change_rules(rules)
     campaign.add_character(Sheet("Brute", "Foes", score=12, health=12), 2)
     campaign.do(Pair((5,), LUCILE))
-    campaign.do(GiveCondition((FERNAND,), "Blessed", 2, 3))
-    campaign.do(GiveCondition((LUCILE,), "Cover", 1, scope="reactive"))
+    campaign.do(give((FERNAND,), "Blessed", 2, 3))
+    campaign.do(give((LUCILE,), "Cover", 1, scope="reactive"))
     exchange(campaign, LUCILE, SCHMURF, 9, 12)
     present, dice = lineup(campaign.timeline.fight, rules), random.Random(4)
     outlook, ends = simulate(present.crowd), [play_out(campaign.timeline, rules, dice) for _ in range(1200)]

@@ -17,7 +17,9 @@ from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.roster import Hide, Remove
 from tracker.encounter.actions.rounds import NextRound
+from tracker.encounter.log.public import PublicProjection
 from tracker.encounter.log.timeline import numbered
+from tracker.encounter.state import turns
 from tracker.encounter.state.exchange import Difficulty
 from tracker.encounter.state.intent import (
     AreaAttack,
@@ -27,8 +29,10 @@ from tracker.encounter.state.intent import (
 )
 from tracker.encounter.state.revision import Revision
 from tracker.encounter.state.setup import Setup
+from tracker.rules.conditions import READY_MADE, ConditionKind
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
+from tracker.text.entries import describe, describe_public
 from tracker.text.language import LANGUAGES, Language
 from tracker.text.refusals import explain
 
@@ -43,6 +47,26 @@ def exchange(campaign, active, reactive, *dice, **options):
     """Returns its entry."""
     campaign.do(Resolve(active, reactive, *map(Roll, dice), **options))
     return campaign.timeline.entries[-1]
+
+
+def proposed(campaign):
+    turn = turns.next_turn(campaign.timeline.fight, campaign.rules)
+    return turn and (turn.active, turn.reactive)
+
+
+def last_words(campaign):
+    """The headline of the last entry for the GM, then for the players if they see it."""
+    entry = campaign.timeline.entries[-1]
+    seen = PublicProjection(campaign.timeline.fight, campaign.rules).entry(entry)
+    return describe(Language(), entry).headline, seen and describe_public(Language(), seen).headline
+
+
+def give(who, name, modifier=0, lasts="ended", scope="always", **effects):
+    return GiveCondition(who, ConditionKind(name, modifier, scope, lasts, **effects))
+
+
+def ready_made(code):
+    return next(each for each in READY_MADE if each.name == f"house:{code}")
 
 
 def play_on(timeline, command, rules=None):
@@ -89,7 +113,7 @@ def _play_rich_fight(campaign):
     campaign.do(Annotate(campaign.timeline.entries[-1].id, "Night falls"))
     both = exchange(campaign, LUCILE, SCHMURF, 9, 12)
     campaign.do(Annotate(both.id, AWKWARD_NOTE))
-    campaign.do(GiveCondition((FERNAND,), "Stunned_*", -2, 1))
+    campaign.do(give((FERNAND,), "Stunned_*", -2, 1))
     wrong = exchange(campaign, 7, FERNAND, 2)
     campaign.do(Correct(wrong.id, Revision(Roll(9, (4, 5)), 1), Revision(None)))
     campaign.do(StrikeOut(exchange(campaign, 8, LUCILE, 12).id))
@@ -117,7 +141,7 @@ def play_scenes(campaign):
     resolve(chase.extended(campaign.timeline.fight, 6), 8)
     campaign.do(Resolve(LUCILE, Difficulty(7), Roll(11), intent=FirstAid(beneficiary=FERNAND)))
     campaign.do(Resolve(FERNAND, Difficulty(7), None, intent=Help(beneficiary=LUCILE)))
-    campaign.do(GiveCondition((LUCILE,), "house:aiming", 1, scope="active", once=True))
+    campaign.do(give((LUCILE,), "house:aiming", 1, scope="active", lasts="exchange"))
     exchange(campaign, LUCILE, SCHMURF, 6, intent=AreaAttack(), others=(WHELP, 5))
     campaign.do(Withdraw((SCHMURF,), "surrendered"))
     campaign.do(Withdraw((6,), "fled"))

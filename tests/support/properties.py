@@ -5,15 +5,16 @@ from msgspec.structs import asdict, replace
 
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Corrected, Noted
+from tracker.encounter.actions.conditions import ConditionGiven
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.order import Paired
 from tracker.encounter.actions.roster import Arrived, SheetEdited
 from tracker.encounter.log.public import PublicProjection
 from tracker.encounter.log.public_view import public_view
 from tracker.encounter.log.statistics import public_tallies, tallies
-from tracker.encounter.log.timeline import Timeline
+from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state import sides, turns
-from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.text.language import Language
 from tracker.text.narrative import narrate_public
 
@@ -26,17 +27,22 @@ def friends_fight_only_by_choice(timeline, rules):
     for setup in (turns.next_turn(fight, rules), turns.next_played_turn(fight, rules), turns.spare_turn(fight, rules)):
         if setup and setup.purpose == "attack" and setup.targets:
             pair = {setup.active, setup.reactive}
-            assert sides.are_foes(*map(fight.get, pair)) or _was_chosen(timeline, pair)
+            assert sides.Sides(fight).are_foes(*map(fight.get, pair)) or _was_chosen(timeline, pair)
+            assert turns.takes_turns(fight, fight.get(setup.starter))
+
+
+def _sides(fight, pair):
+    return [(each.side, fight.attitude(each.side)) for each in map(fight.get, pair)]
 
 
 def _was_chosen(timeline, pair):
-    entries, sides_now = {each.id: each for each in timeline.entries}, [timeline.fight.get(who).side for who in pair]
+    entries, sides_now = {each.id: each for each in timeline.entries}, _sides(timeline.fight, pair)
     for event in reversed(timeline.events):
         if isinstance(event, Paired) and {event.who, event.opponent} == pair:
             return True
         if isinstance(event, Exchanged) and {each.id for each in entries[event.id].before} == pair:
             return True
-        if [timeline.before(event.id).get(who).side for who in pair] != sides_now:
+        if _sides(timeline.before(event.id), pair) != sides_now:
             return False
     return False
 
@@ -70,18 +76,22 @@ def _players_bytes(timeline, rules):
 
 
 def secrets_change_nothing_for_players(timeline, rules):
-    """The other game has other notes, skills and scores, and a spy in hiding."""
-    other = Timeline([*map(_with_other_secrets, timeline.events), Arrived(_SPY, id=timeline.events[-1].id + 1)])
+    """The other game has other notes, skills and scores, a secret curse on everyone, and a spy in hiding."""
+    curses = [ConditionGiven(who, Condition("Curse", secret=True)) for who in timeline.fight.combatants]
+    more = numbered([*curses, Arrived(_SPY)], after=timeline.events[-1].id)
+    other = Timeline([*map(_with_other_secrets, timeline.events), *more])
     assert _players_bytes(other, rules) == _players_bytes(timeline, rules)
 
 
 def without_secrets_players_know_what_the_gm_does(timeline, rules):
     fight, played = timeline.fight, [each.exchange for each in timeline.entries if each.exchange]
     people = [*(fight.gone | fight.combatants).values(), *(who for each in timeline.entries for who in each.after)]
-    if any(each.hidden or each.secret for each in people) or any(each.intent.transfer for each in played):
+    if any(each.hidden or each.as_seen() != each for each in people) or any(each.intent.transfer for each in played):
         return
     projection, start = PublicProjection(fight, rules), timeline.at_start().combatants.values()
-    assert public_view(timeline, rules).acted == projection.ids(fight.turns.acted)
+    assert public_view(timeline, rules).acted == projection.ids(
+        each.id for each in fight.combatants.values() if not fight.unspent_turns(each)
+    )
     assert [each.state for each in projection.roster(start)] == [each.state for each in start]
     own, theirs = tallies(timeline.entries), public_tallies(filter(None, map(projection.entry, timeline.entries)))
     withheld = {"damage_dealt": 0, "damage_taken": 0, "healing_given": 0}
@@ -94,10 +104,22 @@ def without_secrets_players_know_what_the_gm_does(timeline, rules):
 def each_line_holds_or_is_marked(timeline):
     for entry in timeline.entries:
         if entry.exchange and not entry.struck_out:
-            assert entry.other_scores == entry.event.other_scores(timeline.before(entry.id))
+            assert entry.doubts == entry.event.doubts(timeline.before(entry.id))
+
+
+def conditions_have_acted_each_round(timeline):
+    """Whatever has been corrected since: nobody ends a round with one that hurts, and is passed over."""
+    entries = timeline.entries
+    for heading in (each for each in entries[1:] if each.is_heading):
+        acted = {each.event.name for each in entries if each.kind == "effect" and each.round == heading.round - 1}
+        borne = (
+            c for each in timeline.before(heading.id).combatants.values() if each.standing for c in each.conditions
+        )
+        assert {each.name for each in borne if each.change < 0 and not each.gauge} <= acted
 
 
 def check_all(timeline, rules):
+    conditions_have_acted_each_round(timeline)
     friends_fight_only_by_choice(timeline, rules)
     secrets_change_nothing_for_players(timeline, rules)
     without_secrets_players_know_what_the_gm_does(timeline, rules)

@@ -13,28 +13,32 @@ from tracker.encounter.actions.conditions import EndCondition, GiveCondition
 from tracker.encounter.actions.encounter import Rename, Resume
 from tracker.encounter.actions.ending import End, Withdraw
 from tracker.encounter.actions.exchanges import DropTest, Resolve
-from tracker.encounter.actions.gauges import ChangeGauge
+from tracker.encounter.actions.gauges import ChangeGauge, Reload
 from tracker.encounter.actions.health import Heal, Rest, Wound
 from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Add, Duplicate, Edit, Hide, Recruit, Remove
-from tracker.encounter.actions.rounds import NextRound, Pass
+from tracker.encounter.actions.rounds import NextRound, Pass, Wait
 from tracker.encounter.actions.showing import Show
+from tracker.encounter.actions.sides import ChangeSide, SetAttitude
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
 from tracker.encounter.state.combatant import Withdrawal
 from tracker.encounter.state.exchange import Difficulty
-from tracker.encounter.state.fight import Ending
+from tracker.encounter.state.fight import Attitude, Ending
 from tracker.encounter.state.intent import (
     AreaAttack,
     Attack,
     Extension,
+    Move,
     Purpose,
     SkillTest,
     TransferTest,
     intent_for,
+    manoeuvre,
 )
 from tracker.encounter.state.revision import Aim, Revision
+from tracker.rules.conditions import READY_MADE, ConditionKind, Scope
 from tracker.rules.dice import Roll
-from tracker.rules.house import HouseRules, Scope
+from tracker.rules.house import HouseRules
 from tracker.rules.traits import BOOK_GAUGES, CHARACTERISTICS, COMBAT_SKILLS, INDICATORS
 
 stats = st.integers(-99, 99)
@@ -104,6 +108,14 @@ extras = st.builds(
     score=small,
     health=st.integers(1, 12),
     gauges=st.sampled_from([(), (Gauge("Field", 4, shield=True),), (Gauge("Ammo", 2),)]),
+    turns=st.integers(1, 2),
+) | st.builds(
+    Sheet,
+    st.just("Archer"),
+    st.sampled_from(["Foes", "Bandits", "Neutral"]),
+    score=small,
+    weapons=st.just((Weapon("Bow", 1, spends="Ammo", inflicts="Poison"), Weapon("Knife", inflicts="Bleeding"))),
+    gauges=st.just((Gauge("Ammo", 1),)),
 )
 gauge_keys = st.sampled_from([*BOOK_GAUGES, "Field", "Ammo"])
 rolls = st.builds(Roll, st.integers(2, 12))
@@ -114,6 +126,7 @@ house_rules = st.builds(
     reacting_is_acting=st.booleans(),
     outnumbered=st.booleans(),
     players_roll=st.booleans(),
+    out_of_reach=st.booleans(),
     stance_lasts=st.booleans(),
     indicators=st.sampled_from([*INDICATORS]),
 )
@@ -121,6 +134,18 @@ house_rules = st.builds(
 
 labels = st.sampled_from(["", "Door", "Chase"])
 scopes = st.sampled_from(get_args(Scope))
+condition_kinds = st.builds(
+    ConditionKind,
+    st.sampled_from(["Stunned", "Prone"]),
+    small,
+    scopes,
+    st.sampled_from([1, 2, "exchange", "turn", "encounter", "first_aid", "ended"]),
+    st.sampled_from([0, 0, -4, 2]),
+    st.sampled_from(["", "", "Field", "will"]),
+    no_turn=st.booleans(),
+    no_weapon=st.booleans(),
+    secret=st.booleans(),
+)
 
 
 def scene_commands(ids, wounding=None):
@@ -134,6 +159,20 @@ def scene_commands(ids, wounding=None):
     return st.one_of(
         st.builds(Resolve, ids, ids | obstacles, rolls, st.none() | rolls, stances, stances, wounding, tests),
         st.builds(Resolve, ids, obstacles, st.none() | rolls, active_stance=stances, intent=aid),
+    )
+
+
+def keeping_track_commands(ids):
+    """Sides, turns, stakes and ammunition."""
+    some, attitudes = st.lists(ids, min_size=1, max_size=2).map(tuple), st.sampled_from(get_args(Attitude))
+    moves = st.builds(manoeuvre, st.sampled_from(get_args(Move)), st.just(READY_MADE))
+    stakes = st.builds(SkillTest, stake=st.sampled_from(READY_MADE))
+    return st.one_of(
+        st.builds(ChangeSide, some, st.sampled_from(["Megas", "Foes", "Neutral", "Wolves"])),
+        st.builds(SetAttitude, st.sampled_from(["megas", "foes", "bandits"]), attitudes),
+        st.builds(Wait, ids),
+        st.builds(Reload, some),
+        st.builds(Resolve, ids, ids, rolls, wounding=st.just(False), intent=moves | stakes),
     )
 
 
@@ -172,7 +211,7 @@ def _every_command(ids, entries, newcomers):
     stances = st.none() | st.builds(Stance, st.just("reflex"), modifier=small, defending=st.booleans())
     revision = st.builds(Revision, rolls, small, st.none() | small, stances, st.none() | ids | st.just(Difficulty(9)))
     aims = st.none() | st.builds(Aim, st.sampled_from(get_args(Purpose)), labels, st.none() | ids, st.booleans())
-    conditions = st.sampled_from(["Stunned", "Prone"])
+    conditions = st.sampled_from(["Stunned", "Prone", "house:held", "house:bleeding"])
     against = ids | st.builds(Difficulty, small, hazard=st.booleans())
     return st.one_of(
         scene_commands(ids),
@@ -183,7 +222,8 @@ def _every_command(ids, entries, newcomers):
         st.builds(Withdraw, some, st.sampled_from(get_args(Withdrawal))),
         st.just(End()),
         st.builds(ChangeOutcome, entries, st.sampled_from(get_args(Ending))),
-        st.builds(GiveCondition, some, st.just("house:aiming"), small, scope=scopes, once=st.booleans()),
+        keeping_track_commands(ids),
+        st.builds(GiveCondition, some, st.sampled_from(READY_MADE)),
         st.builds(Resolve, ids, ids, rolls),
         st.builds(Resolve, ids, against, rolls, st.none() | rolls, stances, stances, st.booleans()),
         st.builds(Pass, some),
@@ -201,7 +241,7 @@ def _every_command(ids, entries, newcomers):
         st.builds(Wound, some, small),
         st.builds(Heal, some, small),
         st.just(Rest()),
-        st.builds(GiveCondition, some, conditions, small, st.none() | st.integers(1, 2)),
+        st.builds(GiveCondition, some, condition_kinds, st.none() | ids),
         st.builds(EndCondition, some, conditions),
         st.builds(Correct, entries, revision, revision | st.just(Revision(None)), aim=aims),
         st.builds(Overrule, entries, st.integers(0, 1), small),

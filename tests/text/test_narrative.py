@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange
+from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, give
 from tracker.characters.sheet import Sheet
 from tracker.characters.stance import Stance
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.health import Rest, Wound
 from tracker.encounter.actions.rounds import NextRound
@@ -57,7 +56,7 @@ def test_the_attacker_stays_the_subject_when_the_player_rolls(campaign):
 def test_a_test_names_its_obstacle_and_skill_and_a_condition_has_no_gender(campaign):
     exchange(campaign, LUCILE, Difficulty(2), 12, intent=SkillTest("Porte"), active_stance=Stance("intellect"))
     assert story(campaign) == "Lucile réussit l’épreuve d’Intellect « Porte »."
-    campaign.do(GiveCondition((LUCILE,), "house:stunned", -1))
+    campaign.do(give((LUCILE,), "house:stunned", -1))
     assert story(campaign) == "Lucile vacille sous le choc."
 
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from tests.support.play import give
 from tracker.characters.sheet import Sheet, Specialisation, Weapon
 from tracker.encounter.actions.amend import Annotate
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.exchanges import Resolve
 from tracker.exports.report import Options, build_report
 from tracker.exports.writers import bbcode, markdown, plain
@@ -30,7 +30,7 @@ def duel(gm):
         sheet = Sheet(name, side, score=9, health=20, weapons=(Weapon(weapon, 2),))
         session.perform(lambda campaign, sheet=sheet: campaign.add_character(sheet))
     ids = tuple(session.fight.combatants)[-2:]
-    session.do(GiveCondition(ids[:1], "המום", -1, 3))
+    session.do(give(ids[:1], "המום", -1, 3))
     session.do(Resolve(*ids, Roll(11)))
     session.do(Annotate(session.timeline.entries[-1].id, "שלום\nسلام"))
     return gm

@@ -5,6 +5,7 @@ from tracker.base.refusal import Refusal
 STAT = 99
 HEALTH = 9_999
 ROUNDS = 999
+TURNS = 9
 NAME_LENGTH = 200
 NOTES_LENGTH = 20_000
 COMBATANTS = 500

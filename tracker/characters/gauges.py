@@ -54,3 +54,8 @@ def renamed(spent: Mapping[str, int], was: Sequence[Gauge], now: Sequence[Gauge]
     old, new = ([each for each in gauges if each.name not in kept] for gauges in (was, now))
     names = {one.name: other.name for one, other in zip(old, new, strict=False) if one.maximum == other.maximum}
     return {names.get(key, key): points for key, points in spent.items()}
+
+
+def after_rest(spent: Mapping[str, int], sheet: Sheet) -> dict[str, int]:
+    """Every gauge is full again, but for those that a weapon spends."""
+    return {key: points for key, points in spent.items() if any(each.spends == key for each in sheet.weapons)}

@@ -1,10 +1,12 @@
-"""What the name of a weapon or of a skill says of it, in French and English. These are house guesses."""
+"""What the name of a weapon, a skill, a side or a condition says of it, in French and English. These are house guesses."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tracker.base.spelling import fold
 from tracker.characters.skills import skill_key
+from tracker.rules.conditions import ConditionKind
 
 _WEAPONS = {
     "thrown": "grenade javelin javelot shuriken dart flechette bola boomerang molotov dynamite bomb bombe explosive "
@@ -37,6 +39,19 @@ _CHARACTERISTICS = (
 )
 
 
+_CONDITIONS = {
+    word: f"house:{code}"
+    for code, words in {
+        "cover": "cover|a couvert|couvert", "aiming": "aiming|en joue|visee", "surprised": "surprised|surpris|surprise",
+        "prone": "prone|a terre|renverse", "stunned": "stunned|stun|sonne|etourdi",
+        "held": "held|grappled|empoigne|saisi",
+        "disarmed": "disarmed|desarme", "bleeding": "bleeding|bleed|saignement|saigne|hemorragie",
+        "poisoned": "poisoned|poison|venom|empoisonne|empoisonnee|venin", "helped": "helped|aide",
+    }.items()
+    for word in words.split("|")
+}  # fmt: skip
+
+
 @lru_cache(maxsize=4096)
 def weapon_kind(name: str) -> str:
     """The combat skill that goes with it, or nothing for a name that we do not know.
@@ -64,3 +79,14 @@ def usual_characteristic(skill: str) -> str:
     """Only a first proposal: from then on the GM's own choice is remembered."""
     name = fold(skill_key(skill))
     return next((code for pattern, code in _CHARACTERISTICS if pattern.search(name)), "adaptation")
+
+
+def is_neutral_side(name: str) -> bool:
+    return fold(name) in ("neutral", "neutrals", "neutre", "neutres")
+
+
+def condition_named(name: str, known: Sequence[ConditionKind]) -> ConditionKind:
+    """One of the GM's own, else a ready-made one. Any other is only a name, which lasts the encounter."""
+    by_name = {fold(each.name): each for each in known}
+    found = by_name.get(fold(name)) or by_name.get(_CONDITIONS.get(fold(name), ""))
+    return found or ConditionKind(name.strip(), lasts="encounter")

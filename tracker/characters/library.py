@@ -1,8 +1,11 @@
 """What a campaign keeps outside its encounters: character sheets, house rules, and the colours of sides."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, takewhile
 from typing import assert_never
+
+from msgspec.structs import replace
 
 from tracker.base.record import Record
 from tracker.characters.gauges import renamed
@@ -32,12 +35,16 @@ class SideColoured(Record, frozen=True, tag="side_coloured"):
 LibraryEvent = SheetsSaved | SheetsRemoved | RulesChanged | SideColoured
 
 
+_UNWRITTEN = HouseRules(out_of_reach=False)
+"""Those of a campaign from before format 3 whose GM changed none. A new campaign stores its own."""
+
+
 class Library:
     """`sheets` is replaced on each change, never changed, so a reader may keep it."""
 
     def __init__(self) -> None:
         self.sheets: dict[str, Sheet] = {}
-        self.rules = HouseRules()
+        self.rules = _UNWRITTEN
         self.side_colours: dict[str, str] = {}
         self._events: list[LibraryEvent] = []
         self._withdrawn: Sequence[tuple[int, str]] = ()
@@ -52,6 +59,14 @@ class Library:
             self._withdrawn = edits
             self._replay()
 
+    def promoted(self, key: str, sheet: Sheet) -> Sheet:
+        """One that has just been made a player character leaves its old side for the heroes', unless it is theirs."""
+        was = self.sheets.get(key)
+        if was is None or was.player or not sheet.player or was.side != sheet.side:
+            return sheet
+        sides = Counter(each.side for each in self.sheets.values() if each.player)
+        return sheet if sheet.side in sides else replace(sheet, side=max(sides, key=sides.__getitem__, default=""))
+
     def renamed(self, hero: str, spent: dict[str, int], gauges: tuple[Gauge, ...]) -> dict[str, int]:
         """What was spent of `gauges`, through every edit that the hero's sheet has had since it had those."""
         if not spent or hero not in self.sheets or self.sheets[hero].gauges == gauges:
@@ -65,7 +80,7 @@ class Library:
 
     def _replay(self) -> None:
         sheets: dict[str, Sheet] = {}
-        rules = HouseRules()
+        rules = _UNWRITTEN
         colours: dict[str, str] = {}
         for event in self._events:
             match event:

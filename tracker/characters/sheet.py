@@ -24,6 +24,10 @@ class Weapon(Record, frozen=True):
     characteristic: str | None = None
     skill: str | None = None
     specialisation: str | None = None
+    spends: str = ""
+    """One of the sheet's gauges, which loses a point in each exchange in which it could wound."""
+    inflicts: str = ""
+    """The name of a condition, as the GM wrote it, that comes with each wound."""
 
 
 class Gauge(Record, frozen=True):
@@ -55,6 +59,8 @@ class Sheet(Record, frozen=True):
     gauges: tuple[Gauge, ...] = ()
     portrait: str = ""
     """The key of a picture that the campaign keeps."""
+    turns: int = 1
+    """In a round."""
 
     def characteristic(self, code: str) -> int:
         return (self.score or 0) if code == TOTAL else self.characteristics.get(code, 0)
@@ -78,6 +84,7 @@ def check_sheet(sheet: Sheet) -> Sheet:
     limits.check_text("notes", sheet.notes, limits.NOTES_LENGTH)
     limits.check_text("portrait", sheet.portrait, limits.NAME_LENGTH)
     limits.check_range("count", sheet.count, 1, limits.COMBATANTS)
+    limits.check_range("turns", sheet.turns, 1, limits.TURNS)
     limits.check_stat("armour", sheet.armour)
     if sheet.score is not None:
         limits.check_stat("score", sheet.score)
@@ -120,5 +127,8 @@ def _check_weapon(weapon: Weapon, sheet: Sheet) -> None:
     limits.check_text("specialisation", weapon.specialisation or "", limits.NAME_LENGTH)
     if weapon.characteristic and weapon.characteristic not in (*CHARACTERISTICS, TOTAL):
         raise Refusal("unknown_characteristic", value=weapon.characteristic)
+    limits.check_text("condition", weapon.inflicts, limits.NAME_LENGTH)
+    if weapon.spends and all(each.name != weapon.spends for each in sheet.gauges):
+        raise Refusal("unknown_gauge", name=weapon.name, value=weapon.spends)
     if sheet.weapon(weapon.name) != weapon:
         raise Refusal("weapon_twice", name=weapon.name)

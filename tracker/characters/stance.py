@@ -74,3 +74,9 @@ def with_skill(stance: Stance, sheet: Sheet, skill: str) -> Stance:
     """A specialisation belongs to one skill, so it does not follow a change of skill."""
     specialisation = sheet.specialisation(skill, stance.weapon)
     return replace(stance, skill=skill, specialisation=specialisation.name if specialisation else "")
+
+
+def strikes_from_afar(stance: Stance) -> bool:
+    """By its combat skill, or else by its weapon's name."""
+    kind = stance.skill if stance.skill in COMBAT_SKILLS else weapon_kind(stance.weapon)
+    return kind in ("ranged", "thrown") and not stance.defending

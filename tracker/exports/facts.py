@@ -17,7 +17,7 @@ from tracker.encounter.actions.roster import Arrived, VisibilityChanged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.statistics import Tally
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.fight import Attitude, Fight
 from tracker.text.standings import Standing
 
 
@@ -60,6 +60,7 @@ class CombatantFacts(Record, frozen=True, kw_only=True):
     health: int | None
     max_health: int | None
     side: str
+    attitude: Attitude
     player: bool
     status: str
     state: str | UnsetType = UNSET

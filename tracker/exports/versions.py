@@ -69,7 +69,7 @@ class GmVersion(_Version):
         headings = lang.tr("Name"), lang.tr("Side"), lang.tr("Score"), lang.tr("Health")
         for each in fight.combatants.values():
             sheet, card = each.sheet, on_cards.get(each.name)
-            state = [condition_text(lang, condition, fight.round) for condition in each.conditions]
+            state = [condition_text(lang, condition, fight, each.id) for condition in each.conditions]
             state += [level_text(lang, level) for level in levels(sheet, each.spent, self._rules)]
             state += [away_text(lang, fight.body_of(each.id).own_name)] if each.host else []
             state += [lang.tr("hidden")] if each.hidden else []
@@ -115,6 +115,7 @@ class GmVersion(_Version):
                 gauges=gauge_facts(levels(each.sheet, each.spent, self._rules)),
                 host=each.host,
                 side=each.acting.side,
+                attitude=end.attitude(each.side),
                 player=each.sheet.player,
                 status=each.status,
                 hidden=each.hidden,
@@ -190,6 +191,7 @@ class PlayersVersion(_Version):
                 gauges=gauge_facts(each.gauges),
                 host=each.host,
                 side=each.side,
+                attitude=each.attitude,
                 player=each.player,
                 state=each.state,
                 status=each.status,

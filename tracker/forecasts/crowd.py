@@ -4,7 +4,8 @@ import math
 from typing import NamedTuple
 
 from tracker.base.record import Record
-from tracker.rules.house import ConditionKind, HouseRules
+from tracker.rules.conditions import ConditionKind
+from tracker.rules.house import HouseRules
 
 MOST_ROUNDS = 300
 """A fight still going after this many more rounds counts as not ending."""

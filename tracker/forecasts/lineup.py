@@ -11,7 +11,7 @@ from tracker.encounter.state.exchange import Participant, can_wound
 from tracker.encounter.state.fight import Fight
 from tracker.forecasts.crowd import Crowd, Defence, Fighter, Outlook
 from tracker.forecasts.duel import Duel, Duellist
-from tracker.rules.house import ConditionKind, HouseRules
+from tracker.rules.house import HouseRules
 
 
 def duel_between(
@@ -85,9 +85,8 @@ def lineup(fight: Fight, rules: HouseRules) -> Lineup | None:
     def placed(pairs: list[tuple[int, int | None]]) -> tuple[tuple[int, int], ...]:
         return tuple((places[one], places[other]) for one, other in pairs if one in places and other in places)
 
-    simultaneous = placed([pair for pair, options in fight.pairings.options.items() if options.simultaneous])
-    harmless = placed([pair for pair, options in fight.pairings.options.items() if not options.wounding])
-    return Lineup(Crowd(tuple(fighters), rules, simultaneous, harmless, placed(list(fight.turns.met))), standing)
+    simultaneous = placed(list(fight.pairings.simultaneous))
+    return Lineup(Crowd(tuple(fighters), rules, simultaneous, (), placed(list(fight.turns.met))), standing)
 
 
 def _fighter(fight: Fight, each: Combatant, rules: HouseRules) -> Fighter:
@@ -106,11 +105,9 @@ def _fighter(fight: Fight, each: Combatant, rules: HouseRules) -> Fighter:
         each.sheet.armour,
         attack.wounds,
         pinned=each.id in fight.pairings.pinned,
-        acted=each.id in fight.turns.acted,
+        acted=not fight.unspent_turns(each),
         attackers=fight.turns.other_attackers(each.id, None),
-        conditions=tuple(
-            ConditionKind(c.name, c.modifier, c.scope, c.rounds_left(fight.round), c.once) for c in each.conditions
-        ),
+        conditions=tuple(c.remaining(fight.round) for c in each.conditions),
         defence=None if defence == attack else defence,
         shield=each.shield,
     )

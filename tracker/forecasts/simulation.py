@@ -16,7 +16,7 @@ from tracker.base import limits
 from tracker.base.progress import Progress, Work, finish, unwatched
 from tracker.encounter.state import turns
 from tracker.forecasts.crowd import MOST_ROUNDS, Crowd, Defence, Outlook
-from tracker.rules.house import ConditionKind, Scope
+from tracker.rules.conditions import ConditionKind, Scope
 from tracker.rules.odds import resolutions
 
 Array = NDArray[Any]
@@ -131,7 +131,7 @@ class Fights:
             flags[:] = 0
 
     def _take_turn(self, who: int) -> None:
-        fights = np.flatnonzero(turns.has_turn(self.health[who] > 0, self.acted[who]))
+        fights = np.flatnonzero((self.health[who] > 0) & ~self.acted[who])
         targets = self.opponent[who, fights].astype(np.intp)
         lost = np.flatnonzero((targets < 0) | (self.health[targets, fights] <= 0))
         if lost.size:

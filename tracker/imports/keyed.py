@@ -156,9 +156,13 @@ def _weapons(key: str, value: Any) -> Iterator[Field]:
             elif name not in Weapon.__struct_fields__ or not isinstance(each, str | None):
                 yield Field("", f"{key} {number}, {name}: {_text(each)}", "notes")
         if isinstance(weapon, dict):
-            use = [each if isinstance(each := weapon.get(name), str) else None for name in Weapon.__struct_fields__[2:]]
+            use = [
+                each if isinstance(each := weapon.get(name), str) else None for name in Weapon.__struct_fields__[2:5]
+            ]
             if use != [None] * 3 and (not use[0] or use[0] in FIGURE_ROLES):
-                yield Field(f"used with {number}", notation.write_use(Language(), Weapon("", 0, *use)))
+                yield Field(
+                    f"used with {number}", notation.write_use(Language(), Weapon("", 0, use[0], use[1], use[2]))
+                )
             elif use[0]:
                 yield Field(f"used with {number}", " + ".join(filter(None, use)))
 

@@ -16,9 +16,10 @@ from tracker.encounter.actions.roster import SheetEdited
 from tracker.encounter.state import hosts, proposals, sides, turns
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Difficulty, ExtendedTest, Participant
-from tracker.encounter.state.intent import AreaAttack, Purpose, TransferTest, unturned
+from tracker.encounter.state.intent import AreaAttack, Manoeuvre, Move, Purpose, SkillTest, TransferTest, unturned
 from tracker.encounter.state.setup import Setup, continuing
 from tracker.models.session import Session
+from tracker.rules.conditions import HELD, ConditionKind
 from tracker.rules.dice import Roll
 
 ACTIVE, REACTIVE = 0, 1
@@ -41,6 +42,8 @@ class Matchup(QObject):
         """In the roster."""
         self._reactive_chosen = self._skill_chosen = False
         self._drafted_from: Setup | None = None
+        self._foes = False
+        """Whether the two were foes when the exchange was set up."""
         self._propose()
         session.changed.connect(self._follow)
 
@@ -183,9 +186,32 @@ class Matchup(QObject):
         setup = self._as_a_test()
         self._choose(replace(setup, intent=replace(setup.intent, gauge=gauge)), draft=True)
 
+    def set_stake(self, stake: ConditionKind | None) -> None:
+        """Makes it a test whose loser gets this condition; or, with None, no condition."""
+        setup = self._as_a_test()
+        intent = (
+            setup.intent
+            if isinstance(setup.intent, SkillTest)
+            else SkillTest(setup.intent.label, gauge=setup.intent.gauge)
+        )
+        self._choose(replace(setup, intent=replace(intent, stake=stake)), draft=True)
+
+    def manoeuvre(self, move: Move) -> None:
+        """By the one who is selected, or else whose turn it is, against the one whom they face."""
+        fight, rules, was = self._session.fight, self._session.rules, self.setup
+        mover = self.in_hand() if self.selected or was.starter is None else fight.get(was.starter)
+        if move == "break_free" and all(each.name != HELD for each in mover.conditions):
+            raise Refusal("not_held", name=mover.name)
+        self._choose(proposals.manoeuvre_by(fight, rules, was, mover, move), draft=True)
+
+    def set_within_reach(self, within_reach: bool) -> None:
+        self._choose(replace(self.setup, within_reach=within_reach), draft=True)
+
     def _as_a_test(self) -> Setup:
-        if self.setup.intent.purpose == "test":
+        if isinstance(self.setup.intent, SkillTest | TransferTest):
             return self.setup
+        if isinstance(self.setup.intent, Manoeuvre):
+            return replace(self.setup, intent=SkillTest(self.setup.intent.label))
         stance = self.stance(self.acting().id)
         return replace(self.setup.as_test(stance.characteristic, stance.skill), stances={self.acting().id: stance})
 
@@ -201,7 +227,7 @@ class Matchup(QObject):
     def area_attack(self, selected: Sequence[Combatant]) -> None:
         """On those selected, or else on every foe in sight."""
         active = self.acting()
-        foes = sides.foes_in_sight(active, self._session.order)
+        foes = sides.Sides(self._session.fight).foes_in_sight(active, self._session.order)
         chosen = [body for each in selected if (body := self._session.fight.body_of(each.id)).id != active.id]
         if not (targets := list(dict.fromkeys(each.id for each in chosen or foes if each.health))):
             raise Refusal("no_target")
@@ -215,6 +241,12 @@ class Matchup(QObject):
         standing = [who for who in setup.targets if who in fight.combatants and fight.combatants[who].standing]
         setup = setup.as_area_attack(standing) if isinstance(setup.intent, AreaAttack) and standing else setup
         setup.check(fight)
+        ready = {
+            who: each
+            for who, each in setup.stances.items()
+            if who in fight.combatants and fight.get(who).can_use(each.weapon)
+        }
+        setup = replace(setup, stances=ready)
         for each in map(fight.get, (setup.active or 0, *setup.targets) if setup.purpose == "attack" else ()):
             if each.withdrawal:
                 raise Refusal("has_withdrawn", name=each.name)
@@ -253,7 +285,9 @@ class Matchup(QObject):
         self._touch(replace(self.setup, simultaneous=simultaneous))
 
     def set_wounding(self, wounding: bool) -> None:
-        self._touch(replace(self.setup, wounding=wounding or self.is_area))
+        self._touch(
+            replace(self.setup, wounding=(wounding or self.is_area) and not isinstance(self.setup.intent, Manoeuvre))
+        )
 
     @property
     def drafted(self) -> bool:
@@ -277,6 +311,7 @@ class Matchup(QObject):
 
     def _touch(self, setup: Setup) -> None:
         self.setup, self.touched, self.idle = setup, True, False
+        self._foes = self._are_foes()
         self.changed.emit()
 
     # Following the fight
@@ -284,7 +319,7 @@ class Matchup(QObject):
     def offer(self, setup: Setup, idle: bool = False) -> None:
         """Put up a proposal."""
         self.setup, self.touched, self.idle = setup, False, idle
-        self._reactive_chosen = self._skill_chosen = False
+        self._foes, self._reactive_chosen, self._skill_chosen = self._are_foes(), False, False
         self.moved_on.emit()
 
     def _follow(self, change: Change) -> None:
@@ -296,7 +331,13 @@ class Matchup(QObject):
         starter = fight.combatants.get(setup.starter or 0)
         if undone is not None and (was := fight.combatants.get(undone.exchange.active.id or 0)) and was.host is None:
             self.offer(Setup.of(undone.exchanges))  # All is as it was before the dice, ready for the right ones.
-        elif change.reopened or starter is None or self._lost(starter, events) or any(e.turn == "ends" for e in events):
+        elif (
+            change.reopened
+            or starter is None
+            or self._lost(starter, events)
+            or any(e.turn == "ends" for e in events)
+            or (self._foes and not self._are_foes())
+        ):
             self._propose()
         elif self.reactive in fight.gone:
             pass  # Dice meant for someone just removed must not land on someone else: the GM chooses.
@@ -313,6 +354,12 @@ class Matchup(QObject):
             self._replace_lost_targets(starter, events)
         self.changed.emit()
 
+    def _are_foes(self) -> bool:
+        """Whether the active is the foe of every target who is still there."""
+        fight, active = self._session.fight, self.combatant(ACTIVE)
+        targets, are_foes = (fight.combatants.get(who) for who in self.setup.targets), sides.Sides(fight).are_foes
+        return active is not None and all(are_foes(active, each) for each in targets if each)
+
     def _lost(self, combatant: Combatant, events: Sequence[BaseEvent]) -> bool:
         """Whether they are out, or have just left the fight."""
         withdrew = any(isinstance(event, Withdrew) and event.who == combatant.id for event in events)
@@ -324,6 +371,7 @@ class Matchup(QObject):
 
         if left := proposals.with_targets_left(self._session.fight, self._session.rules, self.setup, starter, is_lost):
             self.setup = left
+            self._foes = self._are_foes()
             self.moved_on.emit()
 
     def _propose(self, if_different: bool = False) -> None:

@@ -3,44 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from itertools import chain
-from typing import Literal
 
 from msgspec.structs import astuple
 
 from tracker.base import limits
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
+from tracker.rules.conditions import READY_MADE, ConditionKind, check_condition_kind
 from tracker.rules.traits import CHARACTERISTICS, Indicators
 
 DIFFICULTIES = ("very_easy", "easy", "average", "hard", "very_hard")
 WOUNDS = ("light", "serious", "critical", "devastating")
-
-
-Scope = Literal["always", "active", "reactive"]
-"""When a condition applies: in every exchange, or only in those that its bearer starts, or undergoes."""
-
-
-class ConditionKind(Record, frozen=True):
-    """A condition before it is given to anyone."""
-
-    name: str
-    modifier: int = 0
-    scope: Scope = "always"
-    rounds: int | None = None
-    once: bool = False
-    """It lasts until the bearer's next exchange that it applies to."""
-
-
-HELPED = "house:helped"
-READY_MADE = (
-    ConditionKind("house:cover", 2, "reactive"),
-    ConditionKind("house:aiming", 1, "active", once=True),
-    ConditionKind("house:surprised", -2, "reactive", rounds=1),
-    ConditionKind("house:prone", -2),
-    ConditionKind("house:stunned", -1, rounds=1),
-    ConditionKind(HELPED, 1, once=True),
-)
-"""Their names are codes, which no name of the GM's own will be taken for."""
 
 
 def wound_name(steps: tuple[int, int, int], damage: int) -> str:
@@ -118,6 +91,8 @@ class HouseRules(ExchangeRules, frozen=True):
     extended_goal: int = 6
     stance_lasts: bool = True
     players_roll: bool = False
+    out_of_reach: bool = True
+    """One who is shot at and cannot shoot back only defends, and keeps their turn."""
     maximum_can_fell: bool = False
     conditions: tuple[ConditionKind, ...] = READY_MADE
     weapon_characteristics: tuple[tuple[str, str], ...] = (
@@ -156,16 +131,6 @@ def check_exchange_rules(rules: ExchangeRules) -> None:
     serious, critical, devastating = rules.wound_steps
     if not 1 < serious < critical < devastating <= limits.HEALTH:
         raise Refusal("wound_steps")
-
-
-def check_condition_kind(kind: ConditionKind) -> ConditionKind:
-    limits.check_name("condition", kind.name)
-    limits.check_stat("modifier", kind.modifier)
-    if kind.rounds is not None:
-        limits.check_range("duration", kind.rounds, 1, limits.ROUNDS)
-        if kind.once:
-            raise Refusal("two_durations")
-    return kind
 
 
 def check_rules(rules: HouseRules) -> HouseRules:

@@ -11,13 +11,16 @@ from tracker.base.spelling import fold
 from tracker.characters.library import Library
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.carrying import catching_up
+from tracker.encounter.actions.command import Situation
 from tracker.encounter.actions.kinds import BaseEvent
+from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.state import heroes, remembered
 from tracker.encounter.state.heroes import HeroStatus, Summary
 from tracker.history.steps import History, Step
-from tracker.rules.house import ConditionKind, HouseRules
+from tracker.rules.conditions import ConditionKind
+from tracker.rules.house import HouseRules
 from tracker.storage import file
 from tracker.storage.archive import Archive
 from tracker.storage.backups import Backup, Backups
@@ -135,6 +138,27 @@ class CampaignView:
 
     def condition_kinds(self) -> list[ConditionKind]:
         return remembered.condition_kinds(self._summaries(), self.rules)
+
+    def situation(self, encounter: int, events: Sequence[BaseEvent] = ()) -> Situation:
+        """What a command would find there, after these events."""
+        timeline, summaries = self.timeline_of(encounter), self._summaries()
+        remembered_ = (remembered.condition_kinds(summaries, self.rules), remembered.attitudes(summaries))
+        return Situation(
+            timeline.after(events),
+            timeline,
+            self.rules,
+            self.hero_statuses(),
+            self.next_step,
+            *remembered_,
+            self.library.sheets,
+        )
+
+    def round_end(self) -> list[Entry]:
+        """What conditions would do, and which would end, if the next round started now."""
+        if not any(each.conditions for each in self.timeline.fight.combatants.values()):
+            return []
+        entries = self.timeline.would_log(NextRound().decide(self.situation(self.encounter)))
+        return [each for each in entries if not each.is_heading]
 
     def characteristic_for(self, sheet: Sheet, skill: str) -> str:
         return remembered.characteristic_with(self._summaries(), sheet, skill, self.rules)

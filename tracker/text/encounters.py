@@ -54,5 +54,7 @@ def outcome_text(lang: Language, survivors: list[tuple[str, str]] | None, ending
         return lang.tr("The fight is not over.")
     if not survivors:
         return lang.tr("Nobody is left standing.")
-    side = survivors[0][1] or lang.listing(name for name, _ in survivors)
+    if len(sides := dict.fromkeys(side or name for name, side in survivors)) > 1 and any(side for _, side in survivors):
+        return lang.tr("Left standing: {sides}.", sides=lang.listing(sides))
+    side = lang.listing(sides)
     return lang.tr("One side is left standing: {side}.", side=side)

@@ -11,7 +11,7 @@ from tracker.encounter.state.combatant import Combatant
 from tracker.text import terms
 from tracker.text.headlines import headline
 from tracker.text.language import Language, signed
-from tracker.text.public import consequences, expulsions
+from tracker.text.public import consequences, side_effects
 from tracker.text.terms import WOUNDS
 from tracker.text.workings import workings
 
@@ -44,7 +44,7 @@ def describe(lang: Language, entry: Entry, telling: Telling | None = None) -> Wo
 
 
 def gm_details(lang: Language, entry: Entry, telling: Telling) -> tuple[str, ...]:
-    return (*filter(None, workings(lang, entry)), *expulsions(lang, telling))
+    return (*filter(None, workings(lang, entry)), *side_effects(lang, telling))
 
 
 def describe_public(lang: Language, telling: Telling) -> Wording:
@@ -60,12 +60,13 @@ def marks_of(lang: Language, entry: Entry) -> tuple[str, ...]:
         else lang.tr("Since a correction, the same mind would not have been in {name}", name=each.own_name)
         for each in entry.in_another_body
     ]
-    if entry.other_scores:
-        names = {each.id: each.name for each in entry.before}
-        marks += [
-            lang.tr("Since a correction, {name} would have had a score of {score}", name=names[who], score=score)
-            for who, score in entry.other_scores
-        ]
+    names = {each.id: each.name for each in entry.before} if entry.doubts else {}
+    marks += [
+        lang.tr("Since a correction, {name} could not have used that weapon", name=names[who])
+        if score is None
+        else lang.tr("Since a correction, {name} would have had a score of {score}", name=names[who], score=score)
+        for who, score in entry.doubts
+    ]
     if entry.original is not None and not entry.struck_out:
         marks.insert(0, _correction(lang, entry))
     if entry.struck_out:

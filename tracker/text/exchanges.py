@@ -90,6 +90,8 @@ def _consequence(lang: Language, exchange: Exchange, striker: int, after: Sequen
     participant = exchange.participants[striker]
     if exchange.intent.beneficiary is not None and not striker:
         return benefit_text(lang, exchange)
+    if participant.out_of_reach and not participant.blow:
+        return lang.tr("out of reach")
     if not participant.blow:
         return lang.tr("no damage") if participant.overrule is not None or participant.damage == 0 else ""
     target, gauge, dealt = after[1 - striker], exchange.intent.gauge, participant.dealt
@@ -146,6 +148,7 @@ def damage_sum(lang: Language, exchange: Exchange, striker: int) -> str:
     if participant.damage is None:
         defends = exchange.wounding and participant.id is not None and not isinstance(exchange.intent, AreaAttack)
         text = lang.tr("defends only") if defends else lang.tr("no wounds")
+        text = lang.tr("out of reach") if participant.out_of_reach else text
     elif gauge := exchange.intent.gauge:
         text = dotted(
             lang.tr("margin {margin}", margin=participant.margin), points_text(lang, gauge, -participant.drained)

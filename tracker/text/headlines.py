@@ -5,7 +5,7 @@ from typing import assert_never
 
 from tracker.encounter.log import told
 from tracker.encounter.log.told import Person, Telling
-from tracker.text.conditions import condition_name
+from tracker.text.conditions import condition_name, effect_sentence
 from tracker.text.encounters import ending_text
 from tracker.text.gauges import level_text, points_text
 from tracker.text.language import Language, dotted, phrase
@@ -18,6 +18,8 @@ _DEEDS = {
     "surrender": (phrase("{name} surrenders"), phrase("{names} surrender")),
     "flight": (phrase("{name} flees"), phrase("{names} flee")),
     "return": (phrase("{name} is back in the fight"), phrase("{names} are back in the fight")),
+    "wait": (phrase("{name} waits"), phrase("{names} wait")),
+    "reload": (phrase("{name} reloads"), phrase("{names} reload")),
 }
 _CHANGES = {
     "healed": phrase("{name} is healed"),
@@ -33,6 +35,12 @@ _OF_HOSTS = {
     "still_in_host": phrase("{name} is still in the body of {host}"),
     "transfer_hidden": phrase("Players no longer see that {name} is in {host}"),
     "transfer_revealed": phrase("Players learn that {name} is in {host}"),
+}
+_MOVES = {
+    "disarm": (phrase("{name} disarms {other}"), phrase("{name} fails to disarm {other}")),
+    "grapple": (phrase("{name} gets a hold on {other}"), phrase("{name} fails to get a hold on {other}")),
+    "trip": (phrase("{name} trips {other}"), phrase("{name} fails to trip {other}")),
+    "break_free": (phrase("{name} breaks free from {other}"), phrase("{name} fails to break free from {other}")),
 }
 _MILESTONES = {
     "round": phrase("Round {number}"),
@@ -52,6 +60,14 @@ def headline(lang: Language, telling: Telling) -> str:
             if telling.category == "transfer":
                 return _about(lang, _transfer(lang, told.Transfer(what.active, what.reactive, True)), what.label)
             return _about(lang, _test(lang, telling, what), what.label, what.skill)
+        case told.Manoeuvre():
+            return _about(lang, manoeuvre_headline(lang, what, what.active.name, what.reactive.name), what.label)
+        case told.Effect():
+            fallen = [each.target.name for each in telling.wounds if each.fells]
+            acts = effect_sentence(lang, [each.name for each in telling.who], what.condition)
+            return dotted(acts, fall_headline(lang, fallen) if fallen else "")
+        case told.SideChange():
+            return lang.tr("{name} goes over to the side “{side}”", name=what.who.name, side=what.side)
         case told.Aid():
             return _about(lang, aid_headline(lang, what), what.label)
         case told.Wounding():
@@ -91,6 +107,11 @@ def fall_headline(lang: Language, names: Sequence[str]) -> str:
         len(names),
         names=lang.listing(names),
     )
+
+
+def manoeuvre_headline(lang: Language, what: told.Manoeuvre, name: str, other: str) -> str:
+    success, failure = _MOVES[what.move]
+    return lang.tr(success if what.outcome in ("active", "both") else failure, name=name, other=other)
 
 
 def aid_headline(lang: Language, aid: told.Aid) -> str:

@@ -7,13 +7,13 @@ from tracker.encounter.log import told
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.told import Person, Telling
 from tracker.text import story, terms
-from tracker.text.conditions import condition_sentence
+from tracker.text.conditions import condition_sentence, effect_sentence
 from tracker.text.encounters import ending_sentence
 from tracker.text.entries import Wording, describe, gm_details, marks_of
 from tracker.text.gauges import level_figures
-from tracker.text.headlines import deed_headline, headline
+from tracker.text.headlines import deed_headline, fall_headline, headline
 from tracker.text.language import Language, phrase
-from tracker.text.public import expulsions, rolls_text, standing_words
+from tracker.text.public import rolls_text, side_effects, standing_words
 from tracker.text.standings import health_sentence, state_sentence
 from tracker.text.story import sentence
 from tracker.text.workings import aftermath
@@ -30,7 +30,7 @@ def narrate(lang: Language, entry: Entry, telling: Telling) -> Wording:
     """What only keeps the books has the log's figures, and what is struck out reads as it does there."""
     if entry.struck_out:
         return describe(lang, entry, telling)
-    if entry.exchange or telling.wounds or telling.restored:
+    if entry.exchange or telling.wounds or telling.restored or telling.losses:
         terms_ = aftermath(lang, entry) if entry.category == "transfer" else []
         details = tuple(map(sentence, filter(None, (*_consequences(lang, telling), *terms_))))
     else:
@@ -62,7 +62,7 @@ def again(lang: Language, text: str, told_before: int) -> str:
 def _happening(lang: Language, telling: Telling) -> str:
     what = telling.what
     match what:
-        case told.Attack() | told.AreaAttack() | told.SkillTest() | told.Aid():
+        case told.Attack() | told.AreaAttack() | told.SkillTest() | told.Manoeuvre() | told.Aid():
             return story.exchange(lang, telling, what)
         case told.Wounding():
             return story.wounds(lang, telling) or headline(lang, telling)
@@ -73,9 +73,13 @@ def _happening(lang: Language, telling: Telling) -> str:
                 return headline(lang, telling)
             text = phrase("{name}’s “{gauge}” gauge is now at {level}")
             return lang.tr(text, name=who.name, gauge=terms.gauge_name(lang, level.key), level=level_figures(level))
+        case told.Effect():
+            fallen = [each.target.name for each in telling.wounds if each.fells]
+            acts = effect_sentence(lang, [each.name for each in telling.who], what.condition)
+            return f"{sentence(acts)} {fall_headline(lang, fallen)}" if fallen else acts
         case told.End():
             return ending_sentence(lang, what.ending)
-        case told.Change() | told.Transfer() | told.Milestone():
+        case told.Change() | told.SideChange() | told.Transfer() | told.Milestone():
             return headline(lang, telling)
         case _:
             assert_never(what)
@@ -84,18 +88,25 @@ def _happening(lang: Language, telling: Telling) -> str:
 def _consequences(lang: Language, telling: Telling) -> Iterator[str]:
     """Of anyone whose figures the reader does not get, only that they are in a bad way."""
     changed = [(wound.target, wound.damage) for wound in telling.wounds]
-    changed += [(telling.restored, None)] if telling.restored else []
+    changed += [(each, None) for each in telling.restored]
     yield from filter(None, (_health(lang, who, damage) for who, damage in changed))
     for state in ("badly_hurt", "near_collapse"):
         if names := {who.name: None for who, _ in changed if who.health is None and who.state == state}:
             yield state_sentence(lang, state, list(names))
     for loss in telling.losses:
         values = {"name": loss.name, "gauge": terms.gauge_name(lang, loss.gauge)}
-        yield lang.trn("{name} loses {n} point ({gauge})", "{name} loses {n} points ({gauge})", loss.points, **values)
+        if loss.points > 0:
+            yield lang.trn(
+                "{name} loses {n} point ({gauge})", "{name} loses {n} points ({gauge})", loss.points, **values
+            )
+        else:
+            yield lang.trn(
+                "{name} regains {n} point ({gauge})", "{name} regains {n} points ({gauge})", -loss.points, **values
+            )
     if (test := telling.standing) is not None:
         stage = lang.tr("The test is over") if abs(test.lead) >= test.goal else lang.tr("The test goes on")
         yield lang.labelled(stage, standing_words(lang, test))
-    yield from expulsions(lang, telling)
+    yield from side_effects(lang, telling)
 
 
 def _health(lang: Language, who: Person, damage: int | None) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tracker.encounter.log.public import PublicCombatant
-from tracker.encounter.log.told import Opposition, Person, Standing, Telling
+from tracker.encounter.log.told import Effect, Manoeuvre, Milestone, Opposition, Person, Standing, Telling
+from tracker.rules.conditions import HELD
 from tracker.text import terms
-from tracker.text.conditions import condition_name
+from tracker.text.conditions import condition_name, condition_sentence
 from tracker.text.gauges import level_text, points_text
 from tracker.text.language import DOT, Language
 from tracker.text.purposes import standing_text
@@ -46,19 +47,26 @@ def rolls_text(lang: Language, telling: Telling) -> str:
     return DOT.join(lang.tr("{name} rolls {roll}", name=name, roll=roll) for name, roll in rollers)
 
 
-def expulsions(lang: Language, telling: Telling) -> list[str]:
-    return [lang.tr("{name} is put out of the body", name=name) for name in telling.expelled]
+def side_effects(lang: Language, telling: Telling) -> list[str]:
+    """What every reader is told alike: conditions gained and lost, Megas put out, heroes who rest elsewhere."""
+    what, changes = telling.what, telling.conditions
+    if isinstance(what, Manoeuvre):  # Its headline says what it does.
+        changes = tuple(each for each in changes if not (each.given or each.condition == HELD))
+    texts = [condition_sentence(lang, [each.who.name], each.condition, each.given) for each in changes]
+    if isinstance(what, Milestone) and what.others:
+        texts.append(lang.labelled(lang.tr("Resting elsewhere"), lang.listing(what.others)))
+    return texts + [lang.tr("{name} is put out of the body", name=name) for name in telling.expelled]
 
 
 def consequences(lang: Language, telling: Telling) -> Iterator[str]:
     if telling.standing is not None:
         yield lang.labelled(lang.tr("Extended test"), standing_words(lang, telling.standing))
-    if (who := telling.restored) is not None:
+    for who in telling.restored:
         health = public_health(lang, who)
-        yield lang.labelled(who.name, health) if isinstance(telling.what, Opposition) else health
+        yield lang.labelled(who.name, health) if isinstance(telling.what, Opposition | Effect) else health
     for wound in telling.wounds:
         severity = lang.tr(terms.WOUNDS[wound.severity]) + ("" if wound.damage is None else f" ({wound.damage})")
         yield lang.labelled(wound.target.name, severity + DOT + public_health(lang, wound.target))
     for loss in telling.losses:
         yield lang.labelled(loss.name, points_text(lang, loss.gauge, -loss.points))
-    yield from expulsions(lang, telling)
+    yield from side_effects(lang, telling)

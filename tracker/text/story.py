@@ -11,7 +11,7 @@ from tracker.encounter.log.told import Telling
 from tracker.rules.opposition import Outcome
 from tracker.text import terms
 from tracker.text.grammar import apposed, of_skill, with_weapon, without_spare_commas
-from tracker.text.headlines import aid_headline, fall_headline
+from tracker.text.headlines import aid_headline, fall_headline, manoeuvre_headline
 from tracker.text.language import Language, phrase
 
 _WOUNDS = {
@@ -65,6 +65,8 @@ def exchange(lang: Language, telling: Telling, what: told.Exchange) -> str:
             text = _area(lang, what, *actors)
         case told.SkillTest():
             text = _test(lang, telling, what, *actors)
+        case told.Manoeuvre():
+            text = _called(lang, what, manoeuvre_headline(lang, what, actors[0].name, actors[1].name))
         case told.Aid():
             text = _aid(lang, what, actors)
         case _:

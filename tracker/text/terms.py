@@ -1,8 +1,8 @@
 """The words for the codes that files hold."""
 
-from tracker.encounter.state.fight import Ending
-from tracker.encounter.state.intent import Purpose
-from tracker.rules.house import Scope
+from tracker.encounter.state.fight import Attitude, Ending
+from tracker.encounter.state.intent import Move, Purpose
+from tracker.rules.conditions import Scope
 from tracker.rules.opposition import quality
 from tracker.rules.traits import CHARACTERISTICS
 from tracker.text.language import Language, phrase
@@ -58,6 +58,7 @@ FIELDS = {
     "round": phrase("Round"),
     "label": phrase("Label"),
     "goal": phrase("Goal"),
+    "turns": phrase("Turns"),
     "gauge": phrase("Gauge"),
     "points": phrase("Points"),
     "help": phrase("Help"),
@@ -106,6 +107,18 @@ PURPOSES: dict[Purpose, str] = {
     "healing": phrase("First aid"),
     "help": phrase("Help"),
 }
+ATTITUDES: dict[Attitude, str] = {
+    "ally": phrase("ally"),
+    "foe": phrase("foe"),
+    "wild": phrase("wild"),
+    "neutral": phrase("neutral"),
+}
+MOVES: dict[Move, str] = {
+    "disarm": phrase("Disarm"),
+    "grapple": phrase("Grapple"),
+    "trip": phrase("Trip"),
+    "break_free": phrase("Break free"),
+}
 SCOPES: dict[Scope, str] = {
     "always": phrase("always"),
     "active": phrase("when active"),
@@ -131,6 +144,7 @@ CATEGORIES = {
     "end": phrase("End"),
     "gauge": phrase("Gauge"),
     "transfer": phrase("Transfert"),
+    "side": phrase("Change of side"),
     "round": phrase("Round"),
 }
 ACTIONS = {
@@ -170,6 +184,10 @@ ACTIONS = {
     "import": phrase("import"),
     "rules": phrase("house rules"),
     "side_colour": phrase("a side’s colour"),
+    "side": phrase("change of side"),
+    "attitude": phrase("a side’s attitude"),
+    "wait": phrase("waiting"),
+    "reload": phrase("reloading"),
     "show": phrase("what the players see"),
     "carry_over": phrase("carrying a difference over"),
     "delete": phrase("deleting the encounter"),

@@ -3,19 +3,22 @@
 from typing import assert_never
 
 from tracker.characters.gauges import level
-from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
+from tracker.encounter.actions.conditions import ConditionActed, ConditionEnded, ConditionGiven, Effect
 from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
 from tracker.encounter.actions.exchanges import Exchanged, TestDropped
-from tracker.encounter.actions.gauges import GaugeChanged
+from tracker.encounter.actions.gauges import GaugeChanged, Reloaded
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
-from tracker.encounter.actions.rounds import Passed, RoundStarted
+from tracker.encounter.actions.rounds import Passed, RoundStarted, Waited
+from tracker.encounter.actions.sides import SideChanged
 from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.encounter.state.intent import Transfer
-from tracker.text import exchanges, terms
-from tracker.text.gauges import level_figures, points_text
+from tracker.rules.house import wound_name
+from tracker.text import exchanges
+from tracker.text.conditions import duration_text, effects_text
+from tracker.text.gauges import level_figures, level_text, points_text
 from tracker.text.language import DOT, Language, dotted, phrase, signed
 from tracker.text.purposes import standing_text
 from tracker.text.standings import health_sentence
@@ -32,6 +35,12 @@ def workings(lang: Language, entry: Entry) -> list[str]:
         case Exchanged():
             pairs = exchanges.opposed(event.exchanges, entry.named)
             return [line for pair in pairs for line in exchanges.brief(lang, *pair)] + aftermath(lang, entry)
+        case ConditionActed():
+            return [_effect(lang, event, *each) for each in zip(event.effects, entry.before, entry.named, strict=True)]
+        case Reloaded():
+            return [dotted(event.stance.weapon, _left(lang, after[0], event.gauge))]
+        case SideChanged():
+            return [lang.tr("formerly {name}", name=entry.before[0].sheet.side)] if entry.before[0].sheet.side else []
         case TestDropped():
             return aftermath(lang, entry)
         case Wounded():
@@ -55,19 +64,54 @@ def workings(lang: Language, entry: Entry) -> list[str]:
             formerly = lang.tr("formerly {name}", name=was_.own_name) if was_.own_name != now_.own_name else ""
             return [dotted(formerly, health_text(lang, now_) if was_.max_health != now_.max_health else "")]
         case ConditionGiven():
-            return [_condition_terms(lang, event.condition, entry.round)]
+            return [_condition_terms(lang, event.condition, entry)]
         case ConditionEnded():
             return [lang.tr("it has run out")] if event.expired else []
         case HostEntered():
             return [] if event.carried else [_transfer_terms(lang, entry, event.transfer)]
-        case RoundStarted() | Passed() | Withdrew() | Left() | Retagged() | SecrecyChanged() | Ended() | TakenUp():
+        case (
+            RoundStarted()
+            | Passed()
+            | Waited()
+            | Withdrew()
+            | Left()
+            | Retagged()
+            | SecrecyChanged()
+            | Ended()
+            | TakenUp()
+        ):
             return []
         case _:
             assert_never(event)
 
 
 def aftermath(lang: Language, entry: Entry) -> list[str]:
-    """Where an exchange leaves its patient, its extended test or its Transfert."""
+    """Where an exchange leaves its ammunition, then its patient, its extended test or its Transfert."""
+    sides = entry.exchange.participants if entry.exchange else ()
+    shots = zip(sides, entry.before, entry.named, strict=False)
+    fired = (
+        (now, side.spends)
+        for side, was, now in shots
+        if side.spends and now.spent.get(side.spends) != was.spent.get(side.spends)
+    )
+    return [*(lang.labelled(each.name, _left(lang, each, gauge)) for each, gauge in fired), *_outcome(lang, entry)]
+
+
+def _left(lang: Language, combatant: Combatant, gauge: str) -> str:
+    own = (each for each in combatant.sheet.gauges if each.name == gauge)
+    return next((level_text(lang, level(gauge, each.maximum, combatant.spent)) for each in own), "")
+
+
+def _effect(lang: Language, event: ConditionActed, effect: Effect, was: Combatant, now: Combatant) -> str:
+    if effect.gauge:
+        return lang.labelled(now.name, points_text(lang, effect.gauge, effect.change))
+    if effect.change > 0:
+        return _regained(lang, was, now)
+    severity = wound_name(event.wound_steps, -effect.change)
+    return lang.labelled(now.name, exchanges.wound_text(lang, severity, -effect.change, now))
+
+
+def _outcome(lang: Language, entry: Entry) -> list[str]:
     played = entry.exchange
     if played is not None and played.intent.transfer is not None and played.outcome == "active":
         return [_transfer_terms(lang, entry, played.intent.transfer)]
@@ -79,12 +123,15 @@ def aftermath(lang: Language, entry: Entry) -> list[str]:
     return []
 
 
-def _condition_terms(lang: Language, condition: Condition, round_number: int) -> str:
-    rounds = condition.rounds_left(round_number)
-    score = lang.tr("score {score}", score=signed(condition.modifier)) if condition.modifier else ""
-    lasting = "" if rounds is None else lang.trn("for {n} round", "for {n} rounds", rounds)
-    scope = "" if condition.scope == "always" else lang.tr(terms.SCOPES[condition.scope])
-    return dotted(score, scope, lang.tr("next exchange") if condition.once else lasting)
+def _condition_terms(lang: Language, condition: Condition, entry: Entry) -> str:
+    kind = condition.remaining(entry.round)
+    score = lang.tr("score {score}", score=signed(kind.modifier)) if kind.modifier else ""
+    someone_else = condition.turn_of not in (None, entry.after[0].id)
+    lasting = lang.tr("until the end of someone else’s next turn") if someone_else else duration_text(lang, kind)
+    origin = lang.tr("from an earlier encounter") if condition.carried else ""
+    return dotted(
+        score, *effects_text(lang, kind), lasting, origin, lang.tr("kept from the players") if kind.secret else ""
+    )
 
 
 def _transfer_terms(lang: Language, entry: Entry, transfer: Transfer) -> str:

@@ -66,7 +66,9 @@ class Correct(Command, frozen=True):
         was = _exchanges(situation, self.entry)
         others = [Revision.against(each) for each in was[1:]] if self.others is None else self.others
         then = situation.timeline.before(self.entry)
-        return revised(was, self.active, [self.reactive, *others], self.aim, then, situation.rules)
+        return revised(
+            was, self.active, [self.reactive, *others], self.aim, then, situation.rules, situation.conditions
+        )
 
     def decide(self, situation: Situation) -> Events:
         return _corrected(self.entry, _exchanges(situation, self.entry), self.result(situation))

@@ -1,4 +1,4 @@
-"""Bringing the heroes of an encounter up to date: their sheets, wounds and gauges, and the bodies that they are in."""
+"""Bringing the heroes of an encounter up to date: their sheets, wounds, gauges and conditions, and the bodies that they are in."""
 
 from collections.abc import Container, Mapping
 
@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.characters.library import Library
 from tracker.encounter.actions.command import Events
+from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
 from tracker.encounter.actions.health import WoundsCarried
 from tracker.encounter.actions.kinds import Logged
 from tracker.encounter.actions.roster import Left, arrival, sheet_updates
 from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.state import hosts
-from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.heroes import HeroStatus
 from tracker.rules.house import HouseRules
@@ -61,9 +62,9 @@ class _Carrier:
             self._leave_other_host(who, status.body)
         for who, each in list(self._fight.combatants.items()):
             if not each.hero and who in ids and (left := self._known.get(each.origin)):
-                self._carry(who, left.wounds, left.spent)
+                self._carry(who, left)
         for who, status in heroes.items():
-            self._carry(who, status.wounds, status.spent)
+            self._carry(who, status)
         for who, status in heroes.items():
             if status.body is not None:
                 self._enter(who, status.body)
@@ -75,10 +76,16 @@ class _Carrier:
         if body.id != who and _identity(body) != _identity(wanted):
             self._add([HostLeft(who), *([Left(body.id)] if self._fight.begun_at is None and not body.hero else [])])
 
-    def _carry(self, who: int, wounds: int, spent: dict[str, int]) -> None:
-        each = self._fight.combatants[who]
-        if (wounds, spent) != (each.carried_wounds, each.spent):
-            self._add([WoundsCarried(who, wounds, self._rules.maximum_can_fell, spent)])
+    def _carry(self, who: int, status: HeroStatus) -> None:
+        """A condition that the GM gave while preparing stays."""
+        each, fight = self._fight.combatants[who], self._fight
+        if (status.wounds, status.spent) != (each.carried_wounds, each.spent):
+            self._add([WoundsCarried(who, status.wounds, self._rules.maximum_can_fell, status.spent)])
+        borne, names = [one.remaining(fight.round) for one in each.conditions], {one.name for one in status.conditions}
+        over = (one for one in each.conditions if one.follows and (one.carried or fight.resumed_at))
+        self._add([ConditionEnded(who, one.name, secret=one.secret) for one in over if one.name not in names])
+        new = (one for one in status.conditions if one not in borne)
+        self._add([ConditionGiven(who, Condition.of(one, fight.round, who, carried=True)) for one in new])
 
     def _enter(self, who: int, body: Combatant) -> None:
         present = self._fight.combatants
@@ -87,11 +94,11 @@ class _Carrier:
             if len(present) >= limits.COMBATANTS or hosts.obstacle(present[who], replace(body, id=0)):
                 return
             host = self._fight.next_id()
-            lasting = tuple(each for each in body.conditions if each.last_round is None)
+            lasting = tuple(each for each in body.conditions if each.follows and each.last_round is None)
             self._add(arrival(self._fight, [replace(body, id=host, conditions=lasting, withdrawal="")]))
         if status := self._known.get(body.hero or body.origin):
-            self._carry(host, status.wounds, status.spent)
+            self._carry(host, status)
         else:
-            self._carry(host, body.carried_wounds, body.spent)
+            self._carry(host, HeroStatus(0, body.carried_wounds, body.spent))
         if not hosts.obstacle(self._fight.combatants[who], self._fight.combatants[host]):
             self._add([HostEntered(who, host, carried=True)])

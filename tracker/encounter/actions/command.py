@@ -6,10 +6,12 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
+from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.kinds import Amended, BaseEvent
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.fight import Attitude, Fight
 from tracker.encounter.state.heroes import HeroStatus
+from tracker.rules.conditions import READY_MADE, ConditionKind
 from tracker.rules.house import HouseRules
 
 Events = list[BaseEvent]
@@ -36,6 +38,11 @@ class Situation(NamedTuple):
     heroes: Mapping[str, HeroStatus]
     step: int = 0
     """The one that the events will be stored in. No other in the campaign has its number."""
+    conditions: Sequence[ConditionKind] = READY_MADE
+    attitudes: Mapping[str, Attitude] = {}
+    """As the sides were last left in the campaign."""
+    sheets: Mapping[str, Sheet] = {}
+    """The library's."""
 
     def those(self, ids: Iterable[int]) -> list[Combatant]:
         found = [self.fight.get(who) for who in dict.fromkeys(ids)]

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.characters.gauges import capacity
-from tracker.encounter.actions.conditions import with_condition
+from tracker.characters.stance import strikes_from_afar
 from tracker.encounter.state.combatant import Condition
 from tracker.encounter.state.exchange import Exchange, ExtendedTest, Participant, difficulty_of
 from tracker.encounter.state.fight import Fight
-from tracker.encounter.state.pairings import PairOptions, pair_key
-from tracker.rules.house import HELPED
+from tracker.encounter.state.intent import Attack, Manoeuvre
+from tracker.encounter.state.pairings import pair_key
+from tracker.rules.conditions import HELD, HELPED
 from tracker.rules.traits import TOTAL
 
 
@@ -21,7 +22,8 @@ def points_left(fight: Fight, exchange: Exchange, who: int | None) -> int:
     return max(capacity(bearer.sheet, gauge, exchange.rules) - bearer.spent.get(gauge, 0), 0)
 
 
-def play_out(fight: Fight, exchange: Exchange) -> None:
+def play_out(fight: Fight, exchange: Exchange, first: bool = True) -> None:
+    """An area attack costs its active one turn and one shot, with its `first` target."""
     starter, other, intent = exchange.starter, exchange.other, exchange.intent
     assert starter.id is not None
     those = [starter.id] if other.id is None else [starter.id, other.id]
@@ -29,32 +31,48 @@ def play_out(fight: Fight, exchange: Exchange) -> None:
         if fight.combatants[who].host:  # A correction has undone the fall that put them out.
             fight.part(who)
     in_sight = fight.in_sight(those) and not (intent.transfer and intent.transfer.secret)
-    fight.turns.spend(those if exchange.rules.reacting_is_acting else those[:1], in_sight)
+    if first:
+        fight.spend_turn(starter.id, in_sight)
+        _shoot(fight, exchange, starter)
+    if (
+        other.id
+        and exchange.rules.reacting_is_acting
+        and not (other.out_of_reach or fight.combatants[other.id].loses_turns)
+    ):
+        fight.spend_turn(other.id, in_sight)
     if exchange.engages or intent.purpose == "attack":
         fight.turns.met.add(pair_key(starter.id, other.id))
     if other.id is not None:
         if intent.purpose == "attack":
             fight.turns.attack(starter.id, other.id)
         if exchange.engages:
-            options = PairOptions(exchange.simultaneous, exchange.wounding)
-            fight.pairings.engage(starter.id, other.id, options, not fight.combatants[starter.id].hidden)
+            from_afar = intent.purpose == "attack" and strikes_from_afar(starter.stance)
+            fight.pairings.engage(starter.id, other.id, not fight.combatants[starter.id].hidden, from_afar)
+        if isinstance(intent, Attack):
+            fight.pairings.set_both_roll(starter.id, other.id, exchange.simultaneous)
+        _shoot(fight, exchange, other)
         _undergo(fight, exchange, other, starter)
     _undergo(fight, exchange, starter, other)
+
+
+def _shoot(fight: Fight, exchange: Exchange, side: Participant) -> None:
+    if side.spends and side.id and exchange.reactive.id and not exchange.intent.gauge and exchange.could_wound(side):
+        was = fight.combatants[side.id]
+        fight.put(was.spending(side.spends, 1, capacity(was.sheet, side.spends, exchange.rules)))
 
 
 def _undergo(fight: Fight, exchange: Exchange, side: Participant, opposed: Participant) -> None:
     """What the exchange does to one side."""
     assert side.id is not None
-    if exchange.keeps_stances and (side.guest is None) == (fight.combatants[side.id].guest is None):
+    was = fight.combatants[side.id]
+    if exchange.keeps_stances and (side.guest is None) == (was.guest is None) and not was.disarmed:
         if side.stance.defending:
             fight.defences[side.id] = side.stance
         else:
             fight.stances[side.id] = side.stance
             fight.defences.pop(side.id, None)
-    if (was := fight.combatants[side.id]).conditions:
-        starting = side is exchange.starter
-        kept = tuple(each for each in was.conditions if not (each.once and each.applies(starting)))
-        fight.put(replace(was, conditions=kept))
+    if was.conditions:
+        fight.put(was.without(lambda each: each.once and each.applies(side is exchange.starter)))
     if opposed.diverted and (gauge := exchange.intent.gauge):
         was = fight.bearer(side.id, gauge)
         fight.put(was.spending(gauge, opposed.diverted, capacity(was.sheet, gauge, exchange.rules)))
@@ -62,7 +80,24 @@ def _undergo(fight: Fight, exchange: Exchange, side: Participant, opposed: Parti
         fight.put(fight.combatants[side.id].shielded(opposed.diverted))
     if opposed.margin and (damage := opposed.dealt):
         was = fight.combatants[side.id]
-        fight.set_health(was, was.health - damage)
+        if fight.set_health(was, was.health - damage).health and opposed.inflicts:
+            fight.give(side.id, Condition.of(opposed.inflicts, fight.round, side.id))
+
+
+def settle_stake(fight: Fight, exchange: Exchange, test: ExtendedTest | None) -> None:
+    """That of an extended test waits until it is decided."""
+    intent, (active, reactive) = exchange.intent, exchange.participants
+    if isinstance(intent, Manoeuvre) and intent.move == "break_free" and active.margin:
+        fight.put(fight.combatants[active.id or 0].without(lambda each: each.name == HELD))
+    if intent.stake is None:
+        return
+    fight.staked = fight.staked | {intent.stake.name: intent.stake}
+    losers = [reactive.id] if active.margin else []
+    losers += [active.id] if reactive.margin and not isinstance(intent, Manoeuvre) else []
+    if intent.extension is not None:
+        losers = [reactive.id if test.lead > 0 else active.id] if test and test.decided else []
+    for who in filter(None, losers):
+        fight.give(who, Condition.of(intent.stake, fight.round, who))
 
 
 def serve(fight: Fight, exchange: Exchange) -> None:
@@ -70,10 +105,10 @@ def serve(fight: Fight, exchange: Exchange) -> None:
         return
     was = fight.combatants[exchange.intent.beneficiary]
     if exchange.intent.purpose == "healing":
-        fight.set_health(was, was.health + exchange.granted)
+        fight.set_health(was.without(lambda each: each.lasts == "first_aid"), was.health + exchange.granted)
     else:
         bonus = exchange.granted + sum(each.modifier for each in was.conditions if each.name == HELPED)
-        fight.put(with_condition(was, Condition(HELPED, min(bonus, limits.STAT), once=True)))
+        fight.give(was.id, Condition(HELPED, min(bonus, limits.STAT), lasts="exchange"))
 
 
 def remember(fight: Fight, exchange: Exchange) -> None:

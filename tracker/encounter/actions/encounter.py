@@ -12,6 +12,8 @@ from tracker.encounter.actions.kinds import Unlogged, require
 from tracker.encounter.actions.order import Paired, Reordered
 from tracker.encounter.actions.roster import Arrived
 from tracker.encounter.actions.rounds import RoundStarted
+from tracker.encounter.actions.sides import AttitudeSet
+from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.fight import Fight
 
 
@@ -65,16 +67,21 @@ EncounterEvent = Named | Resumed
 
 
 def fresh_copy(fight: Fight) -> Events:
-    """The same roster, order and pairings, unhurt and with nothing played."""
+    """The same roster, attitudes, order and pairings, unhurt and with nothing played."""
     present = fight.combatants
-    events: Events = [RoundStarted(1)]
-    rested = (each.alone().carrying(0) for each in present.values())
+    events: Events = [RoundStarted(1), *(AttitudeSet(*each) for each in fight.attitudes.items())]
+    rested = (_at_home(each).alone().carrying(0) for each in present.values())
     events += [Arrived(replace(each, conditions=(), withdrawal="", spent={}, origin="")) for each in rested]
     pinned = (who for who in present if who in fight.pairings.pinned and fight.pairings.opponents[who] in present)
     events += [Paired(who, fight.pairings.opponents[who]) for who in pinned]
     if fight.order:
         events.append(Reordered(tuple(who for who in fight.order if who in present)))
     return events
+
+
+def _at_home(each: Combatant) -> Combatant:
+    """Back on the side that they came from."""
+    return replace(each, sheet=replace(each.sheet, side=each.home_side), home_side=None) if each.home_side else each
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:

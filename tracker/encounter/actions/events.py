@@ -11,9 +11,18 @@ from tracker.encounter.actions.order import OrderEvent
 from tracker.encounter.actions.roster import RosterEvent
 from tracker.encounter.actions.rounds import RoundEvent
 from tracker.encounter.actions.showing import Shown
+from tracker.encounter.actions.sides import AttitudeSet, SideChanged
 from tracker.encounter.actions.transfert import TransferEvent
 
 LoggedEvent = (
-    RosterEvent | HealthEvent | ConditionEvent | ExchangeEvent | RoundEvent | EndingEvent | GaugeEvent | TransferEvent
+    RosterEvent
+    | HealthEvent
+    | ConditionEvent
+    | ExchangeEvent
+    | RoundEvent
+    | EndingEvent
+    | GaugeEvent
+    | TransferEvent
+    | SideChanged
 )
-Event = LoggedEvent | EncounterEvent | Shown | OrderEvent | Amendment
+Event = LoggedEvent | EncounterEvent | Shown | AttitudeSet | OrderEvent | Amendment

@@ -1,8 +1,7 @@
 """Exchanges, whatever they are for: attacks, tests, healing and help."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -13,14 +12,20 @@ from tracker.encounter.actions import effects
 from tracker.encounter.actions.command import Command, Events, Play, Situation
 from tracker.encounter.actions.kinds import Affected, Blow, Category, Logged, Strikable, require
 from tracker.encounter.state import hosts, turns
-from tracker.encounter.state.combatant import check_condition
 from tracker.encounter.state.exchange import Difficulty, Exchange, resolution_of, settle, with_shields
 from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.intent import ATTACK, AreaAttack, Intent, check_targets
-from tracker.encounter.state.setup import Setup
+from tracker.encounter.state.setup import Setup, with_inflicted
+from tracker.rules.conditions import ConditionKind, check_condition_kind
 from tracker.rules.dice import Roll, roll_dice
 from tracker.rules.house import DIFFICULTIES, HouseRules, check_exchange_rules
 from tracker.rules.opposition import Resolution, threshold
+
+
+class Doubt(NamedTuple):
+    who: int
+    score: int | None
+    """The one that they would have had. None if it is their weapon that would have been empty, or lost."""
 
 
 class Exchanged(Strikable, frozen=True, tag="exchanged"):
@@ -52,12 +57,14 @@ class Exchanged(Strikable, frozen=True, tag="exchanged"):
         intent = replace(self.exchange.intent, transfer=hosts.detached(transfer, key, self.id))
         return replace(self, exchange=replace(self.exchange, intent=intent))
 
-    def other_scores(self, fight: Fight) -> tuple[tuple[int, int], ...]:
-        """Who would not have the score that they played with, had the fight stood so, and the one they would have."""
-        if self.exchange.active.roll is None:
-            return ()
-        pairs = (zip(each.participants, fight.rescored(each).participants, strict=True) for each in self.exchanges)
-        return tuple({now.id or 0: now.score for was, now in chain(*pairs) if was.score != now.score}.items())
+    def doubts(self, fight: Fight) -> tuple[Doubt, ...]:
+        """How it would have been set up otherwise, had the fight stood so."""
+        found: list[Doubt] = []
+        for each in self.exchanges if self.exchange.active.roll else ():
+            for was, now in zip(each.participants, fight.rescored(each).participants, strict=True):
+                if now.id and (was.score != now.score or (now.unready and not was.unready)):
+                    found.append(Doubt(now.id, None if was.score == now.score else now.score))
+        return tuple(dict.fromkeys(found))
 
     def concerned(self) -> Sequence[int]:
         """The active, then whoever reacts, or is healed or helped."""
@@ -101,12 +108,14 @@ class Exchanged(Strikable, frozen=True, tag="exchanged"):
         ids = self.concerned()
         those = tuple(present[who] for who in ids)
         for each in exchanges:
-            effects.play_out(fight, each)
+            effects.play_out(fight, each, each is first)
         effects.serve(fight, first)
         effects.remember(fight, first)
         if first.intent.transfer is not None and first.outcome == "active":
             hosts.enter(fight, ids[0], ids[1], first.intent.transfer)
-        after, test = tuple(present[who] for who in ids), effects.extend(fight, first)
+        test = effects.extend(fight, first)
+        effects.settle_stake(fight, first, test)
+        after = tuple(present[who] for who in ids)
         return (those, after) if test is None else (those, after, test)
 
 
@@ -161,10 +170,12 @@ def _check(exchange: Exchange) -> None:
             stance.weapon,
             intent.label,
             intent.gauge,
+            each.spends,
         ):
             limits.check_text("name", name, limits.NAME_LENGTH)
-        for condition in each.conditions:
-            check_condition(condition)
+        terms = (ConditionKind(term.name, term.modifier) for term in each.conditions)
+        for kind in filter(None, (*terms, each.inflicts, intent.stake)):
+            check_condition_kind(kind)
         for damage in (each.damage, each.overrule):
             require(damage is None or (0 <= damage < 1 << 31 and each.margin and target.id is not None))
         require(each.diverted == (each.blow if intent.gauge else 0) and not each.drained)
@@ -192,6 +203,7 @@ class Resolve(Play, frozen=True):
     wounding: bool = True
     intent: Intent = ATTACK
     others: tuple[int, ...] = ()
+    within_reach: bool = False
 
     @classmethod
     def of(cls, setup: Setup, fight: Fight, rules: HouseRules, roll: Roll | None, reply: Roll | None) -> Self:
@@ -200,7 +212,16 @@ class Resolve(Play, frozen=True):
         assert active is not None and reactive is not None
         stances = (setup.stance(who, fight, rules) if isinstance(who, int) else None for who in (active, reactive))
         return cls(
-            active, reactive, roll, reply, next(stances), next(stances), setup.wounding, setup.intent, setup.others
+            active,
+            reactive,
+            roll,
+            reply,
+            next(stances),
+            next(stances),
+            setup.wounding,
+            setup.intent,
+            setup.others,
+            setup.within_reach,
         )
 
     def takes_up(self) -> bool:
@@ -209,7 +230,9 @@ class Resolve(Play, frozen=True):
     def decide(self, situation: Situation) -> Events:
         chosen = ((self.active, self.active_stance), (self.reactive, self.reactive_stance))
         stances = {who: stance for who, stance in chosen if isinstance(who, int) and stance is not None}
-        setup = Setup(self.active, self.reactive, False, self.wounding, self.intent, self.others, stances)
+        setup = Setup(
+            self.active, self.reactive, False, self.wounding, self.intent, self.others, stances, None, self.within_reach
+        )
         setup.check(situation.fight)
         if self.intent.transfer is not None:
             mega, body = map(situation.fight.get, (self.active, *setup.targets))
@@ -220,7 +243,7 @@ class Resolve(Play, frozen=True):
         if (extension := self.intent.extension) and extension.key not in situation.fight.extended_tests:
             setup = setup.with_extension(replace(extension, key=_unused_test_key(situation)))
         drafts = setup.exchanges(situation.fight, situation.rules, self.active_roll, self.reactive_roll)
-        first, *others = map(settle, drafts)
+        first, *others = (settle(with_inflicted(each, situation.fight, situation.conditions)) for each in drafts)
         return [Exchanged(first, tuple(others))]
 
 

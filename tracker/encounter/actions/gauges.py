@@ -1,14 +1,18 @@
-"""Spending and regaining the points of a gauge."""
+"""Spending and regaining the points of a gauge, and reloading."""
 
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.characters.gauges import Level, capacity, levels
-from tracker.encounter.actions.command import Command, Events, Situation
+from tracker.characters.stance import Stance, wielding
+from tracker.encounter.actions.command import Command, Events, Play, Situation
 from tracker.encounter.actions.kinds import Affected, Strikable, require
 from tracker.encounter.state.fight import Fight
 from tracker.rules.house import HouseRules
+from tracker.rules.traits import CHARACTERISTICS, TOTAL
 
 
 class GaugeChanged(Strikable, frozen=True, tag="gauge_changed"):
@@ -73,4 +77,52 @@ class ChangeGauge(Command, frozen=True):
         return events
 
 
-GaugeEvent = GaugeChanged
+class Reloaded(Strikable, frozen=True, tag="reloaded"):
+    """The gauge is filled, the weapon is back in hand, and the turn is spent."""
+
+    kind, category, turn = "reload", "gauge", "ends"
+
+    who: int
+    gauge: str
+    stance: Stance
+
+    def check(self) -> None:
+        for name in (self.gauge, self.stance.weapon, self.stance.skill, self.stance.specialisation):
+            limits.check_text("name", name, limits.NAME_LENGTH)
+        require(self.stance.characteristic in ("", TOTAL, *CHARACTERISTICS) and not self.stance.modifier)
+
+    def concerned(self) -> Sequence[int]:
+        return (self.who,)
+
+    def apply(self, fight: Fight) -> Affected:
+        was = fight.combatants[self.who]
+        fight.put(replace(was, spent={key: points for key, points in was.spent.items() if key != self.gauge}))
+        if self.who in fight.stances and fight.stances[self.who].weapon != self.stance.weapon:
+            fight.stances[self.who] = self.stance
+        fight.spend_turn(self.who, fight.in_sight([self.who]))
+        return (was,), (fight.combatants[self.who],)
+
+
+class Reload(Play, frozen=True):
+    """An empty weapon first, then the one in hand. Those with nothing to reload are passed over."""
+
+    action = "reload"
+
+    who: tuple[int, ...]
+
+    def takes_up(self) -> bool:
+        return False
+
+    def decide(self, situation: Situation) -> Events:
+        those, events = situation.bodies(self.who), Events()
+        for each in (each for each in those if each.health):
+            held = situation.fight.usual_stance(each.id, situation.rules, attacking=True).weapon
+            used = (weapon for weapon in each.acting.weapons if each.spent.get(weapon.spends))
+            for weapon in sorted(used, key=lambda one: (not each.is_empty(one), one.name != held))[:1]:
+                events.append(Reloaded(each.id, weapon.spends, wielding(each.acting, weapon, situation.rules)))
+        if not events:
+            raise Refusal("nothing_to_reload", name=those[0].name)
+        return events
+
+
+GaugeEvent = GaugeChanged | Reloaded

@@ -1,17 +1,19 @@
 """Wounds and healing outside an exchange."""
 
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.characters.gauges import after_rest
+from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.command import Command, Events, Play, Situation
 from tracker.encounter.actions.kinds import Affected, Blow, Logged, Strikable, require
-from tracker.encounter.state.combatant import check_spent
+from tracker.encounter.state.combatant import Combatant, check_spent
 from tracker.encounter.state.fight import Fight, HeroState
-from tracker.encounter.state.hosts import ORIGIN
+from tracker.encounter.state.heroes import HeroStatus
 from tracker.rules.house import wound_name
 
 
@@ -107,37 +109,76 @@ class CarryOver(Command, frozen=True):
 
 
 class Rested(Logged, frozen=True, tag="rested"):
-    """Every player character is healed and their gauges filled, those who are not in this encounter too."""
+    """The player characters are healed and their gauges filled, but for ammunition."""
 
     kind, category, turn = "rest", "healing", "stays"
-    absent: tuple[str, ...] = ()
+
+    absent: dict[str, str] = {}
+    """The key and the name of each hero who rests without being in this encounter."""
+    left_out: tuple[int, ...] = ()
 
     def check(self) -> None:
-        """Its one field is dropped on import."""
+        """The absent are dropped on import."""
 
     def detached(self, key: str) -> Self:
-        return replace(self, absent=())
+        return replace(self, absent={})
 
     def apply(self, fight: Fight) -> Affected:
-        before = tuple(each for each in fight.combatants.values() if each.sheet.player)
-        fight.absent_heroes.update(dict.fromkeys(self.absent, HeroState(fight.resumed_at, only_rested=True)))
-        return before, tuple(fight.set_health(replace(each, spent={}), each.max_health) for each in before)
+        before = tuple(each for each in fight.combatants.values() if each.sheet.player and each.id not in self.left_out)
+        for hero in self.absent:
+            left = fight.absent_heroes.get(hero)
+            fight.absent_heroes[hero] = (
+                replace(left, then_rested=True)
+                if left and left.resumed_at == fight.resumed_at
+                else HeroState(fight.resumed_at, only_rested=True)
+            )
+        for each in before:
+            fight.put(_rested(fight.combatants[each.id]))
+        return before, tuple(fight.combatants[each.id] for each in before)
+
+
+def _rested(hero: Combatant) -> Combatant:
+    healed = replace(hero, health=hero.max_health, excess_wounds=0, spent=after_rest(hero.spent, hero.sheet))
+    return healed.without(lambda each: each.passes_with_rest)
+
+
+class Sleeper(NamedTuple):
+    """A hero whom a rest would do good."""
+
+    hero: str
+    name: str
+    who: int | None
+    """None for one who is not in this encounter."""
+
+
+def in_need_of_rest(fight: Fight, heroes: Mapping[str, HeroStatus], sheets: Mapping[str, Sheet]) -> list[Sleeper]:
+    players = [each for each in fight.combatants.values() if each.sheet.player]
+    found = [Sleeper(each.hero, each.name, each.id) for each in players if _rested(each) != each]
+    for hero in heroes.keys() & sheets.keys() - {each.hero for each in players}:
+        known, sheet = heroes[hero], sheets[hero]
+        if (
+            known.wounds
+            or known.spent != after_rest(known.spent, sheet)
+            or any(each.passes_with_rest for each in known.conditions)
+        ):
+            found.append(Sleeper(hero, sheet.name, None))
+    return sorted(found, key=lambda each: (each.who is None, each.who or 0, each.name))
 
 
 class Rest(Play, frozen=True):
     action = "rest"
 
+    left_out: tuple[Sleeper, ...] = ()
+
     def takes_up(self) -> bool:
         return False
 
     def decide(self, situation: Situation) -> Events:
-        players = [each for each in situation.fight.combatants.values() if each.sheet.player]
-        present = {each.hero for each in players}
-        worn = (hero for hero, known in situation.heroes.items() if known.wounds or known.spent)
-        absent = tuple(hero for hero in worn if hero not in present and not hero.startswith(ORIGIN))
-        if not absent and not any(each.carried_wounds or each.spent for each in players):
+        those = in_need_of_rest(situation.fight, situation.heroes, situation.sheets)
+        if not (resting := [each for each in those if each not in self.left_out]):
             raise Refusal("no_hero_hurt")
-        return [Rested(absent)]
+        absent = {each.hero: each.name for each in resting if each.who is None}
+        return [Rested(absent, tuple(each.who for each in self.left_out if each.who is not None))]
 
 
 class WoundsCarried(Logged, frozen=True, tag="wounds_carried"):

@@ -17,12 +17,12 @@ from tracker.encounter.state.fight import Fight
 Kind = Literal[
     "round", "exchange", "wound", "healing", "rest", "carried", "condition", "condition_end", "arrival", "departure",
     "visibility", "edit", "renumbering", "pass", "surrender", "flight", "return", "test_dropped", "end", "taken_up",
-    "gauge", "transfer", "transfer_end", "transfer_secrecy",
+    "gauge", "transfer", "transfer_end", "transfer_secrecy", "side_change", "effect", "wait", "reload",
 ]  # fmt: skip
 """The public code that exports give an entry."""
 Category = Literal[
     "round", "wound", "double_wound", "knockout", "tie", "scratch", "miss", "held", "shielded", "win", "failure",
-    "healing", "condition", "arrival", "departure", "other", "help", "end", "gauge", "transfer",
+    "healing", "condition", "arrival", "departure", "other", "help", "end", "gauge", "transfer", "side",
 ]  # fmt: skip
 """What a log entry is at a glance. It picks the icon, and filters the log."""
 

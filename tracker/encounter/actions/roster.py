@@ -12,9 +12,11 @@ from tracker.characters.gauges import renamed
 from tracker.characters.sheet import Sheet, check_sheet
 from tracker.encounter.actions.command import Command, Events, Situation
 from tracker.encounter.actions.kinds import Affected, Logged, once_begun, require
+from tracker.encounter.actions.sides import AttitudeSet, SideChanged, attitudes_for
 from tracker.encounter.state import numbering
-from tracker.encounter.state.combatant import Combatant, check_condition, check_spent
+from tracker.encounter.state.combatant import Combatant, check_condition, check_spent, side_of
 from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.sides import side_names, with_the_heroes
 from tracker.rules.house import HouseRules
 
 
@@ -36,6 +38,7 @@ class Arrived(Logged, frozen=True, tag="arrived"):
         return replace(self, combatant=replace(self.combatant, hero="", origin=""))
 
     def apply(self, fight: Fight) -> Affected | None:
+        fight.welcome(self.combatant.sheet)
         return once_begun(fight, self.combatant, fight.put(self.combatant))
 
 
@@ -67,7 +70,13 @@ class Add(Command, frozen=True):
             for _ in range(recruit.count):
                 who = first_id + len(arrivals)
                 arrivals.append(Combatant(who, sheet, health, health, hero=recruit.hero, hidden=recruit.hidden))
-        return arrival(fight, arrivals)
+        with_heroes = replace(fight, combatants=fight.combatants.copy())
+        for each in sorted((each for each in arrivals if each.sheet.player), key=lambda each: not each.sheet.side):
+            if (joined := with_the_heroes(with_heroes, each.sheet)) != each.sheet:
+                arrivals[each.id - first_id] = each = replace(each, sheet=joined, home_side=each.sheet.side)
+            with_heroes.combatants[each.id] = each
+            with_heroes.welcome(each.sheet)
+        return [*attitudes_for(situation, (each.sheet for each in arrivals)), *arrival(fight, arrivals)]
 
 
 def arrival(fight: Fight, newcomers: list[Combatant]) -> Events:
@@ -118,6 +127,9 @@ class SheetEdited(Logged, frozen=True, tag="sheet_edited"):
             fight.drop_stance(was.id)
         if edited.side != was.side:
             fight.pairings.forget(was.host or was.id)
+        if (self.sheet.side, self.sheet.player) != (was.sheet.side, was.sheet.player):
+            edited = replace(edited, home_side=None)
+            fight.welcome(self.sheet)
         if edited.name != was.name:
             fight.retire_name(was)
         if self.fells:
@@ -142,6 +154,9 @@ def _edits(fight: Fight, edited: Sequence[Combatant], rules: HouseRules) -> Even
 def sheet_updates(fight: Fight, sheets: Mapping[str, Sheet], rules: HouseRules) -> Events:
     """The events that give this fight's heroes the sheets that they have in the library."""
     newer = ((each, sheets.get(each.hero, each.sheet)) for each in fight.combatants.values() if each.hero)
+    newer = (
+        (each, replace(sheet, side=each.sheet.side) if sheet.side == each.home_side else sheet) for each, sheet in newer
+    )
     edited = [replace(each, sheet=sheet) for each, sheet in newer if sheet != each.sheet and sheet.player]
     return _edits(fight, edited, rules) if edited else []
 
@@ -153,12 +168,25 @@ class Edit(Command, frozen=True):
     hero: str = ""
 
     def decide(self, situation: Situation) -> Events:
+        """In play, another side on the sheet is a change of side."""
         was, sheet = situation.fight.get(self.who), check_sheet(self.sheet)
         if (sheet, self.hero) == (was.sheet, was.hero):
             return []
         if sheet.name not in (was.sheet.name, was.own_name):
             sheet = numbering.as_next_copy(situation.fight, sheet)
-        return _edits(situation.fight, [replace(was, sheet=sheet, hero=self.hero)], situation.rules)
+        edits = _edits(situation.fight, [replace(was, sheet=sheet, hero=self.hero)], situation.rules)
+        if side_of(sheet) == side_of(was.sheet):
+            return edits
+        if situation.fight.begun_at is None or sheet.player != was.sheet.player or not sheet.side.strip():
+            return [*attitudes_for(situation, [sheet]), *edits]
+        unknown = side_of(sheet) not in side_names(situation.fight)
+        attitudes = (
+            [AttitudeSet(side_of(sheet), "ally")]
+            if sheet.player and unknown
+            else attitudes_for(situation, [replace(sheet, player=False)])
+        )
+        only_side = not was.hero and replace(was.sheet, side=sheet.side) == sheet
+        return [*attitudes, SideChanged(was.id, sheet.side, None), *([] if only_side else edits)]
 
 
 class Portray(Command, frozen=True):

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from tracker.base.record import Record
+from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
 from tracker.encounter.actions.events import LoggedEvent
-from tracker.encounter.actions.exchanges import Exchanged, category_of
+from tracker.encounter.actions.exchanges import Doubt, Exchanged, category_of
 from tracker.encounter.actions.kinds import Category, Kind
 from tracker.encounter.actions.rounds import RoundStarted
-from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.encounter.state.exchange import Exchange, ExtendedTest
+from tracker.rules.conditions import HELPED
 
 
 class Entry(Record, frozen=True):
@@ -26,8 +28,8 @@ class Entry(Record, frozen=True):
     note: str = ""
     public_note: bool = False
     """Players may read the note, as long as they see all of the entry."""
-    other_scores: tuple[tuple[int, int], ...] = ()
-    """Who would have had another score since an earlier line was amended, and that score."""
+    doubts: tuple[Doubt, ...] = ()
+    """What would have been otherwise in this exchange, since an earlier line was amended."""
 
     @property
     def id(self) -> int:
@@ -76,6 +78,21 @@ class Entry(Record, frozen=True):
     def fallen(self) -> list[Combatant]:
         """Those whom this entry puts out of the fight."""
         return [now for was, now in zip(self.before, self.after, strict=True) if was.health and not now.health]
+
+    @property
+    def condition_changes(self) -> list[tuple[Combatant, Condition, bool]]:
+        """Who gains or loses which condition as a consequence of it. Those of one exchange go without saying."""
+        if isinstance(self.event, ConditionGiven | ConditionEnded):
+            return []
+        changes = []
+        for was, now in zip(self.before, self.after, strict=True):
+            if was.conditions is not now.conditions:
+                kept = {each.name for each in now.conditions}
+                changes += [(now, each, False) for each in was.conditions if each.name not in kept and not each.once]
+                changes += [
+                    (now, each, True) for each in now.conditions if each not in was.conditions and each.name != HELPED
+                ]
+        return changes
 
     @property
     def recovered(self) -> bool:

@@ -13,23 +13,24 @@ from msgspec.structs import asdict, replace
 
 from tracker.characters.faces import Face
 from tracker.characters.gauges import Level, level, levels, shield_of
-from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
+from tracker.encounter.actions.conditions import ConditionActed, ConditionEnded, ConditionGiven
 from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
 from tracker.encounter.actions.exchanges import Exchanged, TestDropped, category_of_all
-from tracker.encounter.actions.gauges import GaugeChanged
+from tracker.encounter.actions.gauges import GaugeChanged, Reloaded
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
 from tracker.encounter.actions.kinds import Category
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
-from tracker.encounter.actions.rounds import Passed, RoundStarted
+from tracker.encounter.actions.rounds import Passed, RoundStarted, Waited
+from tracker.encounter.actions.sides import SideChanged
 from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged
 from tracker.encounter.log import told
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.telling import happening, opposition, skill_used
 from tracker.encounter.log.told import Person, Telling
-from tracker.encounter.state.combatant import Combatant, pair_name
+from tracker.encounter.state.combatant import Combatant, pair_name, side_of
 from tracker.encounter.state.exchange import Exchange, ExtendedTest, subject_of
 from tracker.encounter.state.faces import Faces
-from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.fight import Attitude, Fight
 from tracker.encounter.state.intent import FirstAid
 from tracker.rules.house import HouseRules
 from tracker.rules.traits import MENTAL, TOTAL
@@ -42,6 +43,7 @@ class PublicCombatant(Person, frozen=True):
     """Their `id` counts only those in sight, so that no gap betrays the others. Only a player character has figures."""
 
     side: str
+    attitude: Attitude
     conditions: tuple[str, ...]
     gauges: tuple[Level, ...]
     host: int | None
@@ -59,6 +61,7 @@ class PublicProjection:
 
     def __init__(self, now: Fight, rules: HouseRules, side_colours: Mapping[str, str] | None = None) -> None:
         self._rules, self._faces = rules, Faces(now, side_colours or {})
+        self._attitude = now.attitude
         self._today = {who: each for who, each in sorted((now.gone | now.combatants).items()) if not each.hidden}
         self._ids = {who: rank for rank, who in enumerate(self._today, 1)}
 
@@ -75,8 +78,13 @@ class PublicProjection:
         seen = self._entry(entry)
         megas = (self._mega_in(each) for each in entry.expelled if self.sees(each))
         expelled = tuple(each.own_name for each in megas if each)
-        if seen and (expelled or entry.public_note):
-            return replace(seen, expelled=expelled, note=self.note(entry))
+        conditions = tuple(
+            told.ConditionChange(self._person(each), condition.name, given)
+            for each, condition, given in entry.condition_changes
+            if self.sees(each) and not condition.secret
+        )
+        if seen and (expelled or conditions or entry.public_note):
+            return replace(seen, expelled=expelled, conditions=conditions, note=self.note(entry))
         return seen
 
     def note(self, entry: Entry) -> str:
@@ -84,7 +92,8 @@ class PublicProjection:
         if not entry.public_note:
             return ""
         transfer = entry.exchange and entry.exchange.intent.transfer
-        whole = all(map(self.sees, entry.after)) and not (transfer and transfer.secret)
+        secrets = [transfer, *(entry.event.effects if isinstance(entry.event, ConditionActed) else ())]
+        whole = all(map(self.sees, entry.after)) and not any(each and each.secret for each in secrets)
         return entry.note if entry.is_heading or (whole and self._entry(entry)) else ""
 
     def standing(self, test: ExtendedTest, sides: Sequence[Combatant]) -> told.Standing | None:
@@ -108,9 +117,15 @@ class PublicProjection:
             case Wounded():
                 return self._wounding(entry)
             case Healed() | WoundsCarried():
-                return seen(happening(entry, who), restored=who[0])
-            case Rested() | ConditionGiven() | ConditionEnded() | Left() | Passed() | Withdrew() | Ended() | TakenUp():
+                return seen(happening(entry, who), restored=who)
+            case (
+                Rested() | Left() | Passed() | Waited() | Reloaded() | Withdrew() | SideChanged() | Ended() | TakenUp()
+            ):
                 return seen(happening(entry, who))
+            case ConditionGiven() | ConditionEnded():
+                return None if event.secret else seen(happening(entry, who))
+            case ConditionActed():
+                return self._effect(entry, event)
             case Arrived() | VisibilityChanged():
                 return Telling(entry.round, "arrival", "arrival", told.Deed(who[0], "arrival"), who)
             case TestDropped():
@@ -128,6 +143,26 @@ class PublicProjection:
             case _:
                 assert_never(event)
 
+    def _effect(self, entry: Entry, event: ConditionActed) -> Telling | None:
+        """A secret condition's reads like a wound or healing entered by hand. Only heroes' gauges are told."""
+        seen = {
+            self._person(each): effect
+            for effect, each in zip(event.effects, entry.after, strict=True)
+            if self.sees(each) and (not effect.gauge or (each.sheet.player and not effect.secret))
+        }
+        healed = tuple(each for each, effect in seen.items() if effect.change > 0 and not effect.gauge)
+        if not seen or any(effect.secret for effect in seen.values()):
+            return self._wounding(entry) or (self._healing(entry, healed) if healed else None)
+        wounds, category = self._wounds(entry), replace(event, effects=tuple(seen.values())).category
+        losses = tuple(
+            told.Loss(each.name, effect.gauge, -effect.change) for each, effect in seen.items() if effect.gauge
+        )
+        category = "knockout" if any(each.fells for each in wounds) else category
+        return Telling(entry.round, "effect", category, told.Effect(event.name), tuple(seen), wounds, healed, losses)
+
+    def _healing(self, entry: Entry, who: tuple[Person, ...]) -> Telling:
+        return Telling(entry.round, "healing", "healing", told.Change(who[0], "healed"), who, restored=who)
+
     def _transfer(self, entry: Entry, mega: Combatant, body: Combatant, entering: bool) -> Telling | None:
         if mega.secret or not self.sees(mega):
             return None
@@ -144,7 +179,7 @@ class PublicProjection:
         if not exchanges or {first.active.id, intent.beneficiary} & hidden:
             # What is done from out of sight reads exactly like a wound or healing entered by hand.
             if isinstance(intent, FirstAid) and first.granted and intent.beneficiary not in hidden:
-                return Telling(entry.round, "healing", "healing", told.Change(who[0], "healed"), who, restored=who[0])
+                return self._healing(entry, who)
             return self._wounding(entry)
         category = "knockout" if any(map(self.sees, entry.fallen)) else category_of_all(exchanges)
         by_target = zip(event.exchanges, entry.by_target, strict=False)
@@ -155,7 +190,7 @@ class PublicProjection:
             opposition(exchanges, who, self._skill(first, entry.before[0])),
             who,
             self._wounds(entry),
-            who[-1] if category == "healing" else None,
+            who[-1:] if category == "healing" else (),
             tuple(self._losses(entry, exchanges)),
             standing=None if entry.extended is None else self.standing(entry.extended, entry.after),
             dice=tuple(each.roll.total for each in first.participants if each.roll is not None),
@@ -221,10 +256,12 @@ class PublicProjection:
 
     def _shown(self, combatant: Combatant) -> PublicCombatant:
         seen, mega = self._person(combatant), self._mega_in(combatant)
+        sheet = combatant.acting if mega else combatant.sheet
         return PublicCombatant(
             **asdict(seen),
-            side=(mega or self._today[combatant.id]).sheet.side,
-            conditions=tuple(condition.name for condition in combatant.conditions),
+            side=sheet.side,
+            attitude=self._attitude(side_of(sheet)),
+            conditions=tuple(condition.name for condition in combatant.conditions if not condition.secret),
             gauges=levels(combatant.sheet, combatant.spent, self._rules) if seen.player else (),
             host=self._ids.get(combatant.host or 0) if seen.in_host else None,
             face=self._faces.of(combatant if mega else combatant.alone()),

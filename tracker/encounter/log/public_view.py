@@ -68,7 +68,7 @@ def public_view(
         next(iter(shown(following.id if following else None)), None),
         setup.purpose,
         shown(*setup.targets[1:], setup.intent.beneficiary),
-        projection.ids(seen.turns.acted),
+        projection.ids(who for who, each in seen.combatants.items() if not seen.unspent_turns(each)),
     )
 
 

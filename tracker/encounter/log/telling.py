@@ -5,20 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from tracker.characters.gauges import level
-from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
+from tracker.encounter.actions.conditions import ConditionActed, ConditionEnded, ConditionGiven
 from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
 from tracker.encounter.actions.exchanges import Exchanged, TestDropped
-from tracker.encounter.actions.gauges import GaugeChanged
+from tracker.encounter.actions.gauges import GaugeChanged, Reloaded
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
-from tracker.encounter.actions.rounds import Passed, RoundStarted
+from tracker.encounter.actions.rounds import Passed, RoundStarted, Waited
+from tracker.encounter.actions.sides import SideChanged
 from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged
 from tracker.encounter.log import told
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.told import Person, Telling
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Exchange, overall_outcome, subject_of
-from tracker.encounter.state.intent import AreaAttack, Attack, FirstAid, Help, SkillTest, TransferTest
+from tracker.encounter.state.intent import AreaAttack, Attack, FirstAid, Help, Manoeuvre, SkillTest, TransferTest
 from tracker.rules.traits import COMBAT_SKILLS
 
 
@@ -31,7 +32,7 @@ def person(each: Combatant) -> Person:
 
 def tell(entry: Entry) -> Telling:
     """An exchange that is struck out is told as it would have gone."""
-    event, exchange = entry.event, entry.exchange
+    exchange = entry.exchange
     who = tuple(map(person, entry.before if exchange and exchange.intent.transfer else entry.named))
     return Telling(
         entry.round,
@@ -40,11 +41,14 @@ def tell(entry: Entry) -> Telling:
         happening(entry, who),
         who,
         tuple(_wounds(entry)),
-        who[-1] if _restores(entry) else None,
-        tuple(_losses(event.exchanges, who)) if isinstance(event, Exchanged) else (),
+        _restored(entry, who),
+        tuple(_losses(entry, who)),
         tuple(each.guest.name for each in entry.expelled if each.guest),
         told.Standing("", "", who, test.lead, test.goal, True) if exchange and (test := entry.extended) else None,
         by_target=entry.by_target,
+        conditions=tuple(
+            told.ConditionChange(person(each), one.name, given) for each, one, given in entry.condition_changes
+        ),
         note=entry.note,
     )
 
@@ -68,6 +72,14 @@ def happening(entry: Entry, who: Sequence[Person]) -> told.Happening:
             return told.Change(who[0], "recovered" if entry.recovered else "still_hurt")
         case ConditionGiven() | ConditionEnded():
             return told.ConditionChange(who[0], event.name, isinstance(event, ConditionGiven))
+        case ConditionActed():
+            return told.Effect(event.name)
+        case SideChanged():
+            return told.SideChange(who[0], event.side)
+        case Waited():
+            return told.Deed(who[0], "wait")
+        case Reloaded():
+            return told.Deed(who[0], "reload")
         case GaugeChanged():
             was, now = (level(event.gauge, event.capacity, each.spent) for each in (*entry.before, *entry.after))
             return told.GaugeChange(who[0], now, event.points if entry.struck_out else now.value - was.value)
@@ -98,7 +110,7 @@ def happening(entry: Entry, who: Sequence[Person]) -> told.Happening:
         case RoundStarted():
             return told.Milestone("round")
         case Rested():
-            return told.Milestone("rest")
+            return told.Milestone("rest", tuple(filter(None, event.absent.values())))
         case TakenUp():
             return told.Milestone("taken_up")
         case Ended():
@@ -114,11 +126,13 @@ def opposition(exchanges: Sequence[Exchange], who: Sequence[Person], skill: str)
     common = (who[0], intent.purpose, overall_outcome(outcomes), opposed, intent.label, skill, _weapons_used(first))
     match intent:
         case Attack():
-            return told.Attack(*common, who[1], intent.turned, first.other.stance.defending)
+            return told.Attack(*common, who[1], intent.turned, first.other.defending)
         case AreaAttack():
             return told.AreaAttack(*common, tuple(who[1:]))
         case SkillTest() | TransferTest():
             return told.SkillTest(*common, who[1] if opposed else None, intent.turned, intent.transfer is not None)
+        case Manoeuvre():
+            return told.Manoeuvre(*common, who[1], intent.move)
         case FirstAid() | Help():
             return told.Aid(*common, who[-1])
         case _:
@@ -156,15 +170,20 @@ def _wounds(entry: Entry) -> Iterator[told.Wound]:
         yield told.Wound(person(now), blow.severity, blow.damage, 0 < was.health <= taken[was.id])
 
 
-def _restores(entry: Entry) -> bool:
+def _restored(entry: Entry, who: tuple[Person, ...]) -> tuple[Person, ...]:
     event = entry.event
     if isinstance(event, Exchanged):
-        return isinstance(event.exchange.intent, FirstAid) and event.exchange.granted > 0
-    return isinstance(event, Healed) or (isinstance(event, WoundsCarried) and not event.spent)
+        return who[-1:] if isinstance(event.exchange.intent, FirstAid) and event.exchange.granted else ()
+    if isinstance(event, ConditionActed):
+        return tuple(each for each, was in zip(who, entry.before, strict=True) if (each.health or 0) > was.health)
+    return who if isinstance(event, Healed) or (isinstance(event, WoundsCarried) and not event.spent) else ()
 
 
-def _losses(exchanges: Sequence[Exchange], who: Sequence[Person]) -> Iterator[told.Loss]:
-    first = exchanges[0]
-    for blow, loser in ((first.active, who[-1]), (first.reactive, who[0])):
-        if blow.drained:
-            yield told.Loss(loser.name, first.intent.gauge, blow.drained)
+def _losses(entry: Entry, who: Sequence[Person]) -> Iterator[told.Loss]:
+    if isinstance(entry.event, ConditionActed):
+        pairs = zip(who, entry.event.effects, strict=False)
+        yield from (told.Loss(each.name, effect.gauge, -effect.change) for each, effect in pairs if effect.gauge)
+    elif (exchange := entry.exchange) is not None:
+        for blow, loser in ((exchange.active, who[-1]), (exchange.reactive, who[0])):
+            if blow.drained:
+                yield told.Loss(loser.name, exchange.intent.gauge, blow.drained)

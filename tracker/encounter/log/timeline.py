@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.amend import Amendment, Noted
 from tracker.encounter.actions.events import LoggedEvent
-from tracker.encounter.actions.exchanges import Exchanged
+from tracker.encounter.actions.exchanges import Doubt, Exchanged
 from tracker.encounter.actions.kinds import Affected, Amended, BaseEvent, Logged, Strikable, Unlogged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.state.fight import Fight
@@ -74,9 +74,9 @@ class Timeline:
         fight, due = fight.copy(), self._checkpoints[-1].next_position
         doubted = self._doubted_after(self.events[start - 1].id) if 0 < start < known else 0
         for position, event in enumerate(self.events[start:], start + 1):
-            scores = self._other_scores(fight, event) if event.id < doubted else ()
+            doubts = self._doubts(fight, event) if event.id < doubted else ()
             if (entry := self._apply(fight, event)) is not None:
-                entries.append(replace(entry, other_scores=scores) if scores else entry)
+                entries.append(replace(entry, doubts=doubts) if doubts else entry)
             if event.id in self._amendments:
                 doubted = max(doubted, self._last_change(event.id))
             if position >= due:
@@ -129,6 +129,11 @@ class Timeline:
             self._apply(fight, event)
         return fight
 
+    def would_log(self, events: Sequence[BaseEvent]) -> list[Entry]:
+        """The lines that further events would make, none of them an amendment."""
+        fight = self.fight.copy()
+        return [entry for event in events if (entry := self._apply(fight, event)) is not None]
+
     def at_start(self) -> Fight:
         return self.fight if self.fight.begun_at is None else self.before(self.fight.begun_at)
 
@@ -149,9 +154,9 @@ class Timeline:
     def _doubted_after(self, event_id: int) -> int:
         return max((self._last_change(entry) for entry in self._amendments if entry <= event_id), default=0)
 
-    def _other_scores(self, fight: Fight, first: BaseEvent) -> tuple[tuple[int, int], ...]:
+    def _doubts(self, fight: Fight, first: BaseEvent) -> tuple[Doubt, ...]:
         event, struck_out, *_ = self._amended(first)
-        return event.other_scores(fight) if isinstance(event, Exchanged) and not struck_out else ()
+        return event.doubts(fight) if isinstance(event, Exchanged) and not struck_out else ()
 
     def _amended(self, first: BaseEvent) -> Amended:
         amended = Amended(first)
@@ -189,8 +194,8 @@ class Timeline:
         original = first if isinstance(first, Exchanged) and event != first else None
         if struck_out and isinstance(event, Strikable):
             fight.begin(event.id)
-            those = tuple(fight.combatants[who] for who in event.concerned())
-            affected: Affected | None = (those, those)
+            those = tuple(fight.combatants[who] for who in event.as_played(fight).concerned())
+            affected: Affected | None = (those, those) if those else None
         else:
             event = event.as_played(fight)
             affected = event.apply(fight)

@@ -9,7 +9,7 @@ from tracker.base.record import Record
 from tracker.characters.gauges import Level
 from tracker.encounter.actions.kinds import Category, Kind
 from tracker.encounter.state.fight import Ending
-from tracker.encounter.state.intent import Purpose
+from tracker.encounter.state.intent import Move, Purpose
 from tracker.rules.opposition import Outcome
 
 
@@ -41,6 +41,7 @@ class Loss(Record, frozen=True):
     name: str
     gauge: str
     points: int
+    """Negative where they are regained."""
 
 
 class Standing(Record, frozen=True):
@@ -91,6 +92,11 @@ class SkillTest(Opposition, frozen=True):
     """The active tries to enter the reactive."""
 
 
+class Manoeuvre(Opposition, frozen=True):
+    reactive: Person
+    move: Move
+
+
 class Aid(Opposition, frozen=True):
     beneficiary: Person
 
@@ -103,7 +109,7 @@ class Deed(Record, frozen=True):
     """What needs no more than a name, and that several can do alike."""
 
     who: Person
-    deed: Literal["arrival", "departure", "pass", "surrender", "flight", "return"]
+    deed: Literal["arrival", "departure", "pass", "surrender", "flight", "return", "wait", "reload"]
 
 
 class Change(Record, frozen=True):
@@ -124,6 +130,17 @@ class ConditionChange(Record, frozen=True):
     given: bool
 
 
+class Effect(Record, frozen=True):
+    """A condition acts at the end of a round."""
+
+    condition: str
+
+
+class SideChange(Record, frozen=True):
+    who: Person
+    side: str
+
+
 class GaugeChange(Record, frozen=True):
     who: Person
     level: Level
@@ -142,14 +159,28 @@ class Milestone(Record, frozen=True):
     """What is about nobody in particular."""
 
     milestone: Literal["round", "rest", "taken_up"]
+    others: tuple[str, ...] = ()
+    """The heroes who rest without being there."""
 
 
 class End(Record, frozen=True):
     ending: Ending
 
 
-Exchange = Attack | AreaAttack | SkillTest | Aid
-Happening = Exchange | Wounding | Deed | Change | ConditionChange | GaugeChange | Transfer | Milestone | End
+Exchange = Attack | AreaAttack | SkillTest | Manoeuvre | Aid
+Happening = (
+    Exchange
+    | Wounding
+    | Deed
+    | Change
+    | ConditionChange
+    | Effect
+    | SideChange
+    | GaugeChange
+    | Transfer
+    | Milestone
+    | End
+)
 
 
 class Telling(Record, frozen=True):
@@ -162,8 +193,8 @@ class Telling(Record, frozen=True):
     who: tuple[Person, ...]
     """Everyone concerned. In an exchange: the active, then whoever reacts, or is healed or helped."""
     wounds: tuple[Wound, ...] = ()
-    restored: Person | None = None
-    """Someone whose health it gives back, or brings from elsewhere."""
+    restored: tuple[Person, ...] = ()
+    """Those whose health it gives back, or brings from elsewhere."""
     losses: tuple[Loss, ...] = ()
     expelled: tuple[str, ...] = ()
     """The names of the Megas whose host falls."""
@@ -171,4 +202,5 @@ class Telling(Record, frozen=True):
     dice: tuple[int, ...] = ()
     by_target: tuple[Category, ...] = ()
     """In an area attack on several: its category for each."""
+    conditions: tuple[ConditionChange, ...] = ()
     note: str = ""

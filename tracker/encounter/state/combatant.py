@@ -1,15 +1,16 @@
 """Someone in an encounter."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Callable, Mapping
+from typing import Literal, Self
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, astuple, replace
 
 from tracker.base import limits
 from tracker.base.record import Record
 from tracker.characters.gauges import after_spending, shield_of
-from tracker.characters.sheet import Sheet
-from tracker.rules.house import HouseRules, Scope
+from tracker.characters.sheet import Sheet, Weapon
+from tracker.rules.conditions import ConditionKind, check_condition_kind
+from tracker.rules.house import HouseRules
 
 Withdrawal = Literal["", "surrendered", "fled"]
 
@@ -17,20 +18,26 @@ FALLEN = limits.HEALTH
 """The wounds carried by a hero who is out: whatever their maximum is by then, they are still out."""
 
 
-class Condition(Record, frozen=True):
-    name: str
-    modifier: int = 0
+class Condition(ConditionKind, frozen=True):
     last_round: int | None = None
-    """It runs out when this round ends; None lasts until removed."""
-    scope: Scope = "always"
-    once: bool = False
-    """It ends with the bearer's next exchange that it applies to."""
+    """It runs out when this round ends."""
+    turn_of: int | None = None
+    """It ends with their next turn."""
+    carried: bool = False
+    """It came with a hero from another encounter."""
 
-    def applies(self, starting: bool) -> bool:
-        return self.scope != ("reactive" if starting else "active")
+    @classmethod
+    def of(cls, kind: ConditionKind, round_number: int, turn_of: int, carried: bool = False) -> Self:
+        """The round in progress counts as the first of its duration."""
+        last_round = None if kind.rounds is None else round_number + kind.rounds - 1
+        return cls(
+            **asdict(kind), last_round=last_round, turn_of=turn_of if kind.lasts == "turn" else None, carried=carried
+        )
 
-    def rounds_left(self, round_number: int) -> int | None:
-        return None if self.last_round is None else self.last_round - round_number + 1
+    def remaining(self, round_number: int) -> ConditionKind:
+        """With the rounds that it has left."""
+        kind = ConditionKind(*astuple(self)[: len(ConditionKind.__struct_fields__)])
+        return kind if self.last_round is None else replace(kind, lasts=self.last_round - round_number + 1)
 
 
 class Guest(Record, frozen=True):
@@ -70,6 +77,8 @@ class Combatant(Record, frozen=True):
     guest: Guest | None = None
     origin: str = ""
     """The identity across encounters of a body that has been a host, and is not a hero."""
+    home_side: str | None = None
+    """The side that their sheet has outside this encounter, if they are on another here."""
 
     @property
     def own_name(self) -> str:
@@ -98,8 +107,33 @@ class Combatant(Record, frozen=True):
         return replace(self, host=None, secret=False, guest=None)
 
     def as_seen(self) -> "Combatant":
-        """Without a Transfert that players do not know of."""
-        return self.alone() if self.secret or (self.guest and self.guest.unseen) else self
+        """Without a Transfert or a condition that players do not know of."""
+        seen = self.alone() if self.secret or (self.guest and self.guest.unseen) else self
+        return seen.without(lambda each: each.secret)
+
+    def without(self, ends: Callable[[Condition], object]) -> "Combatant":
+        kept = tuple(each for each in self.conditions if not ends(each))
+        return self if len(kept) == len(self.conditions) else replace(self, conditions=kept)
+
+    @property
+    def loses_turns(self) -> bool:
+        return any(each.no_turn for each in self.conditions)
+
+    @property
+    def disarmed(self) -> bool:
+        return any(each.no_weapon for each in self.conditions)
+
+    def is_empty(self, weapon: Weapon) -> bool:
+        gauges = (each for each in self.sheet.gauges if each.name == weapon.spends)
+        return any(self.spent.get(each.name, 0) >= each.maximum for each in gauges)
+
+    def can_use(self, weapon_name: str) -> bool:
+        weapon = self.acting.weapon(weapon_name)
+        return weapon is None or not (self.disarmed or (weapon.spends and self.is_empty(weapon)))
+
+    @property
+    def needs_first_aid(self) -> bool:
+        return self.wounds > 0 or any(each.lasts == "first_aid" for each in self.conditions)
 
     def spending(self, key: str, points: int, capacity: int) -> "Combatant":
         return replace(self, spent=after_spending(self.spent, key, points, capacity))
@@ -139,15 +173,17 @@ class Combatant(Record, frozen=True):
 
     @property
     def side(self) -> str:
-        """What allies have in common. Without a side, players stand together, and anyone else with their copies."""
-        if self.guest is not None:
-            return self.guest.side
-        return self.sheet.side.strip().casefold() or ("\0" if self.sheet.player else f"\0{self.sheet.name}")
+        return side_of(self.sheet) if self.guest is None else self.guest.side
 
     def max_health_with(self, sheet: Sheet, rules: HouseRules) -> int:
         """A house rule changed since their arrival must not move their health when something else is edited."""
         was, now = (rules.max_health(each.health, each.characteristics) for each in (self.sheet, sheet))
         return self.max_health if (was, self.sheet.health) == (now, sheet.health) else now
+
+
+def side_of(sheet: Sheet) -> str:
+    """Its key. Without a side, players stand together, and anyone else with their copies."""
+    return sheet.side.strip().casefold() or ("\0" if sheet.player else f"\0{sheet.name}")
 
 
 def pair_name(mega: str, host: str) -> str:
@@ -161,7 +197,6 @@ def check_spent(spent: Mapping[str, int]) -> None:
 
 
 def check_condition(condition: Condition) -> Condition:
-    limits.check_name("condition", condition.name)
-    limits.check_stat("modifier", condition.modifier)
+    check_condition_kind(condition)
     limits.check_range("duration", condition.last_round or 0, 0, 2 * limits.LOG_ENTRIES)
     return condition

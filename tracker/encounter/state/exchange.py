@@ -10,8 +10,9 @@ from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet
 from tracker.characters.stance import Stance, first_stance
 from tracker.characters.transfert import lent_by
-from tracker.encounter.state.combatant import Combatant, Condition
+from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.intent import ATTACK, AreaAttack, Intent, Purpose
+from tracker.rules.conditions import ConditionKind
 from tracker.rules.dice import Roll, check_roll
 from tracker.rules.house import ExchangeRules, HouseRules
 from tracker.rules.opposition import Outcome, Resolution, resolve, threshold
@@ -27,6 +28,13 @@ class Difficulty(Record, frozen=True):
     """What a hazard adds to the damage, as a weapon would."""
 
 
+class Term(Record, frozen=True):
+    """What a condition adds to a score."""
+
+    name: str
+    modifier: int
+
+
 class Participant(Record, frozen=True):
     """One side of an exchange, with every figure as it was then, so that no later edit rewrites it."""
 
@@ -36,7 +44,7 @@ class Participant(Record, frozen=True):
     base: int = 0
     skill: int = 0
     specialisation: int = 0
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Term, ...] = ()
     penalty: int = 0
     weapon: int = 0
     armour: int = 0
@@ -64,6 +72,17 @@ class Participant(Record, frozen=True):
     """What a gauge takes of this side's blow. A shield's share is worked out again at each replay."""
     drained: int = 0
     """In a test that costs a gauge: the points that the loser really had to lose. Worked out likewise."""
+    spends: str = ""
+    """The gauge that their weapon spends."""
+    inflicts: ConditionKind | None = None
+    unready: bool = False
+    """The GM let them use a weapon that was empty, or that they had lost."""
+    out_of_reach: bool = False
+    """They are shot at from afar, so only defend, and keep their turn."""
+
+    @property
+    def defending(self) -> bool:
+        return self.stance.defending or self.out_of_reach
 
     @property
     def score(self) -> int:
@@ -124,6 +143,10 @@ class Exchange(Record, frozen=True):
     def other(self) -> Participant:
         return self.active if self.intent.turned else self.reactive
 
+    def could_wound(self, side: Participant) -> bool:
+        strikes = side is self.active or self.rules.area_strikes_back or not isinstance(self.intent, AreaAttack)
+        return self.wounding and strikes and can_wound(side, self.rules)
+
     @property
     def neither_hits(self) -> bool:
         """A double miss: it shares the outcome `tie`, but is not the book's tie."""
@@ -153,6 +176,7 @@ def participant_of(
         skill=sheet.characteristics.get(stance.skill, 0) if level is None else level,
         specialisation=specialisation.bonus if specialisation else 0,
         weapon=weapon.bonus if weapon else 0,
+        spends=weapon.spends if weapon else "",
         armour=sheet.armour,
         guest=None if guest is None else guest.id,
         lent=guest is not None and stance.characteristic in lent_by(combatant.sheet),
@@ -171,8 +195,9 @@ def with_circumstances(
     ]
     return replace(
         participant,
-        conditions=tuple(Condition(each.name, each.modifier) for each in conditions if each.modifier),
+        conditions=tuple(Term(each.name, each.modifier) for each in conditions if each.modifier),
         crowding=crowding,
+        unready=not combatant.can_use(participant.stance.weapon),
         spent=tuple(each.name for each in conditions if each.once),
         penalty=rules.penalty(combatant.health, combatant.max_health),
         general=0 if rules.indicators == "health" else -combatant.spent.get(GENERAL, 0),
@@ -199,7 +224,9 @@ def difficulty_of(participant: Participant) -> Difficulty:
 
 
 def can_wound(participant: Participant, rules: ExchangeRules) -> bool:
-    return not participant.stance.defending if participant.id is None else rules.can_wound(participant.stance.defending)
+    if participant.id is None or participant.out_of_reach:
+        return not participant.defending
+    return rules.can_wound(participant.stance.defending)
 
 
 def resolution_of(active: Participant, reactive: Participant, purpose: Purpose) -> Resolution:
@@ -219,9 +246,9 @@ def settle(draft: Exchange) -> Exchange:
     (active, reactive), rules, intent = draft.participants, draft.rules, draft.intent
     result = resolution_of(active, reactive, intent.purpose)
 
-    def strike(participant: Participant, margin: int, target: Participant, may: bool) -> Participant:
+    def strike(participant: Participant, margin: int, target: Participant) -> Participant:
         won = margin > 0 and target.id is not None
-        wounds = won and may and can_wound(participant, rules)
+        wounds = won and draft.could_wound(participant)
         damage = rules.damage(margin, participant.weapon, target.armour) if wounds else None
         if won and intent.gauge:
             damage = margin * rules.margin_factor
@@ -234,11 +261,10 @@ def settle(draft: Exchange) -> Exchange:
 
     served = intent.beneficiary is not None and result.outcome == "active"
     benefit = (rules.help if intent.purpose == "help" else rules.healing)(result.active_margin) if served else 0
-    strikes_back = draft.wounding and (rules.area_strikes_back or not isinstance(intent, AreaAttack))
     return replace(
         draft,
-        active=strike(active, result.active_margin, reactive, draft.wounding),
-        reactive=strike(reactive, result.reactive_margin, active, strikes_back),
+        active=strike(active, result.active_margin, reactive),
+        reactive=strike(reactive, result.reactive_margin, active),
         outcome=result.outcome,
         benefit=benefit,
         benefit_overrule=draft.benefit_overrule if served and draft.benefit_overrule != benefit else None,

@@ -1,6 +1,8 @@
 """The faces of those in an encounter."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from tracker.characters.faces import Face, initials, side_colours, side_key
 from tracker.characters.sheet import Sheet
@@ -13,9 +15,10 @@ class Faces:
 
     def __init__(self, fight: Fight, chosen: Mapping[str, str]) -> None:
         self._everyone = dict(sorted((fight.gone | fight.combatants).items()))
-        self._colours = side_colours((each.sheet for each in self._everyone.values() if not each.hidden), chosen)
-        if any(each.hidden for each in self._everyone.values()):
-            self._colours = side_colours((each.sheet for each in self._everyone.values()), {**chosen, **self._colours})
+        in_sight = [each for each in self._everyone.values() if not each.hidden]
+        self._colours = side_colours(_sheets(in_sight), chosen)
+        if len(in_sight) < len(self._everyone):
+            self._colours = side_colours(_sheets([*self._everyone.values()]), {**chosen, **self._colours})
 
     def sides(self) -> dict[str, tuple[str, str]]:
         """Under each `side_key`, a name for the side, and its colour."""
@@ -26,8 +29,13 @@ class Faces:
         return self._colours.get(side_key(sheet), "slate")
 
     def of(self, combatant: Combatant) -> Face:
-        """As they look today. A host keeps their face, and takes the colour of the Mega in them."""
+        """As they look today, on the colour of the side that they were on then: for a host, the Mega's."""
         today = self._everyone.get(combatant.id, combatant)
-        mega = self._everyone.get(combatant.guest.id) if combatant.guest else None
-        sheet, tag = today.sheet, today.tag
-        return Face(initials(sheet.name, tag), self.colour((mega or today).sheet), sheet.portrait, tag)
+        colour = self._colours.get(side_key(combatant.acting)) or self.colour(today.sheet)
+        return Face(initials(today.sheet.name, today.tag), colour, today.sheet.portrait, today.tag)
+
+
+def _sheets(combatants: Sequence[Combatant]) -> list[Sheet]:
+    """As they came, then as they are, so that a change of side moves no colour."""
+    homes = [replace(each.sheet, side=each.home_side) if each.home_side else each.sheet for each in combatants]
+    return homes + [replace(each.sheet, player=False) for each in combatants if each.home_side]

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
-from tracker.characters.sheet import Gauge
-from tracker.characters.stance import Stance, first_stance
+from tracker.characters.sheet import Gauge, Sheet
+from tracker.characters.stance import Stance, first_stance, wielding
 from tracker.characters.transfert import joined_sheet
-from tracker.encounter.state.combatant import Combatant, Guest
+from tracker.encounter.state.combatant import Combatant, Condition, Guest, side_of
 from tracker.encounter.state.exchange import (
     Difficulty,
     Exchange,
@@ -23,7 +23,8 @@ from tracker.encounter.state.exchange import (
 )
 from tracker.encounter.state.pairings import Pairings
 from tracker.encounter.state.round_turns import RoundTurns
-from tracker.rules.house import ConditionKind, HouseRules
+from tracker.rules.conditions import ConditionKind
+from tracker.rules.house import HouseRules
 from tracker.rules.traits import MENTAL
 
 
@@ -39,6 +40,10 @@ class HeroState(Record, frozen=True):
     """They were not there, so they are still in whatever body they were."""
     gauges: tuple[Gauge, ...] = ()
     """Those that `spent` names, which the sheet may have renamed since."""
+    conditions: tuple[ConditionKind, ...] = ()
+    """Those that follow them, with the rounds that are left."""
+    then_rested: bool = False
+    """They left this encounter so, and have rested in it since."""
 
 
 class Showing(Record, frozen=True):
@@ -51,6 +56,8 @@ class Showing(Record, frozen=True):
     """Whether they have seen it at any time."""
 
 
+Attitude = Literal["ally", "foe", "wild", "neutral"]
+"""Of a side: with the heroes, against them, against everyone else, or out of it."""
 Ending = Literal["victory", "defeat", "retreat", "agreement", "undecided"]
 """From the player characters' point of view."""
 
@@ -89,6 +96,16 @@ class Fight(msgspec.Struct):
     skill_uses: dict[str, str] = {}
     """The characteristic last used with each skill in a test."""
     own_conditions: dict[str, ConditionKind] = {}
+    staked: dict[str, ConditionKind] = {}
+    """The conditions that tests have had at stake."""
+    lapsed: frozenset[tuple[int, str]] = frozenset()
+    """Who lost which condition as this round started."""
+    awaited: frozenset[int] = frozenset()
+    """Those whose next turn may end a condition."""
+    attitudes: dict[str, Attitude] = {}
+    """Those that were set, by side."""
+    heroic: frozenset[str] = frozenset()
+    """The sides that a player character's sheet has named."""
     former_names: dict[str, int | str] = {}
     """Each name, folded, that someone has had in play and lost: their id, or their key if they are a hero."""
 
@@ -106,7 +123,7 @@ class Fight(msgspec.Struct):
 
     def size(self) -> int:
         """Roughly, how many items `copy` copies."""
-        return 5 * len(self.combatants) + 3 * len(self.gone) + len(self.turns.met) + len(self.pairings.options)
+        return 5 * len(self.combatants) + 3 * len(self.gone) + len(self.turns.met) + len(self.pairings.hand_to_hand)
 
     def get(self, who: int) -> Combatant:
         if who in self.combatants:
@@ -146,13 +163,60 @@ class Fight(msgspec.Struct):
 
     def hero_state(self, hero: Combatant) -> HeroState:
         body = None if hero.host is None else self.combatants[hero.host].alone()
-        return HeroState(self.resumed_at, hero.carried_wounds, hero.spent, body, gauges=hero.sheet.gauges)
+        conditions = tuple(each.remaining(self.round) for each in hero.conditions if each.follows)
+        return HeroState(self.resumed_at, hero.carried_wounds, hero.spent, body, False, hero.sheet.gauges, conditions)
+
+    def attitude(self, side: str) -> Attitude:
+        return self.attitudes.get(side) or ("ally" if side in self.heroic else "foe")
+
+    def is_neutral(self, combatant: Combatant) -> bool:
+        return bool(self.attitudes) and self.attitudes.get(combatant.side) == "neutral"
+
+    def welcome(self, sheet: Sheet) -> None:
+        if sheet.player:
+            self.heroic |= {side_of(sheet)}
+
+    def unspent_turns(self, combatant: Combatant) -> int:
+        return max(combatant.acting.turns - self.turns.spent.get(combatant.id, 0), 0)
+
+    def spend_turn(self, who: int, in_sight: bool) -> None:
+        """If they have one left. It ends the conditions that lasted until then."""
+        if self.turns.spend(who, self.combatants[who].acting.turns, in_sight) and who in self.awaited:
+            self.awaited -= {who}
+            for each in [each for each in self.combatants.values() if each.conditions]:
+                self.put(self.combatants[each.id].without(lambda condition: condition.turn_of == who))
+
+    def give(self, who: int, condition: Condition) -> Combatant:
+        """In place of any of the same name."""
+        if condition.turn_of is not None:
+            self.awaited |= {condition.turn_of}
+        was = self.combatants[who].without(lambda each: each.name == condition.name)
+        return self.put(replace(was, conditions=(*was.conditions, condition)))
+
+    def lapsing(self) -> list[tuple[int, Condition]]:
+        """The conditions that end with this round. A turn that it leaves unspent counts as spent."""
+
+        def lapses(condition: Condition) -> bool:
+            if condition.turn_of is None:
+                return condition.last_round is not None and condition.last_round <= self.round
+            return (
+                condition.turn_of not in self.combatants or self.unspent_turns(self.combatants[condition.turn_of]) > 0
+            )
+
+        return [(each.id, one) for each in self.combatants.values() for one in each.conditions if lapses(one)]
 
     def next_id(self) -> int:
         return max((*self.combatants, *self.gone), default=0) + 1
 
     def stance(self, who: int, rules: HouseRules, attacking: bool = False) -> Stance:
-        """As in their last attack, given or received."""
+        """As in their last attack, given or received; with another weapon if that one is empty or lost."""
+        each, usual = self.combatants[who], self.usual_stance(who, rules, attacking)
+        if not (each.conditions or each.spent) or each.can_use(usual.weapon):
+            return usual
+        other = next((weapon for weapon in each.acting.weapons if each.can_use(weapon.name)), None)
+        return replace(wielding(each.acting, other, rules), modifier=usual.modifier, defending=usual.defending)
+
+    def usual_stance(self, who: int, rules: HouseRules, attacking: bool = False) -> Stance:
         stance = (None if attacking else self.defences.get(who)) or self.stances.get(who)
         if stance is None or not rules.stance_lasts:
             return first_stance(self.combatants[who].acting, rules)
@@ -216,13 +280,13 @@ class Fight(msgspec.Struct):
         return self.combatants[combatant.id]
 
     def part(self, who: int) -> None:
-        """Given a Mega or her host; nothing for anyone else. Their one turn goes with the Mega."""
+        """Given a Mega or her host; nothing for anyone else. Their turns go with the Mega."""
         if (pair := self.pair_of(who)) is None:
             return
         (mega, body), in_sight = pair, self.in_sight(each.id for each in pair)
         self.combatants.update({each.id: each.alone() for each in pair})
-        self.turns.hand_over(body.id, mega.id, in_sight)
-        self.turns.spend([body.id], in_sight)
+        self.turns.set_spent(mega.id, self.turns.spent.get(body.id, 0), in_sight)
+        self.turns.set_spent(body.id, body.sheet.turns, in_sight)
         self.start_afresh(body.id)
 
     def start_afresh(self, body: int) -> None:

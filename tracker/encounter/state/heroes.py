@@ -7,10 +7,12 @@ they last played, and they come into the next one as logged events when play sta
 from collections.abc import Mapping
 
 from tracker.base.record import Record
+from tracker.characters.gauges import after_rest
 from tracker.characters.library import Library
+from tracker.characters.sheet import Sheet
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.fight import Fight, HeroState, Showing
-from tracker.rules.house import ConditionKind
+from tracker.encounter.state.fight import Attitude, Fight, HeroState, Showing
+from tracker.rules.conditions import ConditionKind
 
 
 class Summary(Record, frozen=True):
@@ -26,6 +28,7 @@ class Summary(Record, frozen=True):
     own_conditions: dict[str, ConditionKind] = {}
     skill_uses: dict[str, str] = {}
     showing: Showing = Showing()
+    attitudes: dict[str, Attitude] = {}
 
 
 class HeroStatus(Record, frozen=True):
@@ -33,12 +36,13 @@ class HeroStatus(Record, frozen=True):
     wounds: int = 0
     spent: dict[str, int] = {}
     body: Combatant | None = None
+    conditions: tuple[ConditionKind, ...] = ()
 
 
 def summarise(fight: Fight) -> Summary:
     present = {key: fight.hero_state(each) for each in fight.combatants.values() if (key := each.hero or each.origin)}
     heroes = fight.absent_heroes | present if fight.resumed_at else {}
-    remembered = (fight.outcome is not None, fight.own_conditions, fight.skill_uses, fight.showing)
+    remembered = (fight.outcome is not None, fight.own_conditions, fight.skill_uses, fight.showing, fight.attitudes)
     return Summary(fight.name, fight.round, len(fight.combatants), fight.resumed_at, heroes, *remembered)
 
 
@@ -47,6 +51,12 @@ def hero_statuses(summaries: Mapping[int, Summary], library: Library) -> dict[st
     appearances = [(key, *item) for key, summary in summaries.items() for item in summary.heroes.items()]
     statuses: dict[str, HeroStatus] = {}
     for encounter, hero, left in sorted(appearances, key=lambda each: (each[2].resumed_at, each[0])):
-        body = statuses[hero].body if left.only_rested and hero in statuses else left.body
-        statuses[hero] = HeroStatus(encounter, left.wounds, library.renamed(hero, left.spent, left.gauges), body)
+        spent = library.renamed(hero, left.spent, left.gauges)
+        status = HeroStatus(encounter, left.wounds, spent, left.body, left.conditions)
+        if left.only_rested or left.then_rested:
+            was = statuses.get(hero, status) if left.only_rested else status
+            conditions = tuple(each for each in was.conditions if not each.passes_with_rest)
+            spent = after_rest(was.spent, library.sheets.get(hero, Sheet("")))
+            status = HeroStatus(encounter, 0, spent, was.body, conditions)
+        statuses[hero] = status
     return statuses

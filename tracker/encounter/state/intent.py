@@ -1,13 +1,16 @@
 """What an exchange is for. Each kind has the fields that make sense for it, and reads as empty for the others."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal, assert_never
 
 from msgspec.structs import replace
 
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
+from tracker.rules.conditions import DISARMED, HELD, PRONE, ConditionKind
 
 Purpose = Literal["attack", "test", "healing", "help"]
+Move = Literal["disarm", "grapple", "trip", "break_free"]
 
 
 class Extension(Record, frozen=True):
@@ -51,6 +54,11 @@ class _Intent(Record, frozen=True):
         return ""
 
     @property
+    def stake(self) -> ConditionKind | None:
+        """What the loser of a test is given."""
+        return None
+
+    @property
     def transfer(self) -> Transfer | None:
         """If the active wins, they enter the reactive."""
         return None
@@ -77,6 +85,17 @@ class SkillTest(_Intent, frozen=True, tag="test"):
     extension: Extension | None = None
     gauge: str = ""
     turned: bool = False
+    stake: ConditionKind | None = None
+
+
+class Manoeuvre(_Intent, frozen=True, tag="manoeuvre", kw_only=True):
+    """A test between fighting scores, in which only the active has something to win."""
+
+    purpose = "test"
+
+    move: Move
+    stake: ConditionKind | None
+    """None to break free."""
 
 
 class TransferTest(_Intent, frozen=True, tag="transfer_test"):
@@ -99,7 +118,7 @@ class Help(_Intent, frozen=True, tag="help", kw_only=True):
 
 
 Aid = FirstAid | Help
-Intent = Attack | AreaAttack | SkillTest | TransferTest | Aid
+Intent = Attack | AreaAttack | SkillTest | Manoeuvre | TransferTest | Aid
 ATTACK = Attack()
 
 
@@ -111,6 +130,11 @@ def intent_for(purpose: Purpose, beneficiary: int | None) -> Intent:
     return FirstAid(beneficiary=beneficiary) if purpose == "healing" else Help(beneficiary=beneficiary)
 
 
+def manoeuvre(move: Move, conditions: Iterable[ConditionKind]) -> Manoeuvre:
+    name = {"disarm": DISARMED, "grapple": HELD, "trip": PRONE}.get(move)
+    return Manoeuvre(move=move, stake=next((each for each in conditions if each.name == name), None))
+
+
 def check_targets(intent: Intent, targets: int) -> None:
     """Refuses a number of opposed combatants that does not suit it. There are none against a difficulty."""
     match intent:
@@ -118,6 +142,8 @@ def check_targets(intent: Intent, targets: int) -> None:
             suits, refusal = targets > 0, Refusal("attack_needs_target")
         case Attack() | SkillTest():
             suits, refusal = targets == 1 or not (targets or intent.turned), Refusal("area_is_attack")
+        case Manoeuvre():
+            suits, refusal = targets == 1, Refusal("attack_needs_target")
         case TransferTest():
             suits, refusal = targets == 1, Refusal("no_host")
         case FirstAid() | Help():
@@ -136,6 +162,6 @@ def against_one(intent: Intent, obstacle: bool) -> Intent:
     """What is left of it when the GM chooses one reactive."""
     if isinstance(intent, AreaAttack):
         return Attack(intent.label)
-    if isinstance(intent, TransferTest) and obstacle:
+    if isinstance(intent, TransferTest | Manoeuvre) and obstacle:
         return SkillTest(intent.label, gauge=intent.gauge)
     return unturned(intent)

@@ -1,21 +1,11 @@
 """Who is fighting whom, and how each pair meets. Nothing else changes it."""
 
-from typing import NamedTuple
-
 import msgspec
 
-
-class PairOptions(NamedTuple):
-    """Two combatants keep it from one exchange to the next."""
-
-    simultaneous: bool = False
-    wounding: bool = True
+Pair = tuple[int, int | None]
 
 
-PLAIN = PairOptions()
-
-
-def pair_key(one: int, other: int | None) -> tuple[int, int | None]:
+def pair_key(one: int, other: int | None) -> Pair:
     return (one, other) if other is None or one < other else (other, one)
 
 
@@ -23,21 +13,24 @@ class Pairings(msgspec.Struct):
     opponents: dict[int, int] = {}
     pinned: set[int] = set()
     """Those whose opponent the GM set: being attacked by someone else does not change it."""
-    options: dict[tuple[int, int | None], PairOptions] = {}
-    """For the pairs whose last exchange was not a plain one."""
+    simultaneous: set[Pair] = set()
+    """The pairs that both rolled in their last attack."""
+    hand_to_hand: set[Pair] = set()
+    """The pairs that have met so, and are within reach of each other."""
 
     def copy(self) -> "Pairings":
-        return Pairings(self.opponents.copy(), self.pinned.copy(), self.options.copy())
+        return Pairings(self.opponents.copy(), self.pinned.copy(), self.simultaneous.copy(), self.hand_to_hand.copy())
 
-    def options_of(self, active: int, reactive: int | None) -> PairOptions:
-        return self.options.get(pair_key(active, reactive), PLAIN)
+    def both_roll(self, one: int, other: int) -> bool:
+        return pair_key(one, other) in self.simultaneous
 
-    def engage(self, attacker: int, target: int, options: PairOptions, in_sight: bool) -> None:
+    def set_both_roll(self, one: int, other: int, both_roll: bool) -> None:
+        (self.simultaneous.add if both_roll else self.simultaneous.discard)(pair_key(one, other))
+
+    def engage(self, attacker: int, target: int, in_sight: bool, from_afar: bool) -> None:
         """A target turns on an attacker whom they can see."""
-        if options == PLAIN:
-            self.options.pop(pair_key(attacker, target), None)
-        else:
-            self.options[pair_key(attacker, target)] = options
+        if not from_afar:
+            self.hand_to_hand.add(pair_key(attacker, target))
         if self.opponents.get(attacker) != target:
             self.opponents[attacker] = target
             self.pinned.discard(attacker)

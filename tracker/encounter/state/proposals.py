@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from tracker.base import limits
 from tracker.encounter.state import sides, turns
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Difficulty
 from tracker.encounter.state.fight import Fight
-from tracker.encounter.state.intent import AreaAttack, Attack, unturned
+from tracker.encounter.state.intent import AreaAttack, Attack, Manoeuvre, Move, manoeuvre, unturned
 from tracker.encounter.state.setup import Setup, continuing
+from tracker.rules.conditions import HELD
 from tracker.rules.house import HouseRules
 
 
@@ -20,9 +22,11 @@ def led_by(
     setup = replace(was, active=active.id, intent=unturned(was.intent))
     if isinstance(was.intent, AreaAttack):
         return setup.as_area_attack([who for who in was.targets if who != active.id])
+    if isinstance(was.intent, Attack) and any(each.name == HELD for each in active.conditions):
+        return manoeuvre_by(fight, rules, Setup(), active, "break_free")
     if not touched and (test := turns.running_test(fight, active.id)):
         return continuing(test, active.id)
-    if not touched:  # Nothing of a proposal for someone else suits them.
+    if not touched or (isinstance(was.intent, Manoeuvre) and was.intent.move == "break_free"):
         setup = Setup(active.id, was.active if active.id == was.reactive else next(iter(was.targets), None))
     elif isinstance(was.reactive, Difficulty):
         return setup
@@ -35,6 +39,15 @@ def led_by(
     if opponent is None or (touched and {active.id, opponent} == {was.active, was.reactive}):
         return replace(setup, reactive=opponent)
     return replace(setup, reactive=None).against(opponent, None, fight)
+
+
+def manoeuvre_by(fight: Fight, rules: HouseRules, was: Setup, mover: Combatant, move: Move) -> Setup:
+    """Against whoever they face in the exchange in hand, or else against their opponent."""
+    pair = [was.active, *was.targets[:1]]
+    faced = next((who for who in pair if who != mover.id), None) if mover.id in pair else None
+    opponent = turns.opponent_for(fight, mover, turns.order_of_play(fight, rules))
+    target = faced or (opponent.id if opponent else None)
+    return Setup(mover.id, target, wounding=False, intent=manoeuvre(move, rules.conditions))
 
 
 def with_targets_left(
@@ -51,12 +64,12 @@ def with_targets_left(
 def without_hidden(fight: Fight) -> Fight:
     """A Mega who is secretly in a host seems to be there, and is never due."""
     seen = {who: each.as_seen() for who, each in fight.combatants.items() if not each.hidden}
-    away = {who for who in seen if fight.combatants[who].host is not None}
-    return replace(fight, combatants=seen, turns=replace(fight.turns, acted=fight.turns.acted | away))
+    away = {who: limits.TURNS for who in seen if fight.combatants[who].host is not None}
+    return replace(fight, combatants=seen, turns=replace(fight.turns, spent=fight.turns.spent | away))
 
 
 def as_players_count_turns(fight: Fight) -> Fight:
-    return replace(without_hidden(fight), turns=replace(fight.turns, acted=fight.turns.acted & fight.turns.seen))
+    return replace(without_hidden(fight), turns=fight.turns.as_seen())
 
 
 def shown_to_players(fight: Fight, rules: HouseRules, setup: Setup) -> Setup:
@@ -73,6 +86,5 @@ def shown_to_players(fight: Fight, rules: HouseRules, setup: Setup) -> Setup:
 def _betrays(fight: Fight, setup: Setup) -> bool:
     """Whether it opposes two who seem to be friends, and are foes only through a secret Transfert."""
     active, *targets = (fight.combatants[who] for who in (setup.active, *setup.targets) if who in fight.combatants)
-    return any(
-        sides.are_foes(active, each) and not sides.are_foes(active.as_seen(), each.as_seen()) for each in targets
-    )
+    are_foes = sides.Sides(fight).are_foes
+    return any(are_foes(active, each) and not are_foes(active.as_seen(), each.as_seen()) for each in targets)

@@ -6,8 +6,10 @@ from tracker.characters.kinds import usual_characteristic
 from tracker.characters.sheet import Sheet
 from tracker.characters.skills import skill_key
 from tracker.characters.stance import characteristic_for
+from tracker.encounter.state.fight import Attitude
 from tracker.encounter.state.heroes import Summary
-from tracker.rules.house import ConditionKind, HouseRules
+from tracker.rules.conditions import ConditionKind
+from tracker.rules.house import HouseRules
 from tracker.rules.traits import COMBAT_SKILLS
 
 
@@ -15,6 +17,10 @@ def condition_kinds(summaries: Sequence[Summary], rules: HouseRules) -> list[Con
     """The ready-made ones, then the GM's own as they were last given."""
     own = {name: kind for summary in summaries for name, kind in summary.own_conditions.items()}
     return [*rules.conditions, *own.values()]
+
+
+def attitudes(summaries: Sequence[Summary]) -> dict[str, Attitude]:
+    return {side: attitude for summary in summaries for side, attitude in summary.attitudes.items()}
 
 
 def characteristic_with(summaries: Sequence[Summary], sheet: Sheet, skill: str, rules: HouseRules) -> str:

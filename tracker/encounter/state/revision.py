@@ -11,8 +11,9 @@ from tracker.base.refusal import Refusal
 from tracker.characters.stance import Stance
 from tracker.encounter.state.exchange import Difficulty, Exchange, Participant, settle
 from tracker.encounter.state.fight import Fight
-from tracker.encounter.state.intent import Aid, AreaAttack, Purpose, against_one, intent_for
-from tracker.encounter.state.setup import Setup
+from tracker.encounter.state.intent import Aid, AreaAttack, Manoeuvre, Purpose, against_one, intent_for
+from tracker.encounter.state.setup import Setup, with_inflicted
+from tracker.rules.conditions import ConditionKind
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 
@@ -52,6 +53,7 @@ def revised(
     aim: Aim | None,
     then: Fight,
     rules: HouseRules,
+    conditions: Sequence[ConditionKind],
 ) -> list[Exchange]:
     """Recorded figures stay, unless what they came from is changed: they are then read from the fight of the time."""
     for revision in (active, *reactives):
@@ -66,11 +68,13 @@ def revised(
 
         def kept(new: Participant) -> Participant:
             had = recorded.get(new.id or 0)
-            return had if had is not None and same_use and had.stance == new.stance else new
+            unchanged = had is not None and same_use and had.stance == new.stance
+            return replace(had, out_of_reach=new.out_of_reach) if had and unchanged else new
 
         drafts = [
             replace(each, active=kept(each.active), reactive=kept(each.reactive), rules=first.rules)
-            for each in setup.exchanges(then, rules, None, None)
+            for draft in setup.exchanges(then, rules, None, None)
+            for each in [with_inflicted(draft, then, conditions)]
         ]
     results = []
     for draft, reactive in zip(map(then.rescored, drafts), reactives, strict=True):
@@ -96,7 +100,7 @@ def _changed(old: Setup, first: Exchange, active: Revision, reactives: Sequence[
         if aim.purpose != first.intent.purpose or isinstance(intent, Aid):
             intent = intent_for(aim.purpose, aim.beneficiary)
         intent = replace(intent, label=aim.label)
-        setup = replace(setup, wounding=aim.wounding or aim.purpose != "test")
+        setup = replace(setup, wounding=(aim.wounding or aim.purpose != "test") and not isinstance(intent, Manoeuvre))
         if aim.purpose == "attack" and isinstance(reactive, Difficulty):
             raise Refusal("attack_needs_target")
     if isinstance(reactive, Difficulty):

@@ -1,33 +1,46 @@
 """The turns of the round in progress. Nothing else changes them."""
 
-from collections.abc import Iterable
-
 import msgspec
+from msgspec.structs import replace
 
 
 class RoundTurns(msgspec.Struct):
-    acted: set[int] = set()
-    seen: set[int] = set()
-    """Those whom the players saw take part. A turn lost out of their sight must not show before it is skipped."""
+    spent: dict[int, int] = {}
+    seen: dict[int, int] = {}
+    """The turns that players saw each take. One lost out of their sight must not show before it is skipped."""
+    waiting: tuple[int, ...] = ()
+    """Those who play last, in their order."""
     met: set[tuple[int, int | None]] = set()
     """The pairs that have had an exchange."""
     attackers: dict[int, tuple[int, ...]] = {}
     """Who has attacked each combatant."""
 
     def copy(self) -> "RoundTurns":
-        return RoundTurns(self.acted.copy(), self.seen.copy(), self.met.copy(), self.attackers.copy())
+        return RoundTurns(self.spent.copy(), self.seen.copy(), self.waiting, self.met.copy(), self.attackers.copy())
 
-    def spend(self, those: Iterable[int], in_sight: bool) -> None:
-        for who in those:
-            self.acted.add(who)
-            if in_sight:
-                self.seen.add(who)
+    def as_seen(self) -> "RoundTurns":
+        return replace(self, spent={who: min(n, self.seen[who]) for who, n in self.spent.items() if who in self.seen})
 
-    def hand_over(self, giver: int, taker: int, in_sight: bool) -> None:
-        """A Mega and a host have one turn between them."""
-        self.acted.discard(taker)
-        if giver in self.acted:
-            self.spend([taker], in_sight)
+    def spend(self, who: int, most: int, in_sight: bool) -> bool:
+        """One of their `most` turns. False if they had none left."""
+        if in_sight:
+            self.seen[who] = self.seen.get(who, 0) + 1
+        if (spent := self.spent.get(who, 0)) >= most:
+            return False
+        self.spent[who] = spent + 1
+        if self.waiting:
+            self.waiting = tuple(each for each in self.waiting if each != who)
+        return True
+
+    def set_spent(self, who: int, turns: int, in_sight: bool) -> None:
+        """For a Mega and a host, who have their turns between them."""
+        self.spent.pop(who, None)
+        if turns:
+            self.spent[who] = turns
+            self.seen[who] = turns if in_sight else self.seen.get(who, 0)
+
+    def wait(self, who: int) -> None:
+        self.waiting = (*(each for each in self.waiting if each != who), who)
 
     def attack(self, attacker: int, target: int) -> None:
         if attacker not in (attackers := self.attackers.get(target, ())):

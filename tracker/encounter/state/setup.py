@@ -9,9 +9,9 @@ from tracker.base import limits
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
-from tracker.characters.kinds import hits_an_area, is_medical
+from tracker.characters.kinds import condition_named, hits_an_area, is_medical
 from tracker.characters.skills import skill_key
-from tracker.characters.stance import Stance, testing, wielding
+from tracker.characters.stance import Stance, strikes_from_afar, testing, wielding
 from tracker.characters.transfert import entering, resisting
 from tracker.encounter.state.exchange import (
     Difficulty,
@@ -30,13 +30,16 @@ from tracker.encounter.state.intent import (
     Attack,
     Extension,
     Intent,
+    Manoeuvre,
     Purpose,
     SkillTest,
+    TransferTest,
     against_one,
     check_targets,
     intent_for,
 )
-from tracker.encounter.state.pairings import PLAIN
+from tracker.encounter.state.pairings import pair_key
+from tracker.rules.conditions import ConditionKind, check_condition_kind
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 from tracker.rules.traits import POWER, TRANSFERT
@@ -54,23 +57,26 @@ class Setup(Record, frozen=True):
     """Those that the GM has chosen. Anyone else takes the one that suits the purpose."""
     tested: tuple[str, str] | None = None
     """The characteristic and skill of a test, which both sides use unless the GM says otherwise."""
+    within_reach: bool = False
+    """The GM has ruled that whoever is shot at can strike back."""
 
     @classmethod
     def of(cls, exchanges: Sequence[Exchange]) -> Self:
         """As it was before the dice."""
         first, (active, reactive) = exchanges[0], exchanges[0].participants
         fighting = first.engages and reactive.id is not None
+        harmless_attack = fighting and isinstance(first.intent, SkillTest) and not first.intent.extension
+        shot_at = strikes_from_afar(first.starter.stance) and not strikes_from_afar(first.other.stance)
         return cls(
             active.id,
             difficulty_of(reactive) if reactive.id is None else reactive.id,
             first.simultaneous,
             first.wounding,
-            Attack(first.intent.label, first.intent.turned)
-            if fighting and not first.intent.extension
-            else first.intent,
+            Attack(first.intent.label, first.intent.turned) if harmless_attack else first.intent,
             tuple(each.reactive.id for each in exchanges[1:] if each.reactive.id is not None),
             {side.id: side.stance for each in exchanges for side in each.participants if side.id is not None},
             None if fighting or first.intent.purpose != "test" else (active.stance.characteristic, active.stance.skill),
+            shot_at and not any(each.other.out_of_reach for each in exchanges),
         )
 
     @property
@@ -104,9 +110,29 @@ class Setup(Record, frozen=True):
         if starting and self.intent.purpose == "help":
             return replace(usual, modifier=0)
         if starting and isinstance(self.intent, AreaAttack) and not hits_an_area(usual.weapon):
-            weapon = next((each for each in sheet.weapons if hits_an_area(each.name)), None)
+            ready = (each for each in sheet.weapons if fight.combatants[who].can_use(each.name))
+            weapon = next((each for each in ready if hits_an_area(each.name)), None)
             return usual if weapon is None else wielding(sheet, weapon, rules)
         return usual
+
+    def is_out_of_reach(self, who: int, fight: Fight, rules: HouseRules) -> bool:
+        """Whether they are shot at, hold nothing to shoot back with, and have not met the shooter hand to hand."""
+        shooter = self.starter
+        if not rules.out_of_reach or self.within_reach or self.purpose != "attack" or who == shooter:
+            return False
+        if shooter not in fight.combatants or pair_key(who, shooter) in fight.pairings.hand_to_hand:
+            return False
+        shots = (strikes_from_afar(self.stance(each, fight, rules)) for each in (shooter, who))
+        return next(shots) and not next(shots)
+
+    def spending_turns(self, fight: Fight, rules: HouseRules) -> list[int]:
+        """Those who will spend one, if they have any."""
+        those = (who for who in (self.active, *self.targets) if who in fight.combatants)
+        return [
+            who
+            for who in those
+            if who == self.starter or (rules.reacting_is_acting and not self.is_out_of_reach(who, fight, rules))
+        ]
 
     def participant(self, who: int | Difficulty, fight: Fight, rules: HouseRules) -> Participant:
         if isinstance(who, Difficulty):
@@ -116,6 +142,8 @@ class Setup(Record, frozen=True):
         crowding = rules.crowding(fight.turns.other_attackers(who, self.starter)) if attacked else 0
         combatant, stance = fight.combatants[who], self.stance(who, fight, rules)
         participant = participant_of(combatant, stance, rules, starting, crowding)
+        if self.is_out_of_reach(who, fight, rules):
+            return replace(participant, out_of_reach=True)
         unwritten = self.intent.transfer and stance.skill == TRANSFERT and combatant.acting.skill(TRANSFERT) is None
         return replace(participant, skill=POWER) if unwritten else participant
 
@@ -127,7 +155,7 @@ class Setup(Record, frozen=True):
         for who in (self.active, *self.targets):
             fight.get_conscious(who)
         self.check_sense(fight)
-        if intent.purpose == "healing" and not fight.get(intent.beneficiary or 0).wounds:
+        if intent.purpose == "healing" and not fight.get(intent.beneficiary or 0).needs_first_aid:
             raise Refusal("nobody_hurt")
 
     def check_sense(self, fight: Fight) -> None:
@@ -141,6 +169,8 @@ class Setup(Record, frozen=True):
         check_targets(intent, len(self.targets))
         if isinstance(intent, Aid) and fight.get(intent.beneficiary) is active and intent.purpose == "help":
             raise Refusal("against_itself", name=active.name)
+        if intent.stake is not None:
+            check_condition_kind(intent.stake)
         if intent.extension is not None:
             limits.check_range("goal", intent.extension.goal, 1, limits.STAT)
 
@@ -149,7 +179,7 @@ class Setup(Record, frozen=True):
         assert self.active is not None and self.reactive is not None
         active, purpose = replace(self.participant(self.active, fight, rules), roll=roll), self.purpose
         intent, own_rules = self.intent, rules.of_exchanges()
-        engages = isinstance(intent, Attack) and bool(self.targets)
+        engages = isinstance(intent, Attack | Manoeuvre) and bool(self.targets)
         if purpose != intent.purpose:
             intent = SkillTest(intent.label, turned=intent.turned)
         opposed: tuple[int | Difficulty, ...] = (self.reactive, *self.others)
@@ -194,22 +224,20 @@ class Setup(Record, frozen=True):
         intent = against_one(self.intent, obstacle)
         if label is not None or obstacle != was_obstacle:
             intent = replace(intent, label=label or (intent.label if obstacle else ""))
-        setup = replace(self, reactive=reactive, intent=intent, others=())
+        setup = replace(self, reactive=reactive, intent=intent, others=(), within_reach=False)
         if obstacle and was_obstacle:
             return setup
         if intent.purpose != "attack":
             return replace(setup, wounding=obstacle)
         if reactive == self.reactive:
             return setup
-        simultaneous, wounding = (
-            PLAIN if isinstance(reactive, Difficulty) else fight.pairings.options_of(self.active or 0, reactive)
-        )
-        return replace(setup, simultaneous=simultaneous, wounding=wounding)
+        both_roll = isinstance(reactive, int) and fight.pairings.both_roll(self.active or 0, reactive)
+        return replace(setup, simultaneous=both_roll, wounding=True)
 
     def extended(self, fight: Fight, goal: int | None) -> "Setup":
         """As a step of the running test that it belongs to. Failing that, `goal` starts a new one."""
         extension = None if goal is None else Extension(0, goal)
-        if self.purpose != "test" or self.intent.transfer is not None:
+        if self.purpose != "test" or isinstance(self.intent, TransferTest | Manoeuvre):
             extension = None
         else:
             for test in (each for each in fight.extended_tests.values() if not each.decided):
@@ -220,7 +248,10 @@ class Setup(Record, frozen=True):
     def with_extension(self, extension: Extension | None) -> "Setup":
         if extension == self.intent.extension:
             return self
-        return replace(self, intent=SkillTest(self.intent.label, extension, self.intent.gauge, self.intent.turned))
+        return replace(
+            self,
+            intent=SkillTest(self.intent.label, extension, self.intent.gauge, self.intent.turned, self.intent.stake),
+        )
 
     def _sign_in(self, test: ExtendedTest) -> int:
         """0 unless it is about the same thing: the same named obstacle, or the same pair with the same label."""
@@ -247,3 +278,15 @@ def continuing(test: ExtendedTest, who: int) -> Setup:
         return replace(setup, active=who, stances={})
     swapped = replace(setup, active=setup.reactive, reactive=setup.active)
     return swapped.with_extension(Extension(test.key, test.goal, -test.sign))
+
+
+def with_inflicted(exchange: Exchange, fight: Fight, known: Sequence[ConditionKind]) -> Exchange:
+    """With the condition that each side's weapon names."""
+
+    def side(participant: Participant) -> Participant:
+        weapon = fight.combatants[participant.id].acting.weapon(participant.stance.weapon) if participant.id else None
+        if participant.inflicts or weapon is None or not weapon.inflicts.strip():
+            return participant
+        return replace(participant, inflicts=condition_named(weapon.inflicts, known))
+
+    return replace(exchange, active=side(exchange.active), reactive=side(exchange.reactive))

@@ -1,35 +1,72 @@
-"""Who is whose foe, and whether the fight is over."""
+"""Who is whose foe, and whether the fight is over. All of it is house rule."""
 
 from collections.abc import Iterable
+from itertools import combinations
 
-from tracker.encounter.state.combatant import Combatant
+from msgspec.structs import replace
+
+from tracker.characters.sheet import Sheet
+from tracker.encounter.state.combatant import Combatant, side_of
 from tracker.encounter.state.fight import Ending, Fight
 
 
-def are_foes(one: Combatant, other: Combatant) -> bool:
-    return one.side != other.side
+class Sides:
+    def __init__(self, fight: Fight) -> None:
+        self._attitude = fight.attitude
+        self._has_ally = any(fight.attitude(side_of(each.sheet)) == "ally" for each in fight.combatants.values())
 
+    def opposed(self, one: str, other: str) -> bool:
+        """Of two sides. Those of foes fight each other only where there is no ally at all."""
+        attitudes = {self._attitude(one), self._attitude(other)}
+        if one == other or "neutral" in attitudes or attitudes == {"ally"}:
+            return False
+        return attitudes != {"foe"} or not self._has_ally
 
-def foes_in_sight(combatant: Combatant, among: Iterable[Combatant]) -> list[Combatant]:
-    """Those who stand. Nobody is given a foe whom they cannot see, or who seems to be a friend."""
-    foes = (each for each in among if each.standing and not each.hidden and are_foes(combatant, each))
-    return [each for each in foes if each.guest is None or are_foes(combatant, each.as_seen())]
+    def are_foes(self, one: Combatant, other: Combatant) -> bool:
+        return self.opposed(one.side, other.side)
+
+    def any_foes(self, among: Iterable[Combatant]) -> bool:
+        sides: dict[str, list[str]] = {}
+        for side in dict.fromkeys(each.side for each in among):
+            sides.setdefault(self._attitude(side), []).append(side)
+        two_of_each = [side for alike in sides.values() for side in alike[:2]]
+        return any(self.opposed(*pair) for pair in combinations(two_of_each, 2))
+
+    def foes_in_sight(self, combatant: Combatant, among: Iterable[Combatant]) -> list[Combatant]:
+        """Those who stand. Nobody is given a foe whom they cannot see, or who seems to be a friend."""
+        foes = (each for each in among if each.standing and not each.hidden and self.are_foes(combatant, each))
+        return [each for each in foes if each.guest is None or self.are_foes(combatant, each.as_seen())]
 
 
 def last_side_standing(fight: Fight) -> list[Combatant] | None:
-    """The survivors, perhaps none, once every other side is out. None while the fight goes on."""
-    standing = [each for each in fight.combatants.values() if each.standing]
-    sides = {each.side for each in standing}
-    if len(sides) > 1 or len({each.side for each in fight.combatants.values()}) < 2:
-        return None
-    return standing
+    """The survivors, perhaps none, once no two foes stand. None while the fight goes on, or where there was none."""
+    sides, everyone = Sides(fight), fight.combatants.values()
+    standing = [each for each in everyone if each.standing and not fight.is_neutral(each)]
+    return None if sides.any_foes(standing) or not sides.any_foes(everyone) else standing
 
 
 def likely_ending(fight: Fight) -> Ending:
     """From those in sight only, since players are told it."""
     seen = [each.as_seen() for each in fight.combatants.values() if not each.hidden]
-    sides = {each.side for each in seen if each.acting.player}
-    ours, theirs = ([each for each in seen if (each.side in sides) == own] for own in (True, False))
+    ours = [each for each in seen if fight.attitude(each.side) == "ally"]
+    theirs = [each for each in seen if fight.attitude(each.side) in ("foe", "wild")]
     if ours and not any(each.standing for each in ours):
         return "retreat" if any(each.status == "fled" for each in ours) else "defeat"
     return "victory" if ours and theirs and not any(each.standing for each in theirs) else "undecided"
+
+
+def side_names(fight: Fight) -> dict[str, str]:
+    """Of the sides that are there, by key. One without a name goes by its first member's."""
+    sheets = (each.sheet for each in reversed(fight.combatants.values()))
+    return dict(reversed({side_of(each): each.side or each.name for each in sheets}.items()))
+
+
+def with_the_heroes(fight: Fight, sheet: Sheet) -> Sheet:
+    """A player character who has no side, or one that is not an ally here, joins the heroes'."""
+    side = side_of(sheet)
+    known = side in fight.attitudes or any(each.side == side for each in fight.combatants.values())
+    if not sheet.player or (sheet.side.strip() and (not known or fight.attitude(side) == "ally")):
+        return sheet
+    heroes = (each.sheet for each in fight.combatants.values() if each.sheet.player)
+    names = [each.side for each in heroes if fight.attitude(side_of(each)) == "ally"]
+    return replace(sheet, side=next(filter(None, names), "")) if names else sheet

@@ -1,24 +1,22 @@
 """Whose turn it is, and against whom. All of it is house rule, and only ever a proposal.
 
-The first three functions take plain values here, and arrays in the simulation. `^ True` is the `not` of both.
+The first two functions take plain values here, and arrays in the simulation. `^ True` is the `not` of both.
 """
 
 from collections import Counter
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.base import limits
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import ExtendedTest
 from tracker.encounter.state.fight import Fight
-from tracker.encounter.state.intent import AreaAttack, Attack
+from tracker.encounter.state.intent import Attack, SkillTest
 from tracker.encounter.state.pairings import pair_key
 from tracker.encounter.state.setup import Setup, continuing
-from tracker.encounter.state.sides import foes_in_sight
+from tracker.encounter.state.sides import Sides
 from tracker.rules.house import HouseRules
-
-
-def has_turn(standing: Any, acted: Any) -> Any:
-    return standing & (acted ^ True)
 
 
 def target_rank(fights_them: Any, opponents: Any) -> Any:
@@ -43,9 +41,11 @@ def order_of_play(fight: Fight, rules: HouseRules) -> list[Combatant]:
 
 
 def standing_opponent(fight: Fight, who: int) -> Combatant | None:
-    """Nobody is given a foe whom they cannot see."""
+    """Nobody is given a foe whom they cannot see, nor a neutral unless the GM set it."""
     opponent = fight.combatants.get(fight.pairings.opponents.get(who, 0))
-    return opponent if opponent is not None and opponent.standing and not opponent.hidden else None
+    if opponent is None or not opponent.standing or opponent.hidden:
+        return None
+    return None if fight.is_neutral(opponent) and who not in fight.pairings.pinned else opponent
 
 
 def running_test(fight: Fight, who: int) -> ExtendedTest | None:
@@ -62,16 +62,33 @@ def running_test(fight: Fight, who: int) -> ExtendedTest | None:
     return None
 
 
+def takes_turns(fight: Fight, combatant: Combatant) -> bool:
+    return combatant.standing and not combatant.loses_turns and not fight.is_neutral(combatant)
+
+
+def turns_left(fight: Fight, combatant: Combatant) -> int:
+    return fight.unspent_turns(combatant) if takes_turns(fight, combatant) else 0
+
+
 def is_due(fight: Fight, combatant: Combatant) -> bool:
     """Whether they have yet to act. The hidden lie in wait until they are revealed or given an opponent."""
-    if not has_turn(combatant.standing, combatant.id in fight.turns.acted):
+    if not turns_left(fight, combatant):
         return False
     waits = combatant.hidden and not (combatant.guest and combatant.acting.player)
     return not waits or standing_opponent(fight, combatant.id) is not None
 
 
+def due(fight: Fight, rules: HouseRules) -> list[Combatant]:
+    """In the order in which they play: second turns after everyone's first, and last those who wait."""
+    spent, waiting = fight.turns.spent, {who: place for place, who in enumerate(fight.turns.waiting, 1)}
+    those = (each for each in order_of_play(fight, rules) if is_due(fight, each))
+    return sorted(those, key=lambda each: (waiting.get(each.id, 0), spent.get(each.id, 0)))
+
+
 def round_complete(fight: Fight) -> bool:
-    return bool(fight.turns.acted) and not any(is_due(fight, each) for each in fight.combatants.values())
+    everyone = fight.combatants.values()
+    played = bool(fight.turns.spent) or any(each.standing and each.loses_turns for each in everyone)
+    return played and not any(is_due(fight, each) for each in everyone)
 
 
 def opponent_for(fight: Fight, combatant: Combatant, order: list[Combatant]) -> Combatant | None:
@@ -80,7 +97,7 @@ def opponent_for(fight: Fight, combatant: Combatant, order: list[Combatant]) -> 
         return opponent
     crowding = Counter(fight.pairings.opponents.get(each.id) for each in order if each.standing)
     return min(
-        foes_in_sight(combatant, order),
+        Sides(fight).foes_in_sight(combatant, order),
         key=lambda foe: target_rank(fight.pairings.opponents.get(foe.id) == combatant.id, crowding[foe.id]),
         default=None,
     )
@@ -90,15 +107,15 @@ def attack(fight: Fight, rules: HouseRules, attacker: Combatant, target: Combata
     """As that pair last met. Where players roll, a hero who is attacked takes the active side."""
     if target is None:
         return Setup(attacker.id)
-    options = fight.pairings.options_of(attacker.id, target.id)
+    both_roll = fight.pairings.both_roll(attacker.id, target.id)
     if (
         rules.players_roll
         and target.acting.player
         and not attacker.acting.player
-        and not (options.simultaneous or attacker.hidden)
+        and not (both_roll or attacker.hidden)
     ):
-        return Setup(target.id, attacker.id, *options, Attack(turned=True))
-    return Setup(attacker.id, target.id, *options)
+        return Setup(target.id, attacker.id, intent=Attack(turned=True))
+    return Setup(attacker.id, target.id, both_roll)
 
 
 def _turn_of(fight: Fight, rules: HouseRules, combatant: Combatant, order: list[Combatant]) -> Setup:
@@ -110,39 +127,42 @@ def _turn_of(fight: Fight, rules: HouseRules, combatant: Combatant, order: list[
 def next_turn(fight: Fight, rules: HouseRules) -> Setup | None:
     """That of the next in order who has yet to act, even with nobody to face. None once the round is complete."""
     order = order_of_play(fight, rules)
-    return next((_turn_of(fight, rules, each, order) for each in order if is_due(fight, each)), None)
+    return next((_turn_of(fight, rules, each, order) for each in due(fight, rules)), None)
 
 
 def following(fight: Fight, rules: HouseRules, setup: Setup) -> Combatant | None:
     """Who plays after this exchange: the next who is due, or else the first of the next round."""
-    standing = [each for each in order_of_play(fight, rules) if each.standing]
-    area = isinstance(setup.intent, AreaAttack)
-    spent = (setup.active, *setup.targets) if rules.reacting_is_acting and not area else (setup.starter,)
-    due = (each for each in standing if setup.active and is_due(fight, each) and each.id not in spent)
-    return next(due, next(iter(standing), None))
+    if setup.active is not None:
+        after = replace(fight, turns=fight.turns.copy())
+        for who in setup.spending_turns(fight, rules):
+            after.turns.spend(who, fight.combatants[who].acting.turns, in_sight=True)
+        if those := due(after, rules):
+            return those[0]
+    return next((each for each in order_of_play(fight, rules) if each.standing and not fight.is_neutral(each)), None)
 
 
 def spare_turn(fight: Fight, rules: HouseRules) -> Setup:
     """For one more exchange in a complete round: the last to act, or else the first standing."""
     order = [each for each in order_of_play(fight, rules) if each.standing]
+    able = [each for each in order if takes_turns(fight, each)]
     last = Setup.of(fight.last_exchanges) if fight.last_exchanges else Setup()
-    active = min(order, key=lambda each: (each.id != last.starter, each.hidden), default=None)
+    active = min(able, key=lambda each: (each.id != last.starter, each.hidden), default=None)
     if active is None:
         return Setup()
     if active.id == last.active and last.purpose == "test" and not last.targets and last.intent.extension is None:
-        return last
+        return replace(last, intent=SkillTest(last.intent.label))
     return _turn_of(fight, rules, active, order)
 
 
 def next_played_turn(fight: Fight, rules: HouseRules) -> Setup | None:
     """When the whole round is played: everyone due who has something to face, then the GM's pairings not yet met."""
     order = order_of_play(fight, rules)
-    for each in order:
-        if is_due(fight, each) and (setup := _turn_of(fight, rules, each, order)).reactive is not None:
+    for each in due(fight, rules):
+        if (setup := _turn_of(fight, rules, each, order)).reactive is not None:
             return setup
     fought = {who for pair in fight.turns.met for who in pair}
     for each in order:
-        opponent = standing_opponent(fight, each.id) if each.standing else None
+        opponent = standing_opponent(fight, each.id) if takes_turns(fight, each) else None
         if opponent and owes_exchange(
             each.id in fight.pairings.pinned, each.id in fought, pair_key(each.id, opponent.id) in fight.turns.met
         ):

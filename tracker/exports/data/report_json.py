@@ -75,7 +75,7 @@ def _entry(lang: Language, line: Line) -> Json:
         "who": [{"id": each.id, "name": each.name, "health": each.health} for each in line.who],
     }
     keys |= {"knocked_out": [each.id for each in entry.fallen]} if entry else {"dice": line.telling.dice}
-    if isinstance(what, told.ConditionChange):
+    if isinstance(what, told.ConditionChange | told.Effect):
         keys["condition"] = condition_name(lang, what.condition)
     elif isinstance(what, told.End):
         keys["ending"] = what.ending
@@ -133,7 +133,7 @@ def _participant(lang: Language, participant: Participant) -> Json:
         },
         "weapon": (stance.weapon, participant.weapon),
         "armour": participant.armour,
-        "defending": stance.defending,
+        "defending": participant.defending,
         "threshold": None if roll is None else participant.threshold,
         "roll": None if roll is None else roll.total,
         "faces": () if roll is None else roll.faces,

@@ -22,9 +22,20 @@ _SCORE_RULES: Json = {
 }  # fmt: skip
 _USUAL_RULES: Json = _SCORE_RULES | {"wound_steps": [4, 9, 14]}
 _INTENT_FIELDS = {
-    "attack": ("turned",), "area_attack": (), "test": ("extension", "gauge", "turned"),
+    "attack": ("turned",), "area_attack": (), "test": ("extension", "gauge", "turned", "stake"),
     "transfer_test": ("transfer", "gauge"), "first_aid": ("beneficiary",), "help": ("beneficiary",),
 }  # fmt: skip
+_NO_EFFECT: Json = {"change": 0, "gauge": "", "no_turn": False, "no_weapon": False, "secret": False}
+_READY_MADE: dict[str, tuple[tuple[int, str, int | str], Json]] = {
+    "surprised": ((-2, "reactive", 1), {"no_turn": True}),
+    "prone": ((-2, "always", "encounter"), {"lasts": "turn"}),
+    "stunned": ((-1, "always", 1), {"lasts": "turn"}),
+    "held": ((-2, "always", "encounter"), {"no_turn": True}),
+    "disarmed": ((0, "always", "encounter"), {"no_weapon": True}),
+    "bleeding": ((0, "always", "first_aid"), {"change": -1}),
+    "poisoned": ((0, "always", 3), {"change": -1}),
+}
+"""Those that format 3 changes or adds: modifier, scope and duration before, then what it does to them."""
 _WOUNDS = ("light", "serious", "critical", "devastating")
 _AT_THE_TABLE = ("exchange", "pass", "next_round", "resume", "withdraw")
 """The actions that show an encounter."""
@@ -66,6 +77,42 @@ def _steps_naming(damage: int, severity: str, steps: list[int]) -> list[int]:
     ]
 
 
+def _upgrade_sheet(sheet: Json) -> None:
+    sheet |= {"turns": 1, "weapons": [each | {"spends": "", "inflicts": ""} for each in sheet["weapons"]]}
+
+
+def _kind(old: Json, rounds: int | None) -> Json:
+    """With no duration, a ready-made one stays in its encounter, and the GM's own follows a hero."""
+    lasting = "encounter" if old["name"].startswith("house:") else "ended"
+    lasts = "exchange" if old["once"] else rounds or lasting
+    return {key: old[key] for key in ("name", "modifier", "scope")} | {"lasts": lasts} | _NO_EFFECT
+
+
+def _condition(old: Json) -> Json:
+    """Its `last_round` says how long it lasts."""
+    kind = _kind(old, None if old["last_round"] is None else 1)
+    return kind | {"last_round": old["last_round"], "turn_of": None, "carried": False}
+
+
+def _ready_made(old: list[Json]) -> list[Json]:
+    """Those that the GM changed stay as they are."""
+    kinds = {each["name"]: _kind(each, each["rounds"]) for each in old}
+    for name, (was, change) in _READY_MADE.items():
+        usual = {"name": f"house:{name}", "modifier": was[0], "scope": was[1], "lasts": was[2]} | _NO_EFFECT
+        if kinds.setdefault(usual["name"], usual) == usual:
+            kinds[usual["name"]] = usual | change
+    return sorted(kinds.values(), key=lambda each: each["name"] == "house:helped")
+
+
+def _library_step(step: Json) -> Json:
+    for event in step["events"]:
+        for sheet in event["sheets"].values() if event["type"] == "sheets_saved" else ():
+            _upgrade_sheet(sheet)
+        if event["type"] == "rules_changed":
+            event["rules"] |= {"out_of_reach": False, "conditions": _ready_made(event["rules"]["conditions"])}
+    return step
+
+
 def _score(side: Json) -> int:
     parts = [side[key] for key in ("base", "skill", "specialisation", "penalty", "crowding", "general")]
     return int(sum(parts) + side["stance"]["modifier"] + sum(each["modifier"] for each in side["conditions"]))
@@ -74,7 +121,7 @@ def _score(side: Json) -> int:
 def _intent(old: Json) -> Json:
     tag = "area_attack" if old["area"] else "transfer_test" if old["transfer"] else old["purpose"]
     tag = "first_aid" if tag == "healing" else tag
-    return {"type": tag} | {key: old[key] for key in ("label", *_INTENT_FIELDS[tag])}
+    return {"type": tag} | {key: old.get(key) for key in ("label", *_INTENT_FIELDS[tag])}
 
 
 def _subject(exchange: Json) -> tuple[object, ...]:
@@ -130,13 +177,23 @@ class _Encounter:
             if exchange["intent"]["extension"]:
                 self._key_test(entry, exchange)
             exchange["intent"] = _intent(exchange["intent"])
+            for side in (exchange["active"], exchange["reactive"]):
+                side["conditions"] = [{key: each[key] for key in ("name", "modifier")} for each in side["conditions"]]
+                side |= {"spends": "", "inflicts": None, "unready": False, "out_of_reach": False}
             balance = _score(exchange["active"]) - _score(exchange["reactive"])
             exchange["active"]["threshold"], exchange["reactive"]["threshold"] = 7 - balance, 7 + balance
         match event["type"]:
             case "arrived":
                 each = event["combatant"]
                 each["origin"] = self._hosts.get((each["origin"], each["sheet"]["name"]), each["origin"])
+                each |= {"home_side": None, "conditions": [*map(_condition, each["conditions"])]}
                 self._meet(each["id"], each["sheet"])
+            case "condition_given":
+                event["condition"] = _condition(event["condition"])
+            case "condition_ended":
+                event["secret"] = False
+            case "rested":
+                event |= {"absent": dict.fromkeys(event["absent"], ""), "left_out": []}
             case "sheet_edited":
                 self._meet(event["who"], event["sheet"])
             case "host_entered":
@@ -150,6 +207,7 @@ class _Encounter:
                 event["past_shield"] = False
 
     def _meet(self, who: int, sheet: Json) -> None:
+        _upgrade_sheet(sheet)
         self._names[who] = sheet["name"]
         if any(each["shield"] for each in sheet["gauges"]):
             self._shielded.add(who)
@@ -188,9 +246,9 @@ def upgrade(old: Contents) -> Contents:
     encounters = {journal: _Encounter(journal, hosts) for journal in old.journals}
     for number, journal, body in old.steps:
         rules = changes.get(number, rules)
-        if journal != LIBRARY:
-            body = msgspec.json.encode(encounters[journal].step(msgspec.json.decode(body), rules))
-        steps.append((number, journal, body))
+        step = msgspec.json.decode(body)
+        step = _library_step(step) if journal == LIBRARY else encounters[journal].step(step, rules)
+        steps.append((number, journal, msgspec.json.encode(step)))
     return replace(old, steps=steps, summaries={})
 
 

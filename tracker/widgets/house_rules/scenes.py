@@ -5,7 +5,8 @@ from itertools import chain
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 
-from tracker.rules.house import DIFFICULTIES, HELPED, READY_MADE, ConditionKind, HouseRules
+from tracker.rules.conditions import HELPED, READY_MADE, ConditionKind
+from tracker.rules.house import DIFFICULTIES, HouseRules
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 from tracker.text import terms
 from tracker.text.conditions import condition_name

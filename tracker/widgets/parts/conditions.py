@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox
 
 from tracker.base import limits
-from tracker.rules.house import ConditionKind
+from tracker.rules.conditions import ConditionKind
 from tracker.text import terms
 from tracker.text.language import signed
 from tracker.widgets.parts.context import Style

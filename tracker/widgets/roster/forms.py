@@ -11,7 +11,7 @@ from tracker.base.spelling import fold
 from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.state.combatant import Combatant
-from tracker.rules.house import ConditionKind
+from tracker.rules.conditions import ConditionKind
 from tracker.text.conditions import condition_name, kind_text
 from tracker.widgets.parts.buttons import Choice
 from tracker.widgets.parts.chooser import Chooser, Option
