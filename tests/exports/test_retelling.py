@@ -119,7 +119,7 @@ def test_a_weapon_is_not_taken_for_part_of_a_title(campaign):
 
 
 def test_the_log_says_who_rolled_in_a_simultaneous_exchange_and_who_is_healed(campaign):
-    entry = exchange(campaign, FERNAND, WHELP, 10, 9)
+    entry = exchange(campaign, FERNAND, WHELP, 10, 9, within_reach=True)
     first, second = describe(Language(), entry).details
     assert first.startswith("Fernand rolled 10, had") and second.startswith("Schmurf whelp 1 rolled 9, had")
     campaign.do(Heal((FERNAND,), 1))
