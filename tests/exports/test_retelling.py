@@ -6,10 +6,9 @@ import json
 import openpyxl
 import pytest
 
-from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange
+from tests.support.play import FERNAND, LUCILE, SCHMURF, WHELP, exchange, give
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Annotate
-from tracker.encounter.actions.conditions import GiveCondition
 from tracker.encounter.actions.ending import End
 from tracker.encounter.actions.health import Heal, Wound
 from tracker.encounter.actions.roster import Hide
@@ -57,7 +56,7 @@ def test_the_note_of_an_ending_stays(campaign):
 
 def test_a_condition_given_to_several_is_one_sentence(campaign):
     exchange(campaign, LUCILE, SCHMURF, 9)
-    campaign.do(GiveCondition((LUCILE, FERNAND), "house:stunned", -1))
+    campaign.do(give((LUCILE, FERNAND), "house:stunned", -1))
     assert "- Lucile et Fernand vacillent sous le choc." in told(campaign, "fr")
 
 
@@ -103,7 +102,7 @@ def test_the_roster_has_no_label_to_read_and_no_empty_column(campaign):
     assert "* Lucile — Megas · 15 / 15 PV · indemne\n" in told(campaign, "fr")
     for writer in (web_page, markdown):
         assert "États" not in told(campaign, "fr", writer=writer)
-    campaign.do(GiveCondition((LUCILE,), "house:stunned", -1))
+    campaign.do(give((LUCILE,), "house:stunned", -1))
     campaign.do(NextRound())
     later = build_report(campaign.timeline, Language("fr"), Options(players=True, rounds=(2, 2)))
     assert ">États</th>" in web_page.write(later)
@@ -120,7 +119,7 @@ def test_a_weapon_is_not_taken_for_part_of_a_title(campaign):
 
 
 def test_the_log_says_who_rolled_in_a_simultaneous_exchange_and_who_is_healed(campaign):
-    entry = exchange(campaign, FERNAND, WHELP, 10, 9)
+    entry = exchange(campaign, FERNAND, WHELP, 10, 9, within_reach=True)
     first, second = describe(Language(), entry).details
     assert first.startswith("Fernand rolled 10, had") and second.startswith("Schmurf whelp 1 rolled 9, had")
     campaign.do(Heal((FERNAND,), 1))
