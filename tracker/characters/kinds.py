@@ -1,4 +1,4 @@
-"""What the name of a weapon, a skill, a side or a condition says of it, in French and English. These are house guesses."""
+"""What the name of a weapon, a skill, a side or a condition says of it, in French and English: house guesses."""
 
 import re
 from collections.abc import Sequence
@@ -85,8 +85,12 @@ def is_neutral_side(name: str) -> bool:
     return fold(name) in ("neutral", "neutrals", "neutre", "neutres")
 
 
-def condition_named(name: str, known: Sequence[ConditionKind]) -> ConditionKind:
-    """One of the GM's own, else a ready-made one. Any other is only a name, which lasts the encounter."""
+def known_condition(name: str, known: Sequence[ConditionKind]) -> ConditionKind | None:
+    """One of the GM's own, else a ready-made one."""
     by_name = {fold(each.name): each for each in known}
-    found = by_name.get(fold(name)) or by_name.get(_CONDITIONS.get(fold(name), ""))
-    return found or ConditionKind(name.strip(), lasts="encounter")
+    return by_name.get(fold(name)) or by_name.get(_CONDITIONS.get(fold(name), ""))
+
+
+def condition_named(name: str, known: Sequence[ConditionKind]) -> ConditionKind:
+    """One that is not known is only a name, which lasts the encounter."""
+    return known_condition(name, known) or ConditionKind(name.strip(), lasts="encounter")

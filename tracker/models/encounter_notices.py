@@ -4,15 +4,19 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
 from tracker.encounter.actions.health import WoundsCarried
 from tracker.encounter.actions.transfert import HostEntered, HostLeft
 from tracker.encounter.state.fight import Fight
 from tracker.models.differences import Differences
 from tracker.models.notices import NoticeBoard, Remedy
 from tracker.models.session import Session
+from tracker.text.conditions import condition_name
 from tracker.text.gauges import points_text
 from tracker.text.language import Language, isolated, phrase, signed
 from tracker.text.public import away_text
+
+_CARRIED = WoundsCarried | ConditionGiven | ConditionEnded | HostEntered | HostLeft
 
 
 def _arrivals_text(heroes: list[int], before: Fight, after: Fight, lang: Language) -> str:
@@ -23,7 +27,9 @@ def _arrivals_text(heroes: list[int], before: Fight, after: Fight, lang: Languag
             parts.append(away_text(lang, after.body_of(who).own_name))
         elif before.get(who).host:
             parts.append(lang.tr("out of the host"))
-        return " ".join([*parts, *(f"({points_text(lang, key, -points)})" for key, points in hero.spent.items())])
+        extras = [points_text(lang, key, -points) for key, points in hero.spent.items()]
+        extras += [isolated(condition_name(lang, each.name)) for each in hero.conditions if each.carried]
+        return " ".join([*parts, *(f"({each})" for each in extras)])
 
     states = ", ".join(map(state, heroes))
     return lang.tr("When play goes on here, the heroes come in as they are now: {list}.", list=states)
@@ -60,7 +66,7 @@ class EncounterNotices(QObject):
     def _tell_of_arrivals(self) -> None:
         session = self._session
         events = () if "differences" in self._notices.posted else session.campaign.catching_up()
-        changed = (each.who for each in events if isinstance(each, WoundsCarried | HostEntered | HostLeft))
+        changed = (each.who for each in events if isinstance(each, _CARRIED))
         if heroes := list(dict.fromkeys(changed)):
             text = partial(_arrivals_text, heroes, session.fight, session.timeline.after(events))
             self._notices.post("heroes", text, ["resume"])

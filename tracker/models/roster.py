@@ -8,23 +8,24 @@ from PySide6.QtCore import QObject, Qt
 from tracker.base.spelling import fold
 from tracker.characters.faces import Face
 from tracker.characters.gauges import levels
+from tracker.characters.kinds import is_neutral_side
 from tracker.characters.stance import first_stance
 from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.actions.order import Reorder
 from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.encounter.state.exchange import Participant, participant_of, subject_of
-from tracker.encounter.state.turns import order_of_play, running_test, standing_opponent
+from tracker.encounter.state.turns import order_of_play, running_test, standing_opponent, turns_left
 from tracker.models.matchup import ACTIVE, REACTIVE, Matchup
 from tracker.models.rows import RowsModel
 from tracker.models.session import Session
 from tracker.rules.traits import BOOK_GAUGES
 from tracker.text.conditions import condition_text
 from tracker.text.gauges import level_text
-from tracker.text.language import DOT, Language, dotted
+from tracker.text.language import DOT, Language, dotted, isolated
 from tracker.text.public import away_text
 from tracker.text.purposes import test_title
 from tracker.text.sheets import weapon_text
-from tracker.text.terms import HEALTH_STATES, WITHDRAWALS
+from tracker.text.terms import ATTITUDES, HEALTH_STATES, WITHDRAWALS
 
 ORDER, NAME, SIDE, STATUS, SCORE, HEALTH = range(6)
 
@@ -48,7 +49,7 @@ class RosterModel(RowsModel[Combatant]):
         keys: dict[int, Callable[[Combatant], Any]] = {
             NAME: lambda each: (fold(each.sheet.name), len(each.tag), each.tag),
             SIDE: lambda each: fold(each.acting.side),
-            STATUS: lambda each: (not each.standing, each.id in self.fight.turns.acted, each.hidden),
+            STATUS: lambda each: (not each.standing, not self.fight.unspent_turns(each), each.hidden),
             SCORE: lambda each: self.participant(each).score,
             HEALTH: lambda each: each.health,
         }
@@ -71,7 +72,7 @@ class RosterModel(RowsModel[Combatant]):
         if column == SCORE:
             return str(self.participant(row).score)
         return (
-            f"{row.health} / {row.max_health}" if column == HEALTH else row.name if column == NAME else row.acting.side
+            f"{row.health} / {row.max_health}" if column == HEALTH else row.name if column == NAME else self.side(row)
         )
 
     def role_of(self, combatant: Combatant) -> int | None:
@@ -95,9 +96,22 @@ class RosterModel(RowsModel[Combatant]):
             return self.conditions(combatant)
         if not combatant.standing:
             return [self._lang.tr(WITHDRAWALS.get(combatant.status, HEALTH_STATES["out"]))]
-        return ([self._lang.tr("has acted")] if combatant.id in self.fight.turns.acted else []) + self.conditions(
-            combatant
-        )
+        acted = "" if self.fight.unspent_turns(combatant) else self._lang.tr("has acted")
+        return [*filter(None, [acted or self._turns(combatant)]), *self.conditions(combatant)]
+
+    def _turns(self, combatant: Combatant) -> str:
+        """Nothing for one who has a single turn and plays it in the usual order."""
+        lang, left = self._lang, turns_left(self.fight, combatant)
+        several = lang.trn("{n} turn left", "{n} turns left", left) if left and combatant.acting.turns > 1 else ""
+        return dotted(lang.tr("waits") if left and combatant.id in self.fight.turns.waiting else "", several)
+
+    def side(self, combatant: Combatant) -> str:
+        """With its attitude, unless that is the usual one for a hero, or for anyone else."""
+        name, attitude = combatant.acting.side, self.fight.attitude(combatant.side)
+        if attitude == ("ally" if combatant.acting.player else "foe") or is_neutral_side(name):
+            return name
+        word = self._lang.tr(ATTITUDES[attitude])
+        return f"{isolated(name)} ({word})" if name else word
 
     def conditions(self, combatant: Combatant, brief: bool = False) -> list[str]:
         """In brief, they do not say when they apply or how long they last."""
@@ -107,7 +121,7 @@ class RosterModel(RowsModel[Combatant]):
             hidden.append(away_text(self._lang, host.own_name))
             hidden += [self._lang.tr("in secret")] if combatant.secret else []
         shown = (Condition(each.name, each.modifier) if brief else each for each in combatant.conditions)
-        return hidden + [condition_text(self._lang, each, self.fight.round) for each in shown]
+        return hidden + [condition_text(self._lang, each, self.fight, combatant.id) for each in shown]
 
     def gauges(self, combatant: Combatant) -> list[tuple[str, bool]]:
         """Each in brief, and whether it is full: the GM's own first. A host shows those that the two play with."""
@@ -133,6 +147,8 @@ class RosterModel(RowsModel[Combatant]):
         lang = self._lang
         if not combatant.standing:
             state = "" if combatant.health else lang.tr("out of the fight")
+        elif self.fight.is_neutral(combatant):
+            state = self.side(combatant)
         elif test := running_test(self.fight, combatant.id):
             state = test_title(lang, test.last.intent.label, subject_of(test.last))
         elif opponent := standing_opponent(self.fight, combatant.id):
@@ -140,7 +156,7 @@ class RosterModel(RowsModel[Combatant]):
         else:
             state = weapon_text(participant.stance.weapon, participant.weapon)
         defending = lang.tr("defends only") if participant.stance.defending and combatant.standing else ""
-        return dotted(state, defending)
+        return dotted(self._turns(combatant), state, defending)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """Only how the roster is shown: the order of play stays."""

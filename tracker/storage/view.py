@@ -12,6 +12,7 @@ from tracker.characters.library import Library
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.carrying import catching_up
 from tracker.encounter.actions.command import Situation
+from tracker.encounter.actions.health import Sleeper, in_need_of_rest
 from tracker.encounter.actions.kinds import BaseEvent
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.log.entry import Entry
@@ -159,6 +160,16 @@ class CampaignView:
             return []
         entries = self.timeline.would_log(NextRound().decide(self.situation(self.encounter)))
         return [each for each in entries if not each.is_heading]
+
+    def in_need_of_rest(self) -> list[Sleeper]:
+        situation = self.situation(self.encounter, self.catching_up())
+        return in_need_of_rest(situation.fight, situation.heroes, situation.sheets)
+
+    def other_fight_of(self, hero: str) -> str:
+        """The name of the encounter in which they last played, if it is not the open one and has not ended."""
+        status = self.hero_statuses().get(hero)
+        summary = self.encounters[status.encounter].summary if status and status.encounter != self.encounter else None
+        return summary.name if summary and not summary.ended else ""
 
     def characteristic_for(self, sheet: Sheet, skill: str) -> str:
         return remembered.characteristic_with(self._summaries(), sheet, skill, self.rules)

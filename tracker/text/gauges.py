@@ -3,6 +3,7 @@
 import re
 
 from tracker.characters.gauges import Level
+from tracker.encounter.state.combatant import Combatant
 from tracker.text.language import Language, isolated, signed
 from tracker.text.terms import gauge_name
 
@@ -14,6 +15,13 @@ def level_figures(level: Level) -> str:
 
 def level_text(lang: Language, level: Level, short: bool = False) -> str:
     return f"{isolated(gauge_name(lang, level.key, short))} {level_figures(level)}"
+
+
+def ammunition_text(combatant: Combatant, weapon_name: str) -> str:
+    """`5/6`, or nothing for a weapon that spends none."""
+    weapon = combatant.acting.weapon(weapon_name)
+    gauges = (each for each in combatant.sheet.gauges if weapon and each.name == weapon.spends)
+    return "".join(f"{max(each.maximum - combatant.spent.get(each.name, 0), 0)}/{each.maximum}" for each in gauges)
 
 
 def points_text(lang: Language, gauge: str, points: int) -> str:

@@ -124,6 +124,14 @@ SCOPES: dict[Scope, str] = {
     "active": phrase("when active"),
     "reactive": phrase("when reactive"),
 }
+DURATIONS = {
+    "ended": phrase("until I end it"),
+    "rounds": phrase("some rounds"),
+    "turn": phrase("until a next turn"),
+    "exchange": phrase("one exchange"),
+    "encounter": phrase("this encounter"),
+    "first_aid": phrase("until first aid"),
+}
 CATEGORIES = {
     "wound": phrase("Wound"),
     "double_wound": phrase("Double wound"),

@@ -1,4 +1,4 @@
-"""Bringing the heroes of an encounter up to date: their sheets, wounds, gauges and conditions, and the bodies that they are in."""
+"""Bringing the heroes of an encounter up to date: their sheets, wounds, gauges, conditions and hosts."""
 
 from collections.abc import Container, Mapping
 

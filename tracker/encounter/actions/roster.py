@@ -16,7 +16,7 @@ from tracker.encounter.actions.sides import AttitudeSet, SideChanged, attitudes_
 from tracker.encounter.state import numbering
 from tracker.encounter.state.combatant import Combatant, check_condition, check_spent, side_of
 from tracker.encounter.state.fight import Fight
-from tracker.encounter.state.sides import side_names, with_the_heroes
+from tracker.encounter.state.sides import sides_of, with_the_heroes
 from tracker.rules.house import HouseRules
 
 
@@ -179,7 +179,7 @@ class Edit(Command, frozen=True):
             return edits
         if situation.fight.begun_at is None or sheet.player != was.sheet.player or not sheet.side.strip():
             return [*attitudes_for(situation, [sheet]), *edits]
-        unknown = side_of(sheet) not in side_names(situation.fight)
+        unknown = all(each.key != side_of(sheet) for each in sides_of(situation.fight))
         attitudes = (
             [AttitudeSet(side_of(sheet), "ally")]
             if sheet.player and unknown

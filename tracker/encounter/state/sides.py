@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from itertools import combinations
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.characters.sheet import Sheet
 from tracker.encounter.state.combatant import Combatant, side_of
-from tracker.encounter.state.fight import Ending, Fight
+from tracker.encounter.state.fight import Attitude, Ending, Fight
 
 
 class Sides:
@@ -24,6 +25,10 @@ class Sides:
 
     def are_foes(self, one: Combatant, other: Combatant) -> bool:
         return self.opposed(one.side, other.side)
+
+    def are_friends(self, one: Combatant, other: Combatant) -> bool:
+        neutral = "neutral" in (self._attitude(one.side), self._attitude(other.side))
+        return one.side == other.side or not (neutral or self.are_foes(one, other))
 
     def any_foes(self, among: Iterable[Combatant]) -> bool:
         sides: dict[str, list[str]] = {}
@@ -55,10 +60,26 @@ def likely_ending(fight: Fight) -> Ending:
     return "victory" if ours and theirs and not any(each.standing for each in theirs) else "undecided"
 
 
-def side_names(fight: Fight) -> dict[str, str]:
-    """Of the sides that are there, by key. One without a name goes by its first member's."""
-    sheets = (each.sheet for each in reversed(fight.combatants.values()))
-    return dict(reversed({side_of(each): each.side or each.name for each in sheets}.items()))
+class Side(NamedTuple):
+    key: str
+    name: str
+    """Empty for heroes who have none. Any other without one goes by its first member's."""
+    attitude: Attitude
+
+
+def sides_of(fight: Fight) -> list[Side]:
+    names: dict[str, str] = {}
+    for sheet in (each.sheet for each in fight.combatants.values()):
+        names.setdefault(side_of(sheet), sheet.side or ("" if sheet.player else sheet.name))
+    return [Side(key, name, fight.attitude(key)) for key, name in names.items()]
+
+
+def heroes_outnumbered(fight: Fight) -> bool:
+    """By a crowd: three or more who stand in sight, and more than the heroes and their allies."""
+    standing = [each for each in fight.combatants.values() if each.standing and not each.hidden]
+    attitudes = [fight.attitude(each.side) for each in standing]
+    against = attitudes.count("foe") + attitudes.count("wild")
+    return any(each.acting.player for each in standing) and against > max(attitudes.count("ally"), 2)
 
 
 def with_the_heroes(fight: Fight, sheet: Sheet) -> Sheet:

@@ -11,7 +11,6 @@ from tracker.demo import add_demo
 from tracker.encounter.actions.amend import ChangeOutcome
 from tracker.encounter.actions.encounter import Rename, Resume
 from tracker.encounter.actions.ending import End
-from tracker.encounter.actions.health import Rest
 from tracker.encounter.actions.showing import Show
 from tracker.models.notices import Remedy
 from tracker.text import terms
@@ -43,7 +42,6 @@ class EncounterActions(QObject):
                 "show_nothing": partial(self._show, False),
                 "end": lambda: session.do(End()),
                 "outcome": self._choose_outcome,
-                "rest": lambda: session.do(Rest()),
             }
         )
         UndoActions(context, actions, anchor)

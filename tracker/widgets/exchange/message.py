@@ -49,7 +49,20 @@ class Message(Line):
             )
             self._tell(f"{text} {undo}" if played else text)
         else:
-            self.say("")
+            self.say(self._empty_weapon(), "warning")
+
+    def _empty_weapon(self) -> str:
+        """Of either side: the weapon that they chose, or else the one that they had to put away."""
+        lang, session, matchup = self._context.lang, self._context.session, self._context.matchup
+        fighters = filter(None, map(matchup.combatant, (0, 1))) if matchup.setup.purpose == "attack" else ()
+        for each in (each for each in fighters if each.spent):
+            held = matchup.stance(each.id).weapon
+            for name in (held, session.fight.usual_stance(each.id, session.rules, attacking=True).weapon):
+                if (weapon := each.acting.weapon(name)) and each.is_empty(weapon):
+                    return lang.tr(
+                        "{name}: {weapon} is empty. Click the weapon to reload.", name=each.name, weapon=name
+                    )
+        return ""
 
     def _refused(self, refusal: Refusal) -> None:
         self.complain(refusal, "danger")

@@ -10,15 +10,18 @@ from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.characters.skills import spellings
 from tracker.characters.stance import Stance, wielding, with_skill
+from tracker.encounter.actions.gauges import Reload
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Difficulty, Participant
+from tracker.encounter.state.sides import Sides
 from tracker.models.matchup import REACTIVE
 from tracker.rules.dice import UNSHIFTED_AZERTY
 from tracker.rules.house import DIFFICULTIES
 from tracker.rules.traits import BOOK_SKILLS, CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import terms
 from tracker.text.exchanges import sourced
-from tracker.text.language import Language, isolated, signed
+from tracker.text.gauges import ammunition_text
+from tracker.text.language import Language, dotted, isolated, signed
 from tracker.text.obstacles import read_obstacle
 from tracker.widgets.parts.chooser import Option, narrowed
 from tracker.widgets.parts.context import Context
@@ -30,12 +33,16 @@ def participants(context: Context, side: int, query: str) -> list[Option]:
     """Those standing come first; for the reactive, foes before allies, then obstacles and difficulties."""
     lang, matchup, rules = context.lang, context.matchup, context.session.rules
     current, active = (matchup.active, matchup.reactive)[side], matchup.combatant(0)
-    allies = active.side if side == REACTIVE and active else None
+    sides = Sides(context.session.fight)
+
+    def rank(each: Combatant) -> tuple[bool, bool]:
+        return not each.standing, side == REACTIVE and active is not None and not sides.are_foes(active, each)
+
     options = [
         Option(
             each.name, partial(matchup.pick, side, each.id), f"{each.health} / {each.max_health}", each.id == current
         )
-        for each in sorted(context.session.order, key=lambda each: (not each.standing, each.side == allies))
+        for each in sorted(context.session.order, key=rank)
         if each.host is None
     ]
     if side != REACTIVE:
@@ -136,15 +143,35 @@ def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:
         return [*special, option(lang.tr("No specialisation"), replace(now, specialisation=""))]
     weapons = [
         option(
-            each.name, replace(wielding(sheet, each, context.session.rules), modifier=now.modifier), signed(each.bonus)
+            each.name,
+            replace(wielding(sheet, each, context.session.rules), modifier=now.modifier),
+            dotted(ammunition_text(combatant, each.name), signed(each.bonus)),
         )
         for each in sheet.weapons
     ]
     bare = option(lang.tr("No weapon"), replace(wielding(sheet, None, context.session.rules), modifier=now.modifier))
-    return [*weapons, bare, option(lang.tr("Defend only"), replace(now, weapon="", defending=True))]
+    defending = option(lang.tr("Defend only"), replace(now, weapon="", defending=True))
+    return [*_reach(context, combatant), *weapons, bare, defending, *_reloading(context, combatant)]
 
 
-def shown(lang: Language, participant: Participant, part: str) -> tuple[str, str, str]:
+def _reach(context: Context, combatant: Combatant) -> list[Option]:
+    """For one who is shot at: the GM's last word on whether they can strike back."""
+    lang, matchup, session = context.lang, context.matchup, context.session
+    if not replace(matchup.setup, within_reach=False).is_out_of_reach(combatant.id, session.fight, session.rules):
+        return []
+    within = matchup.setup.within_reach
+    label = lang.tr("Out of reach: only defends") if within else lang.tr("Within reach: strikes back")
+    return [Option(label, partial(matchup.set_within_reach, not within))]
+
+
+def _reloading(context: Context, combatant: Combatant) -> list[Option]:
+    if not any(combatant.spent.get(each.spends) for each in combatant.acting.weapons):
+        return []
+    lang, reload = context.lang, partial(context.session.do, Reload((combatant.id,)))
+    return [Option(lang.tr("Reload the weapon"), reload, lang.tr("takes a turn"))]
+
+
+def shown(lang: Language, combatant: Combatant, participant: Participant, part: str) -> tuple[str, str, str]:
     """The label, figure and tone of one row of the card."""
     stance = participant.stance
     if part == "characteristic":
@@ -158,12 +185,14 @@ def shown(lang: Language, participant: Participant, part: str) -> tuple[str, str
     elif part == "specialisation":
         name = stance.specialisation and lang.tr("Spec. {name}", name=stance.specialisation)
         figure, nothing = signed(participant.specialisation), lang.tr("No specialisation")
+    elif participant.out_of_reach:
+        return lang.tr("Out of reach: only defends"), "", "warning"
     elif stance.defending:
         return lang.tr("Defend only"), "", "warning"
     else:
         name, figure, nothing = (
             stance.weapon,
-            lang.tr("dmg {bonus}", bonus=signed(participant.weapon)),
+            dotted(ammunition_text(combatant, stance.weapon), lang.tr("dmg {bonus}", bonus=signed(participant.weapon))),
             lang.tr("No weapon"),
         )
     if part in PARTS[:2]:

@@ -4,8 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QRadioButton, QSizePolicy, QWidget
 
 from tracker.base.refusal import Refusal
-from tracker.encounter.actions.rounds import NextRound, Pass
+from tracker.encounter.actions.rounds import NextRound, Pass, Wait
 from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.intent import Manoeuvre
 from tracker.widgets.exchange.dice_field import DiceField
 from tracker.widgets.exchange.message import Message
 from tracker.widgets.exchange.odds import Odds
@@ -43,6 +44,7 @@ class ExchangePanel(QFrame):
                 "resolve": self._resolve,
                 "roll": lambda: self._resolve(roll_the_rest=True),
                 "skip": lambda: session.do(Pass(() if (who := matchup.setup.starter) is None else (who,))),
+                "wait": lambda: session.do(Wait(matchup.setup.starter or matchup.acting().id)),
                 "play_round": self._play_round,
                 "next_round": lambda: session.do(NextRound()),
                 "more_damage": lambda: self.result.adjust(1),
@@ -168,7 +170,8 @@ class ExchangePanel(QFrame):
         self.wounding.setChecked(setup.wounding)
         for switch in (self.one_roll, self.simultaneous):
             switch.setEnabled(not matchup.is_area and setup.intent.beneficiary is None)
-        self.wounding.setVisible(not (matchup.is_area or setup.intent.gauge or isinstance(setup.reactive, Difficulty)))
+        settled = matchup.is_area or setup.intent.gauge or isinstance(setup.intent, Manoeuvre)
+        self.wounding.setVisible(not (settled or isinstance(setup.reactive, Difficulty)))
         actions["simultaneous"].setChecked(matchup.simultaneous)
         actions["wounding"].setChecked(setup.wounding)
         actions["play_round"].setChecked(self._context.runner.playing)

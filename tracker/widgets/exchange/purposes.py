@@ -11,16 +11,21 @@ from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import ExtendedTest, subject_of
 from tracker.encounter.state.intent import Purpose
+from tracker.encounter.state.sides import Sides
 from tracker.models.matchup import REACTIVE
+from tracker.text.conditions import kind_text
 from tracker.text.purposes import test_title
-from tracker.text.terms import gauge_name
+from tracker.text.terms import MOVES, gauge_name
 from tracker.widgets.exchange import options
 from tracker.widgets.exchange.side_card import SideCard
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 
-_IN_THE_LIST = ("attack", "test", "extended", "first_aid", "help_ally", "area", "label", "cost", "again")
+_IN_THE_LIST = (
+    "attack", "test", "extended", "first_aid", "help_ally", "area", *MOVES,
+    "wait", "skip", "reload_weapon", "stake", "cost", "label", "again",
+)  # fmt: skip
 
 
 class PurposeActions(QObject):
@@ -37,11 +42,13 @@ class PurposeActions(QObject):
                 "help_ally": partial(self._aid, "help"),
                 "label": self._label,
                 "cost": self._cost,
+                "stake": self._stake,
                 "again": matchup.again,
                 "go_on": lambda: self._running_test("go_on", matchup.go_on_with),
                 "drop_test": lambda: self._running_test("drop_test", lambda test: do(DropTest(test.key))),
             }
         )
+        actions.bind({move: partial(matchup.manoeuvre, move) for move in MOVES})
         self._anchor.clicked.connect(self._list)
         cards[1].beneficiary.clicked.connect(self._another_beneficiary)
         matchup.changed.connect(self._refresh)
@@ -50,8 +57,10 @@ class PurposeActions(QObject):
     def _refresh(self) -> None:
         self._actions["extended"].setChecked(self._context.matchup.setup.intent.extension is not None)
 
-    def _drop(self, prompt: str, choices: Sequence[Option] | Callable[[str], list[Option]], hint: str = "") -> Chooser:
-        chooser = Chooser(self._context.style, self._anchor, prompt, choices, hint, 340)
+    def _drop(
+        self, prompt: str, choices: Sequence[Option] | Callable[[str], list[Option]], hint: str = "", width: int = 340
+    ) -> Chooser:
+        chooser = Chooser(self._context.style, self._anchor, prompt, choices, hint, width)
         chooser.drop()
         return chooser
 
@@ -87,6 +96,16 @@ class PurposeActions(QObject):
         ]
         self._drop(lang.tr("What does the loser lose?"), choices)
 
+    def _stake(self) -> None:
+        lang, matchup = self._context.lang, self._context.matchup
+        matchup.acting()
+        choices = [
+            Option(kind_text(lang, each), partial(matchup.set_stake, each), current=each == matchup.setup.intent.stake)
+            for each in self._context.session.campaign.condition_kinds()
+        ]
+        choices.append(Option(lang.tr("No condition"), partial(matchup.set_stake, None)))
+        self._drop(lang.tr("What does the loser become?"), choices, width=440)
+
     def _another_beneficiary(self) -> None:
         matchup = self._context.matchup
         self._context.session.attempt(lambda: self._aid(matchup.setup.intent.purpose, matchup.acting()))
@@ -95,10 +114,11 @@ class PurposeActions(QObject):
         """Allies come first, and among patients the worst hurt."""
         lang, matchup, active = self._context.lang, self._context.matchup, giver or self._context.matchup.in_hand()
         healing, order = purpose == "healing", self._context.session.order
-        those = [each for each in order if (each.wounds if healing else each.standing and each is not active)]
+        those = [each for each in order if (each.needs_first_aid if healing else each.standing and each is not active)]
         if not those:
             raise Refusal("nobody_hurt" if healing else "no_ally")
-        those.sort(key=lambda each: (each.side != active.side, each.health / each.max_health if healing else 0))
+        are_friends = Sides(self._context.session.fight).are_friends
+        those.sort(key=lambda each: (not are_friends(active, each), each.health / each.max_health if healing else 0))
         choices = [
             Option(each.name, partial(matchup.aid, purpose, active.id, each.id), f"{each.health} / {each.max_health}")
             for each in those
@@ -118,7 +138,7 @@ class PurposeActions(QObject):
                 )
             ]
 
-        search = self._drop(lang.tr("Disarm, climb the mast…"), choices, lang.tr("Players see the label.")).search
+        search = self._drop(lang.tr("Feint, climb the mast…"), choices, lang.tr("Players see the label.")).search
         search.setText(matchup.setup.intent.label)
         search.selectAll()
 

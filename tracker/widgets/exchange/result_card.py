@@ -15,7 +15,7 @@ from tracker.encounter.state.intent import AreaAttack
 from tracker.text import exchanges
 from tracker.text.entries import describe
 from tracker.text.language import dotted, isolated
-from tracker.text.public import expulsions
+from tracker.text.public import side_effects
 from tracker.text.workings import aftermath
 from tracker.widgets.exchange.large_type import Headline
 from tracker.widgets.parts.actions import Actions
@@ -137,7 +137,8 @@ class ResultCard(QFrame):
                     text.shorter = ", ".join(f"{isolated(each.name)} −{n}" for each, n, _ in entry.wounds)
                 text.say(
                     dotted(
-                        ", ".join(wounds), *((*expulsions(lang, tell(entry)), *aftermath(lang, entry)) if entry else ())
+                        ", ".join(wounds),
+                        *((*side_effects(lang, tell(entry)), *aftermath(lang, entry)) if entry else ()),
                     ),
                     "danger" if wounds else "good",
                 )

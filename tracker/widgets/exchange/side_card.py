@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QLineEdit, QSizePolicy
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.encounter.state.exchange import Difficulty, Participant
+from tracker.encounter.state.intent import Manoeuvre
 from tracker.models.matchup import ACTIVE
 from tracker.rules.opposition import threshold
 from tracker.rules.traits import GENERAL
@@ -223,7 +224,7 @@ class SideCard(QFrame):
         else:
             self.who.display(combatant.name)
             for part, choice in self.parts.items():
-                choice.display(*options.shown(lang, participant, part))
+                choice.display(*options.shown(lang, combatant, participant, part))
             self._set(self.modifier, signed(participant.stance.modifier) if participant.stance.modifier else "")
 
     def _purpose_text(self) -> str:
@@ -233,12 +234,18 @@ class SideCard(QFrame):
             text = lang.tr("Area attack")
         elif intent.turned:
             text = lang.tr("Under attack")
+        elif isinstance(intent, Manoeuvre):
+            return dotted(lang.tr(terms.MOVES[intent.move]), intent.label)
         elif intent.transfer:
             text = lang.tr("Transfert")
         else:
             text = lang.tr("Extended test") if intent.extension else lang.tr(terms.PURPOSES[setup.purpose])
         names_obstacle = isinstance(setup.reactive, Difficulty) and intent.beneficiary is None
-        return dotted(text, "" if names_obstacle else intent.label, terms.gauge_name(lang, intent.gauge, short=True))
+        stakes = (
+            terms.gauge_name(lang, intent.gauge, short=True),
+            condition_name(lang, intent.stake.name) if intent.stake else "",
+        )
+        return dotted(text, "" if names_obstacle else intent.label, *stakes)
 
     def _show_targets(self) -> None:
         lang, targets = self._context.lang, self._matchup.area_balances()

@@ -113,7 +113,8 @@ class HouseRulesDialog(Dialog):
         for name, page in (
             (lang.tr("Fights"), row((left, 1), (right, 1), spacing=24)),
             (lang.tr("Scenes and options"), self.tests.tests_and_options()),
-            (lang.tr("Conditions and weapons"), self.tests.conditions_and_weapons()),
+            (lang.tr("Conditions"), self.tests.ready_made_conditions()),
+            (lang.tr("Weapons"), self.tests.weapons_and_reach()),
             (lang.tr("Gauges and Transfert"), self.gauges.page()),
         ):
             self.pages.addTab(scrolling(column(page, margin=(0, 4))), name)

@@ -1,4 +1,4 @@
-"""The house rules for tests, aid, conditions and weapons: two pages of the dialog."""
+"""The house rules for tests, aid, conditions and weapons: three pages of the dialog."""
 
 from itertools import chain
 
@@ -30,6 +30,7 @@ class TestsAndConditionsPages:
         self.switches = {
             "outnumbered": QCheckBox(lang.tr("Outnumbered")),
             "players_roll": QCheckBox(lang.tr("Players roll")),
+            "out_of_reach": QCheckBox(lang.tr("Out of reach")),
             "stance_lasts": QCheckBox(lang.tr("Each keeps the weapon and skill of their last attack")),
             "area_strikes_back": QCheckBox(lang.tr("A target who wins strikes back")),
             "maximum_can_fell": QCheckBox(lang.tr("A lower maximum health can put someone out")),
@@ -52,6 +53,7 @@ class TestsAndConditionsPages:
         left = column(
             heading(lang.tr("Tests")),
             hint(lang.tr("A test wounds only if you ask, or from a hazard. It leaves the fighting stance alone.")),
+            hint(lang.tr("Disarm, grapple and trip are tests between fighting scores, which give a condition.")),
             said(numbers["extended_goal"], lang.tr("points of lead win an extended test")),
             heading(lang.tr("First aid")),
             said(lang.tr("Difficulty"), self.difficulties["healing_difficulty"]),
@@ -82,31 +84,47 @@ class TestsAndConditionsPages:
         )
         return row((left, 1), (right, 1), spacing=24)
 
-    def conditions_and_weapons(self) -> QLayout:
+    def ready_made_conditions(self) -> QLayout:
+        lang, theme, grid = self._dialog.lang, self._dialog.theme, QGridLayout()
+        captions = (lang.tr("Mod."), lang.tr("Applies"), lang.tr("Lasts"), lang.tr("Rounds"), lang.tr("Health a round"))
+        for place, caption in enumerate(captions, 1):
+            grid.addWidget(Label(theme, caption, 12, tone="muted"), 0, place)
+        for line, (name, each) in enumerate(self.conditions.items(), 1):
+            parts = (each.modifier, each.scope, each.lasts, each.rounds, each.change, each.no_turn, each.no_weapon)
+            for place, part in enumerate((Label(theme, condition_name(lang, name)), *parts, each.secret)):
+                grid.addWidget(part, line, place)
+            each.gauge.setParent(self._dialog)
+            each.gauge.hide()
+        advice = lang.tr(
+            "One that lasts until you end it, or that changes health, follows a hero to the next encounter."
+        )
+        return column(self._dialog.heading(lang.tr("Ready-made conditions")), grid, self._dialog.hint(advice), None)
+
+    def weapons_and_reach(self) -> QLayout:
         lang, theme, heading, hint = self._dialog.lang, self._dialog.theme, self._dialog.heading, self._dialog.hint
-        conditions, weapons = QGridLayout(), QGridLayout()
-        for place, caption in enumerate((lang.tr("Mod."), lang.tr("Applies"), lang.tr("Rounds")), 1):
-            conditions.addWidget(Label(theme, caption, 12, tone="muted"), 0, place)
-        for line, (name, fields) in enumerate(self.conditions.items(), 1):
-            label = Label(theme, condition_name(lang, name))
-            for place, part in enumerate((label, fields.modifier, fields.scope, fields.rounds, fields.once)):
-                conditions.addWidget(part, line, place)
+        weapons = QGridLayout()
         for line, (kind, (first, second)) in enumerate(zip(COMBAT_SKILLS, self.weapons, strict=True)):
-            for place, part in enumerate(
-                (Label(theme, terms.skill_name(lang, kind)), first, Label(theme, lang.tr("or")), second)
-            ):
+            parts = (Label(theme, terms.skill_name(lang, kind)), first, Label(theme, lang.tr("or")), second)
+            for place, part in enumerate(parts):
                 weapons.addWidget(part, line, place)
         advice = lang.tr(
             "Where the sheet does not say, a weapon’s name gives its kind, and the better of these two is used. "
             "Any weapon can be set otherwise on its sheet."
         )
-        left = column(
-            heading(lang.tr("Ready-made conditions")),
-            conditions,
-            hint(lang.tr("With no duration, it lasts until you end it.")),
-            None,
+        reach = lang.tr(
+            "One who is shot at, and holds no ranged or thrown weapon, only defends and keeps their turn, "
+            "until the two have met hand to hand."
         )
-        return row((left, 4), (column(heading(lang.tr("Kinds of weapon")), weapons, hint(advice), None), 3), spacing=24)
+        ammunition = lang.tr(
+            "A weapon spends a point of the gauge that its sheet names in each exchange in which it could wound. "
+            "Reloading takes a turn, and a rest does not reload."
+        )
+        right = column(
+            heading(lang.tr("Shooting")), self.switches["out_of_reach"], hint(reach), hint(ammunition), None, spacing=8
+        )
+        return row(
+            (column(heading(lang.tr("Kinds of weapon")), weapons, hint(advice), None), 1), (right, 1), spacing=24
+        )
 
     def display(self, rules: HouseRules) -> None:
         for key, box in self.difficulties.items():
@@ -119,7 +137,7 @@ class TestsAndConditionsPages:
             box.setCurrentIndex(box.findData(code))
 
     def applied_to(self, rules: HouseRules) -> HouseRules:
-        helped = ConditionKind(HELPED, self.help_bonuses[0].value(), once=True)
+        helped = ConditionKind(HELPED, self.help_bonuses[0].value(), lasts="exchange")
         return replace(
             rules,
             **{key: box.currentData() for key, box in self.difficulties.items()},

@@ -25,7 +25,6 @@ from tracker.widgets.parts.fields import NumberField, text_field
 from tracker.widgets.parts.file_dialogs import ask_for_file
 from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, row
-from tracker.widgets.roster.adding import neutral_side
 from tracker.widgets.sheets.dialog import SheetDialog
 
 
@@ -130,7 +129,7 @@ class LibraryDialog(Dialog):
         def keep(sheet: Sheet) -> None:
             self._session.perform(lambda campaign: campaign.save_sheets({key or new_key(): sheet}))
 
-        sheet = Sheet("", neutral_side(self.lang)) if key is None else self._session.campaign.library.sheets[key]
+        sheet = Sheet("", self.lang.tr("NPCs")) if key is None else self._session.campaign.library.sheets[key]
         SheetDialog(self._context, self, sheet, keep, new=key is None).open()
 
     def _edit(self) -> None:

@@ -15,6 +15,7 @@ from tracker.encounter.log.entry import Entry
 from tracker.models.log_search import LogFilter
 from tracker.text.language import phrase
 from tracker.widgets.log.forms import note_form
+from tracker.widgets.log.round_end import RoundEnd
 from tracker.widgets.log.view import LogView
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Choice
@@ -37,7 +38,7 @@ _KINDS: dict[tuple[str, ...], str] = {
     ("healing",): phrase("Healing"),
     ("gauge", "transfer"): phrase("Gauges and Transfert"),
     ("condition",): phrase("Conditions"),
-    ("arrival", "departure"): phrase("Arrivals and departures"),
+    ("arrival", "departure", "side"): phrase("Arrivals, departures and changes of side"),
     ("amended",): phrase("Corrections and notes"),
 }
 
@@ -50,6 +51,7 @@ class LogPanel(QFrame):
         lang, theme = context.lang, context.theme
         self.view = LogView(context)
         self.slot = FormSlot(context, "log")
+        self.round_end = RoundEnd(context)
         self.search = text_field(lang.tr("Search the log"), hint=lang.tr("Search"))
         self.search.setClearButtonEnabled(True)
         self.filter = Choice(theme, lang.tr("Filter the log"))
@@ -62,8 +64,9 @@ class LogPanel(QFrame):
         title = Label(theme, lang.tr("Log"), 15, bold=True)
         heading = row(title, (self.search, 1), (self.filter, 1), spacing=10, margin=(4, 2))
         self.progress = ProgressRow(lang, self, self.view.log.searching, self._show_all)
-        parts = (heading, self.progress, (self.view, 2), (self.hint, 3), self._tools, self.slot)
+        parts = (heading, self.progress, (self.view, 2), (self.hint, 3), self.round_end, self._tools, self.slot)
         self.setLayout(column(*parts, margin=8, spacing=4))
+        self.round_end.refresh()
         actions.bind(
             {
                 "correct": self._correct,

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.text.language import phrase
+from tracker.text.terms import MOVES
 
 
 class Item(NamedTuple):
@@ -76,7 +77,7 @@ MENUS = (
         Item("show_nothing", phrase("Show the players a waiting screen")),
         Item("end", phrase("End the encounter")),
         Item("outcome", phrase("Change the outcome")),
-        Item("rest", phrase("Rest: heal every player character")),
+        Item("rest", phrase("Rest: heal the player characters")),
         None,
         Item("duel_forecast", phrase("Duel forecast…"), "F8"),
         Item("encounter_forecast", phrase("Encounter forecast…"), "F9"),
@@ -102,10 +103,13 @@ MENUS = (
         Item("end_condition", phrase("End a condition"), "Ctrl+Shift+T"),
         Item("hide", phrase("Hide from the players"), "Shift+V"),
         Item("reveal", phrase("Reveal"), "V"),
+        Item("change_side", phrase("Change side")),
+        Item("attitude", phrase("Attitude of a side")),
         Item("surrender", phrase("Surrender")),
         Item("flee", phrase("Flee")),
         Item("come_back", phrase("Back in the fight")),
         Item("gauge", phrase("Spend or regain points"), "G"),
+        Item("reload_weapon", phrase("Reload the weapon")),
         Menu("transfert", phrase("Transfert"), (
             Item("transfer", phrase("Transfer into a host"), "H"),
             Item("try_transfer", phrase("Try a Transfert, with a test")),
@@ -133,8 +137,10 @@ MENUS = (
         Item("first_aid", phrase("First aid"), "Ctrl+Shift+U"),
         Item("help_ally", phrase("Help an ally"), "Ctrl+Shift+H"),
         Item("area", phrase("Area attack"), "Ctrl+Shift+A"),
+        Menu("manoeuvres", phrase("Manoeuvres"), tuple(Item(move, label) for move, label in MOVES.items())),
         Item("label", phrase("Label the exchange"), "Ctrl+Shift+L"),
         Item("cost", phrase("Make the test cost a gauge")),
+        Item("stake", phrase("Stake a condition on the test")),
         Item("again", phrase("The same exchange again"), "A"),
         Item("go_on", phrase("Go on with an extended test")),
         Item("drop_test", phrase("Give up an extended test")),
@@ -142,6 +148,7 @@ MENUS = (
         Item("resolve", phrase("Resolve the typed dice")),
         Item("roll", phrase("Roll the dice"), "R"),
         Item("skip", phrase("Skip the turn"), "Ctrl+Right"),
+        Item("wait", phrase("Wait"), "W"),
         Item("play_round", phrase("Play the round"), "P", checkable=True),
         Item("next_round", phrase("Next round"), "N"),
     )),

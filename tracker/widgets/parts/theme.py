@@ -48,7 +48,7 @@ _CATEGORY_TONES = {
     "wound": "danger", "double_wound": "danger", "knockout": "danger", "healing": "good", "win": "good",
     "condition": "warning", "scratch": "warning", "tie": "text", "held": "text", "shielded": "text",
     "help": "good", "end": "text",
-    "gauge": "warning", "transfer": "active",
+    "gauge": "warning", "transfer": "active", "side": "warning",
 }  # fmt: skip
 SIDE_TONES = ("active", "reactive")
 

@@ -8,8 +8,10 @@ from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.conditions import EndCondition
 from tracker.encounter.actions.ending import Withdraw
+from tracker.encounter.actions.gauges import Reload
 from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Duplicate, Hide, Remove
+from tracker.encounter.state.sides import Sides
 from tracker.models.matchup import ACTIVE, REACTIVE
 from tracker.storage.schema import new_key
 from tracker.text.conditions import condition_name
@@ -17,10 +19,13 @@ from tracker.text.language import joined
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
+from tracker.widgets.roster.condition_form import ConditionForm
 from tracker.widgets.roster.faces import FaceActions
-from tracker.widgets.roster.forms import condition_form, health_form
+from tracker.widgets.roster.forms import health_form
 from tracker.widgets.roster.gauges_and_hosts import GaugeAndHostActions
 from tracker.widgets.roster.panel import RosterPanel
+from tracker.widgets.roster.rest_form import rest_form
+from tracker.widgets.roster.sides import SideActions
 
 
 class RosterActions(QObject):
@@ -38,8 +43,10 @@ class RosterActions(QObject):
                 "remove": lambda: do(Remove(self._ids())),
                 "wound": lambda: panel.slot.open(partial(health_form, those=panel.targets(), healing=False)),
                 "heal": lambda: panel.slot.open(partial(health_form, those=panel.targets(), healing=True)),
-                "condition": lambda: panel.slot.open(partial(condition_form, those=panel.targets())),
+                "condition": lambda: panel.slot.open(partial(ConditionForm, those=panel.targets())),
                 "end_condition": self._end_condition,
+                "rest": lambda: panel.slot.open(rest_form),
+                "reload_weapon": lambda: do(Reload(self._ids())),
                 "hide": lambda: do(Hide(self._ids())),
                 "reveal": self._reveal,
                 "surrender": lambda: do(Withdraw(self._ids(), "surrendered")),
@@ -57,6 +64,7 @@ class RosterActions(QObject):
             }
         )
         GaugeAndHostActions(context, actions, panel)
+        SideActions(context, actions, panel)
         self.faces = FaceActions(context, actions, panel)
         self._view.selectionModel().selectionChanged.connect(self._aim)
 
@@ -157,9 +165,10 @@ class RosterActions(QObject):
         )
 
     def _pair(self) -> None:
-        ids, side, do = self._ids(), self._panel.targets()[0].side, self._session.do
+        ids, first, do = self._ids(), self._panel.targets()[0], self._session.do
         others = [each for each in self._session.order if each.id not in ids and each.standing]
-        others.sort(key=lambda each: each.side == side)
+        sides = Sides(self._session.fight)
+        others.sort(key=lambda each: not sides.are_foes(first, each))
         options = [Option(each.name, partial(do, Pair(ids, each.id)), each.acting.side) for each in others]
         self._choose("pair", [*options, Option(self._context.lang.tr("Nobody"), partial(do, Pair(ids, None)))])
 

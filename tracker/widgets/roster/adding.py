@@ -16,9 +16,10 @@ from tracker.base.spelling import fold
 from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.roster import Add, Recruit
+from tracker.encounter.state.combatant import side_of
 from tracker.encounter.state.exchange import first_score
 from tracker.models.library import LibraryModel
-from tracker.text.language import Language, dotted, isolated, joined
+from tracker.text.language import dotted, isolated, joined
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import ENTER
@@ -31,15 +32,13 @@ _SCORED = re.compile(r"(.*\S)\s+([+-]?[0-9]{1,6})")
 _MOST_LISTED = 200
 
 
-def neutral_side(lang: Language) -> str:
-    """For someone who may as well be a merchant as a monster."""
-    return lang.tr("NPCs")
-
-
 def usual_foes(context: Context) -> str:
     """The side that a newcomer to this encounter most likely joins."""
-    sides = Counter(each.sheet.side for each in context.session.fight.combatants.values() if not each.sheet.player)
-    return next((side for side, _ in sides.most_common() if side), neutral_side(context.lang))
+    fight = context.session.fight
+    sides = Counter(
+        each.sheet.side for each in fight.combatants.values() if fight.attitude(side_of(each.sheet)) == "foe"
+    )
+    return next((side for side, _ in sides.most_common() if side), context.lang.tr("NPCs"))
 
 
 def _stat_block(text: str) -> "Table | None":
@@ -110,8 +109,8 @@ class AddChooser(Chooser):
             copies = 1 if count is None else count
             place = 1 if found and fold(found[0][1].name) == fold(words) else 0
             options.insert(place, self._option(extra, copies, partial(self._make_up, extra, copies)))
-            if (apart := replace(extra, side=neutral_side(lang))) != extra:
-                options.insert(place + 1, self._option(apart, copies, partial(self._make_up, apart, copies)))
+            bystander = replace(extra, side=lang.tr("Neutral"))
+            options.insert(place + 1, self._option(bystander, copies, partial(self._make_up, bystander, copies)))
         if block := _stat_block(counted[2] if count else query):
             names = next(each.cells for each in block.columns if each.role == "name")
             label = joined(name if count is None else f"{count} × {isolated(name)}" for name in names[:12])

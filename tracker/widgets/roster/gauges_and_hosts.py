@@ -13,6 +13,7 @@ from tracker.encounter.actions.command import Command
 from tracker.encounter.actions.gauges import ChangeGauge, levels_in_hand
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
 from tracker.encounter.state import turns
+from tracker.encounter.state.sides import Sides
 from tracker.models.matchup import ACTIVE
 from tracker.text.gauges import level_figures, points_text, read_points
 from tracker.text.terms import gauge_name
@@ -69,10 +70,10 @@ class GaugeAndHostActions(QObject):
         lang, mega = self._context.lang, self._panel.targets()[0]
         if mega.host is not None or mega.guest is not None:
             raise Refusal("already_in_host", name=mega.guest.name if mega.guest else mega.name)
-        facing = self._context.matchup.reactive
+        facing, sides = self._context.matchup.reactive, Sides(self._session.fight)
         order = sorted(
             self._session.order,
-            key=lambda each: (each is mega, not each.standing, bool(each.guest), each.side == mega.side),
+            key=lambda each: (each is mega, not each.standing, bool(each.guest), sides.are_friends(mega, each)),
         )
         options = [
             Option(

@@ -20,7 +20,8 @@ from tracker.widgets.roster.view import RosterView
 
 _CONTEXT_MENU = (
     "make_active", "make_reactive", "pair", "", "wound", "heal", "condition", "end_condition", "hide", "reveal", "",
-    "area", "surrender", "flee", "come_back", "", "gauge", "transfer", "leave_host", "",
+    "area", "change_side", "attitude", "surrender", "flee", "come_back", "",
+    "gauge", "reload_weapon", "transfer", "leave_host", "",
     "edit_sheet", "portrait", "side_colour", "duplicate", "to_library", "remove", "", "move_up", "move_down",
 )  # fmt: skip
 

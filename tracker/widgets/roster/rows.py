@@ -25,10 +25,12 @@ class _Row(NamedTuple):
 
     combatant: Combatant
     side: int | None
-    acted: bool
+    mark: str
+    """An icon's name, or the number of turns that they have left."""
     score: int
     conditions: str
     summary: str
+    side_name: str
     gauges: list[tuple[str, bool]]
     face: Face
 
@@ -71,8 +73,17 @@ class RowPainter:
         model, participant = self._model, self._model.participant(each)
         summary, gauges = model.summary(each, participant), model.gauges(each)
         lowered = [text for text, full in gauges if self.compact and not full]
-        acted, conditions = each.id in model.fight.turns.acted, ", ".join(model.conditions(each) + lowered)
-        return _Row(each, model.role_of(each), acted, participant.score, conditions, summary, gauges, model.face(each))
+        conditions, side = ", ".join(model.conditions(each) + lowered), model.side(each)
+        role, score = model.role_of(each), participant.score
+        return _Row(each, role, self._mark(each), score, conditions, summary, side, gauges, model.face(each))
+
+    def _mark(self, each: Combatant) -> str:
+        fight = self._model.fight
+        if not each.standing:
+            return "transfer" if each.host else "departure" if each.health else "knockout"
+        if not fight.unspent_turns(each) or each.loses_turns:
+            return "acted"
+        return "hidden" if each.hidden else str(fight.unspent_turns(each)) if each.acting.turns > 1 else ""
 
     def _draw(
         self, row: _Row, columns: list[int], selected: bool, pointed: bool, painter: QPainter, box: QRect
@@ -122,7 +133,7 @@ class RowPainter:
             shown = shortened(font, brief or row.conditions, room, Qt.TextElideMode.ElideRight)
             theme.write(painter, line, shown, "warning", font)
             line.setLeft(line.left() + width(shown) + gap)
-        with_side = dotted(row.summary, row.combatant.acting.side)
+        with_side = row.summary if row.summary == row.side_name else dotted(row.summary, row.side_name)
         summary = with_side if width(with_side) < line.width() or not (row.summary or row.conditions) else row.summary
         theme.write(painter, line, summary, "muted", font, cut=Qt.TextElideMode.ElideMiddle)
 
@@ -153,9 +164,10 @@ class RowPainter:
             theme.fill(painter, badge, tone if taken else "card", badge.width() / 2, "card" if taken else tone)
             font = theme.font(12 if choosing else 11, True)
             theme.write(painter, badge, "AR"[role], "on_colour" if taken else tone, font, _CENTRED)
-        acted = "acted" if row.acted else "hidden" if each.hidden else ""
-        icon = "transfer" if each.host else acted if each.standing else "departure" if each.health else "knockout"
-        if icon and not choosing:
+        if row.mark and not choosing:
             mark = QRect(face.right() - px(9), face.bottom() - px(12), px(15), px(15))
             theme.fill(painter, mark, "panel", mark.width() / 2)
-            theme.draw_icon(painter, mark.adjusted(px(2), px(2), -px(2), -px(2)), icon, "text")
+            if row.mark.isdigit():
+                theme.write(painter, mark, row.mark, "warning", theme.font(12, True), _CENTRED)
+            else:
+                theme.draw_icon(painter, mark.adjusted(px(2), px(2), -px(2), -px(2)), row.mark, "text")

@@ -129,7 +129,8 @@ class WeaponList(RowList):
     def show_choices(self, sheet: Sheet, rules: HouseRules) -> None:
         lang = self._lang
         for name, _, *boxes in self.lines:
-            use = wielding(sheet, Weapon(name.text().strip(), 0, *(box.value() for box in boxes)), rules)
+            trait, skill, special = (box.value() for box in boxes)
+            use = wielding(sheet, Weapon(name.text().strip(), 0, trait, skill, special), rules)
             chosen = (trait_name(lang, use.characteristic), skill_name(lang, use.skill), use.specialisation)
             for box, text in zip(boxes, chosen, strict=True):
                 box.name_automatic(lang.tr("{choice} (auto)", choice=text or "–") if name.text().strip() else "")

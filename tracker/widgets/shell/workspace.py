@@ -8,6 +8,7 @@ from tracker.base.refusal import Refusal
 from tracker.locations import readable
 from tracker.models.portraits import PictureReader
 from tracker.widgets.encounters.actions import EncounterActions
+from tracker.widgets.encounters.crowd import CrowdOffer
 from tracker.widgets.encounters.welcome import Welcome
 from tracker.widgets.exchange.dice_field import DiceField
 from tracker.widgets.exchange.panel import ExchangePanel
@@ -46,6 +47,7 @@ class Workspace(QWidget):
         EncounterActions(context, actions, self.header.encounter)
         bind_editing(actions)
         Welcome(context, actions)
+        CrowdOffer(context, self)
         PortraitLoader(context.session, self)
 
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)

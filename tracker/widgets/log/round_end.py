@@ -1,0 +1,32 @@
+"""Under the log: what the end of this round will bring. It takes no room while that is nothing."""
+
+from PySide6.QtWidgets import QFrame
+
+from tracker.text.round_end import round_end_lines
+from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.labels import Label, Line, plain_tooltip
+from tracker.widgets.parts.layouts import column
+
+_LINES_SHOWN = 3
+
+
+class RoundEnd(QFrame):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._context, theme = context, context.theme
+        self.lines = [Line(theme, size=12) for _ in range(_LINES_SHOWN)]
+        title = Label(theme, context.lang.tr("At the end of this round"), 12, bold=True, tone="warning")
+        self.setLayout(column(title, *self.lines, spacing=1, margin=(10, 5)))
+        context.session.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        session = self._context.session
+        texts = [] if session.fight.outcome else round_end_lines(self._context.lang, session.campaign.round_end())
+        self.setVisible(bool(texts))
+        if texts:
+            self.setToolTip(plain_tooltip("\n".join(texts)))
+            shown = [*texts[: _LINES_SHOWN - 1], "; ".join(texts[_LINES_SHOWN - 1 :]), *[""] * _LINES_SHOWN]
+            for line, text in zip(self.lines, shown, strict=False):
+                line.say(text)
+                line.setVisible(bool(text))
