@@ -97,13 +97,14 @@ class RosterModel(RowsModel[Combatant]):
         if not combatant.standing:
             return [self._lang.tr(WITHDRAWALS.get(combatant.status, HEALTH_STATES["out"]))]
         acted = "" if self.fight.unspent_turns(combatant) else self._lang.tr("has acted")
-        return [*filter(None, [acted or self._turns(combatant)]), *self.conditions(combatant)]
+        return [*filter(None, [acted]), *self.conditions(combatant)]
 
-    def _turns(self, combatant: Combatant) -> str:
+    def _turns(self, combatant: Combatant) -> list[str]:
         """Nothing for one who has a single turn and plays it in the usual order."""
         lang, left = self._lang, turns_left(self.fight, combatant)
-        several = lang.trn("{n} turn left", "{n} turns left", left) if left and combatant.acting.turns > 1 else ""
-        return dotted(lang.tr("waits") if left and combatant.id in self.fight.turns.waiting else "", several)
+        several = lang.trn("{n} turn", "{n} turns", left) if left and combatant.acting.turns > 1 else ""
+        waits = lang.tr("waits") if left and combatant.id in self.fight.turns.waiting else ""
+        return [text for text in (waits, several) if text]
 
     def side(self, combatant: Combatant) -> str:
         """With its attitude, unless that is the usual one for a hero, or for anyone else."""
@@ -121,7 +122,8 @@ class RosterModel(RowsModel[Combatant]):
             hidden.append(away_text(self._lang, host.own_name))
             hidden += [self._lang.tr("in secret")] if combatant.secret else []
         shown = (Condition(each.name, each.modifier) if brief else each for each in combatant.conditions)
-        return hidden + [condition_text(self._lang, each, self.fight, combatant.id) for each in shown]
+        borne = [condition_text(self._lang, each, self.fight, combatant.id) for each in shown]
+        return [*hidden, *borne, *self._turns(combatant)]
 
     def gauges(self, combatant: Combatant) -> list[tuple[str, bool]]:
         """Each in brief, and whether it is full: the GM's own first. A host shows those that the two play with."""
@@ -156,7 +158,7 @@ class RosterModel(RowsModel[Combatant]):
         else:
             state = weapon_text(participant.stance.weapon, participant.weapon)
         defending = lang.tr("defends only") if participant.stance.defending and combatant.standing else ""
-        return dotted(self._turns(combatant), state, defending)
+        return dotted(state, defending)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """Only how the roster is shown: the order of play stays."""

@@ -127,7 +127,7 @@ SCOPES: dict[Scope, str] = {
 DURATIONS = {
     "ended": phrase("until I end it"),
     "rounds": phrase("some rounds"),
-    "turn": phrase("until a next turn"),
+    "turn": phrase("end of next turn"),
     "exchange": phrase("one exchange"),
     "encounter": phrase("this encounter"),
     "first_aid": phrase("until first aid"),

@@ -13,10 +13,8 @@ from tracker.text.language import phrase
 from tracker.widgets.parts.context import Context
 
 _OFFERED = "crowd_rules_offered"
-_RULES = {
-    "outnumbered": (phrase("Outnumbered"), phrase("“Outnumbered” hampers one who faces several attackers.")),
-    "players_roll": (phrase("Players roll"), phrase("“Players roll” gives every roll to the players.")),
-}
+_RULES = {"outnumbered": phrase("Outnumbered"), "players_roll": phrase("Players roll")}
+_TEXT = phrase("Against a crowd, house rules can hamper whoever is surrounded, and leave every roll to the players.")
 
 
 class CrowdOffer(QObject):
@@ -45,7 +43,6 @@ def _offer(session: Session, notices: NoticeBoard, off: list[str]) -> None:
     def switch_on(rule: str) -> None:
         session.perform(lambda campaign: campaign.change_rules(replace(campaign.rules, **{rule: True})))
 
-    texts = [phrase("The heroes face a crowd. House rules can help:"), *(_RULES[rule][1] for rule in off)]
-    remedies: list[Remedy] = [(_RULES[rule][0], partial(switch_on, rule)) for rule in off]
+    remedies: list[Remedy] = [(_RULES[rule], partial(switch_on, rule)) for rule in off]
     remedies.append((phrase("No, thank you"), partial(notices.withdraw, "crowd")))
-    notices.post("crowd", lambda lang: " ".join(map(lang.tr, texts)), remedies, "advice")
+    notices.post("crowd", lambda lang: lang.tr(_TEXT), remedies, "advice")

@@ -14,6 +14,7 @@ from tracker.widgets.parts.layouts import column, row
 
 GM_PAGES = (
     "fight",
+    "tracking",
     "scenes",
     "megas",
     "preparing",

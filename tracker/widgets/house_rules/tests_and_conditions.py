@@ -103,6 +103,7 @@ class TestsAndConditionsPages:
     def weapons_and_reach(self) -> QLayout:
         lang, theme, heading, hint = self._dialog.lang, self._dialog.theme, self._dialog.heading, self._dialog.hint
         weapons = QGridLayout()
+        weapons.setColumnStretch(4, 1)
         for line, (kind, (first, second)) in enumerate(zip(COMBAT_SKILLS, self.weapons, strict=True)):
             parts = (Label(theme, terms.skill_name(lang, kind)), first, Label(theme, lang.tr("or")), second)
             for place, part in enumerate(parts):

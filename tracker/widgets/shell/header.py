@@ -22,7 +22,7 @@ class PlayersSee(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedSize(style.theme.px(156), style.theme.px(34))
+        self.setFixedSize(style.theme.px(156), style.theme.px(30))
 
     def display(self, what: str, live: bool, on_click: str) -> None:
         if (what, live) != (self.accessibleDescription(), self._live):
@@ -42,8 +42,8 @@ class PlayersSee(QAbstractButton):
         with QPainter(self) as painter:
             ground = "selection" if self.underMouse() else "panel"
             theme.fill(painter, self.rect(), ground, 5, "active" if self.hasFocus() else "")
-            theme.draw_icon(painter, QRect(px(7), px(8), px(18), px(18)), "eye" if self._live else "hidden", tone)
-            caption = QRect(px(31), px(2), self.width() - px(35), px(14))
+            theme.draw_icon(painter, QRect(px(7), px(6), px(18), px(18)), "eye" if self._live else "hidden", tone)
+            caption = QRect(px(31), px(0), self.width() - px(35), px(14))
             theme.write(painter, caption, self._caption, "muted", theme.font(11))
             what = caption.adjusted(0, px(13), 0, px(16))
             theme.write(painter, what, self.accessibleDescription(), tone, theme.font(12, True))

@@ -55,7 +55,7 @@ class Workspace(QWidget):
             self.splitter.addWidget(panel)
             self.splitter.setStretchFactor(place, share)
         status = row((self.saved, 1), self.phones, (self.duel, 2), margin=(6, 0))
-        self.setLayout(column(self.header, self.notices, (self.splitter, 1), status, spacing=5, margin=(8, 3)))
+        self.setLayout(column(self.header, self.notices, (self.splitter, 1), status, spacing=3, margin=(8, 3)))
 
         for signal in (self.roster.view.typed, self.log.view.typed):
             signal.connect(self.exchange.type_dice)
