@@ -62,7 +62,7 @@ def test_a_player_is_remembered_and_told_of_their_turn(gm, page, sees):
     sees("#cue", "You are next")
     gm.press("4 Enter")
     sees("#cue", "Your turn")
-    gm.press("2 Enter")
+    gm.choose("Ctrl+B", "5")
     sees("#me", "13 / 18")
     page.reload()
     sees("#me", "13 / 18")

@@ -142,7 +142,7 @@ def test_it_says_whose_turn_comes_next(gm, url):
         gm.press("4 Enter")
         pushed(gm)
         assert gm.pair[0] == following
-    gm.press("7 Enter 7 Enter")
+    gm.press("7 Enter 7 Enter 7 Enter")
     pushed(gm)
     assert (view_of(url)["active"], view_of(url)["following"]) == (None, LUCILE)
 
@@ -166,7 +166,7 @@ def test_a_secret_transfert_shows_the_bodys_true_exchanges_and_no_other(gm, url)
     pushed(gm)
     assert (view_of(url)["active"], view_of(url)["reactive"]) == (LUCILE, 6)
     assert b"(" not in fetch(url + "view.json").body
-    gm.press("7 Enter 7 Enter 7 Enter")
+    gm.press("7 Enter 7 Enter 7 Enter 7 Enter")
     pushed(gm)
     assert gm.window.context.matchup.idle
     assert (view_of(url)["active"], view_of(url)["caption"]) == (None, "The round is over")

@@ -73,9 +73,9 @@ def test_playing_the_round_stops_for_players_and_is_undone_either_way(gm):
     start = state(gm.campaign)
     play_the_round(gm)
     rolled = [entry.exchange.active.roll.rolled for entry in gm.campaign.timeline.entries[1:]]
-    assert rolled == [False, False, True, True]
+    assert rolled == [False, False, True, True, True]
     gm.press("Ctrl+Z")
-    assert len(gm.log) == 4
+    assert len(gm.log) == 5
     gm.press("Ctrl+Alt+Z")
     assert state(gm.campaign) == start
 
@@ -87,7 +87,7 @@ def test_several_against_one_from_round_to_round(gm):
         play_the_round(gm, "6")
         gm.press("N")
     pairs = [[each.id for each in entry.after] for entry in gm.campaign.timeline.entries if entry.exchange]
-    assert pairs == [[1, 3], [2, 4], [5, 2], [6, 2]] * 2
+    assert pairs == [[1, 3], [2, 4], [4, 2], [5, 2], [6, 2], [1, 3], [2, 4], [5, 2], [6, 2]]
 
 
 def test_arrivals_and_removals_leave_the_turn_alone(gm):
@@ -208,7 +208,7 @@ def test_bringing_back_steps_leaves_no_stale_turn(gm):
     instead = gm.pair
     gm.command("bring back")
     gm.press("Enter")
-    assert (instead[0], gm.pair[0]) == ("Fernand", "Schmurf whelp 2")
+    assert (instead[0], gm.pair[0]) == ("Fernand", "Schmurf whelp 1")
     gm.press("Ctrl+Z")
     assert gm.pair == instead
 

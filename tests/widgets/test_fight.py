@@ -135,7 +135,7 @@ def test_a_whole_exchange_by_mouse(gm):
 
 
 def test_the_window_says_when_a_round_and_the_fight_are_over(gm):
-    gm.press("R R R R")
+    gm.press("R R R R R")
     assert gm.message.startswith("Round 1 is complete")
     gm.select("Schmurf", "Schmurf whelp 1", "Schmurf whelp 2", "Schmurf whelp 3")
     gm.choose("Ctrl+B", "99")

@@ -51,4 +51,4 @@ def test_the_gm_is_told_when_players_cannot_see_the_entry(gm):
 def test_a_merchant_need_not_join_the_foes(gm):
     gm.press("Ctrl+G")
     gm.type("Merchant 9", "Down Enter")
-    assert gm.campaign.timeline.fight.get(7).sheet.side == "NPCs"
+    assert gm.campaign.timeline.fight.is_neutral(gm.campaign.timeline.fight.get(7))

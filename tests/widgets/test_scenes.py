@@ -150,7 +150,7 @@ def test_a_played_round_goes_on_without_the_hero_that_it_waited_for(gm, keys):
 
 def test_where_players_roll_a_played_round_waits_for_each_hero_attacked(gm):
     gm.window.context.session.perform(lambda campaign: campaign.change_rules(HouseRules(players_roll=True)))
-    gm.press("P 4 Enter 7 Enter")
+    gm.press("P 4 Enter 7 Enter 7 Enter")
     assert (gm.pair, gm.window.context.runner.playing) == (["Lucile", "Schmurf whelp 2"], True)
 
 

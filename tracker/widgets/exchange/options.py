@@ -185,10 +185,10 @@ def shown(lang: Language, combatant: Combatant, participant: Participant, part: 
     elif part == "specialisation":
         name = stance.specialisation and lang.tr("Spec. {name}", name=stance.specialisation)
         figure, nothing = signed(participant.specialisation), lang.tr("No specialisation")
-    elif participant.out_of_reach:
-        return lang.tr("Out of reach: only defends"), "", "warning"
     elif stance.defending:
         return lang.tr("Defend only"), "", "warning"
+    elif participant.out_of_reach:
+        return lang.tr("Out of reach: only defends"), "", "warning"
     else:
         name, figure, nothing = (
             stance.weapon,

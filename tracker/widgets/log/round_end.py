@@ -21,8 +21,8 @@ class RoundEnd(QFrame):
         context.session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        session = self._context.session
-        texts = [] if session.fight.outcome else round_end_lines(self._context.lang, session.campaign.round_end())
+        session, fight = self._context.session, self._context.session.fight
+        texts = [] if fight.outcome else round_end_lines(self._context.lang, fight, session.campaign.round_end())
         self.setVisible(bool(texts))
         if texts:
             self.setToolTip(plain_tooltip("\n".join(texts)))

@@ -29,10 +29,15 @@ class Option(NamedTuple):
 
 
 def narrowed(options: Iterable[Option], query: str) -> list[Option]:
-    """Those that match, an exact match first, then those that start with the query."""
+    """Those that match: exactly, then by their first words, then by their first letters, then anywhere."""
     wanted = fold(query)
-    found = [option for option in options if matches(query, option.label)]
-    return sorted(found, key=lambda option: (fold(option.label) != wanted, not fold(option.label).startswith(wanted)))
+
+    def rank(option: Option) -> tuple[bool, bool, bool]:
+        label = fold(option.label)
+        starts, in_mid_word = label.startswith(wanted), label[len(wanted) :][:1].isalpha()
+        return label != wanted, not starts, starts and in_mid_word and bool(wanted)
+
+    return sorted((option for option in options if matches(query, option.label)), key=rank)
 
 
 class Chooser(QFrame):

@@ -18,7 +18,7 @@ class Notices(QWidget):
         self._context, self._actions, self._board = context, actions, context.notices
         self.texts: dict[str, str] = {}
         self._strip: QFrame | None = None
-        self._text = ""
+        self._wording: list[str] = []
         self.next = Button("", self._board.show_next, small=True).named(context.lang.tr("Next message"))
         self._box = column()
         self.setLayout(row((self._box, 1), self.next))
@@ -28,24 +28,23 @@ class Notices(QWidget):
     def _refresh(self) -> None:
         board, topics = self._board, self._board.by_urgency()
         self.texts = {topic: notice.text(self._context.lang) for topic, notice in board.posted.items()}
-        if (text := self.texts.get(board.shown, "")) != self._text:
-            self._replace_strip(text)
+        shown = board.posted.get(board.shown)
+        wording = [self.texts[board.shown], *map(self._label, shown.remedies)] if shown else []
+        if wording != self._wording:
+            self._replace_strip(wording)
         if topics:
             self.next.setText(f"{topics.index(board.shown) + 1} / {len(topics)}  ›")
         self.next.setVisible(len(topics) > 1)
         self.setVisible(bool(topics))
 
-    def _replace_strip(self, text: str) -> None:
+    def _replace_strip(self, wording: list[str]) -> None:
         if self._strip is not None:
             self._strip.hide()
             self._strip.deleteLater()
-        self._strip, self._text = None, text
-        if text:
-            notice = self._board.posted[self._board.shown]
-            buttons = [
-                Button(self._label(remedy), partial(self._apply, place), small=True)
-                for place, remedy in enumerate(notice.remedies)
-            ]
+        self._strip, self._wording = None, wording
+        if wording:
+            notice, (text, *labels) = self._board.posted[self._board.shown], wording
+            buttons = [Button(label, partial(self._apply, place), small=True) for place, label in enumerate(labels)]
             line = row((Label(self._context.theme, text, wrap=True), 1), *buttons, margin=(10, 2))
             self._strip = framed(line, notice.look)
             self._box.addWidget(self._strip)
