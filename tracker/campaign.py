@@ -129,7 +129,7 @@ class Campaign(CampaignView):
         events += (own := command.decide(situation))
         if arrivals := {each.combatant.id for each in own if isinstance(each, Arrived) and each.combatant.hero}:
             events += brought_in(timeline.after(events), arrivals, self.rules, situation.heroes)
-        at_the_table = playing and command.takes_up()
+        at_the_table = playing and command.is_at_the_table()
         showing = self._showing(encounter, at_the_table) if events or at_the_table else []
         if events or showing:
             self._ledger.record(encounter, command.action, [*showing, *events], group)
@@ -143,7 +143,7 @@ class Campaign(CampaignView):
         if self.encounter != self._last_played(deleted_too=True):
             # Step ids only ever rise, so no redo can bring back one that another encounter has passed since.
             events.append(Resumed(self.next_step))
-        return [*events, TakenUp()] if fight.outcome and command.takes_up() else events
+        return [*events, TakenUp()] if fight.outcome and command.reopens() else events
 
     def _showing(self, encounter: int, at_the_table: bool) -> Events:
         """Play shows an encounter, unless the GM hid it in mid-play. One changed unseen never comes back by itself."""

@@ -203,7 +203,7 @@ def test_one_who_surrenders_has_no_turn_and_the_fight_is_won(campaign):
     aid(campaign, "healing", FERNAND, LUCILE, 12)
     assert (fight(campaign).outcome, campaign.status(1)) == ("victory", "ended")
     campaign.do(Withdraw((5,), ""))
-    assert (campaign.status(1), last_side_standing(fight(campaign))) == ("in_play", None)
+    assert (campaign.status(1), last_side_standing(fight(campaign))) == ("ended", None)
 
 
 def test_a_correction_changes_purpose_weapon_and_target_with_the_sheets_of_its_time(campaign):

@@ -77,7 +77,7 @@ def test_changing_side_drops_pairings_both_ways_and_is_told(campaign):
 
 def test_a_new_attitude_drops_the_pairings_of_its_side(campaign):
     campaign.do(SetAttitude("foes", "ally"))
-    assert proposed(campaign) == (LUCILE, None)
+    assert proposed(campaign) is None
 
 
 def test_reports_start_with_the_sides_as_they_were(campaign):
@@ -146,4 +146,4 @@ def test_the_next_encounter_starts_from_this_ones_attitudes(campaign):
     assert attitude(campaign, 1) == "ally"
     campaign.do(SetAttitude("militia", "wild"))
     assert campaign.timeline_of(1).fight.attitude("militia") == "ally"
-    assert turns.next_turn(campaign.timeline.fight, campaign.rules).reactive is None
+    assert turns.next_turn(campaign.timeline.fight, campaign.rules) is None

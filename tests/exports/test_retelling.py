@@ -41,7 +41,7 @@ def test_arrivals_share_a_line_and_the_ending_is_told_once(campaign, writer, pla
     campaign.do(End())
     text = told(campaign, "fr", players, writer)
     assert "Rat, Loup et Ours rejoignent le combat." in text and "rejoint" not in text
-    assert text.count("vainqueur") == 1
+    assert text.count("prend fin") == 1
     (played,) = json.loads(report_json.write(report(campaign, players=players)))["rounds"]
     assert [each["kind"] for each in played["entries"]] == ["exchange", "arrival", "arrival", "arrival", "end"]
 
@@ -51,7 +51,7 @@ def test_the_note_of_an_ending_stays(campaign):
     campaign.do(End())
     campaign.do(Annotate(campaign.timeline.entries[-1].id, "Peace"))
     text = told(campaign, players=False)
-    assert "Note: Peace" in text and text.count("no winner") == 1
+    assert "Note: Peace" in text and text.count("comes to an end") == 1
 
 
 def test_a_condition_given_to_several_is_one_sentence(campaign):

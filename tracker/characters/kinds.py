@@ -29,6 +29,7 @@ _KINDS = {word: kind for kind, words in _WEAPONS.items() for word in words.split
 _LAUNCHER = re.compile(r"\blance (flamme|grenade|roquette|missile|pierre|fusee|harpon)")
 _AREA = re.compile(r"grenade|bomb|molotov|dynamite|explosi|flamme|flame|bazooka|roquette|rocket|souffle|breath")
 _MEDICAL = re.compile(r"medec|medic|soin|secour|first aid|chirurg|surg|heal|gueris|infirm")
+_STEALTH = "Discrétion/Filature"
 _CHARACTERISTICS = (
     (re.compile(r"transfert|transit|intimid"), "will"),
     (re.compile(r"communic|march|hagg|negoc|negot|persua|seduc|bluff|baratin|diplom|^art$"), "empathy"),
@@ -79,6 +80,17 @@ def usual_characteristic(skill: str) -> str:
     """Only a first proposal: from then on the GM's own choice is remembered."""
     name = fold(skill_key(skill))
     return next((code for pattern, code in _CHARACTERISTICS if pattern.search(name)), "adaptation")
+
+
+def opposing(characteristic: str, skill: str) -> tuple[str, str]:
+    """What an opponent first sets against a party: stealth against watchfulness and back, or else the same."""
+    if skill_key(skill) == _STEALTH:
+        return "perception", ""
+    return (
+        (usual_characteristic(_STEALTH), _STEALTH)
+        if (characteristic, skill) == ("perception", "")
+        else (characteristic, skill)
+    )
 
 
 def is_neutral_side(name: str) -> bool:

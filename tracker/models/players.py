@@ -20,5 +20,5 @@ def players_content(session: Session, matchup: Matchup) -> Content:
     if view is WAITING:
         return Content()
     timeline, keys = campaign.timeline_of(campaign.players_encounter), {each.face.portrait for each in view.combatants}
-    story = PublicStory(timeline.entries, PublicProjection(timeline.fight, session.rules))
+    story = PublicStory(timeline.lines, PublicProjection(timeline.fight, session.rules))
     return Content(view, story, {key: campaign.portraits[key] for key in keys & campaign.portraits.keys()})

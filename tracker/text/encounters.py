@@ -33,7 +33,7 @@ _ENDINGS: dict[Ending, str] = {
     "defeat": phrase("The encounter ends in defeat"),
     "retreat": phrase("The encounter ends in a retreat"),
     "agreement": phrase("The encounter ends in an agreement"),
-    "undecided": phrase("The encounter ends with no winner"),
+    "undecided": phrase("The encounter comes to an end"),
 }
 
 
@@ -42,7 +42,8 @@ def ending_sentence(lang: Language, ending: Ending) -> str:
 
 
 def ending_text(lang: Language, ending: Ending) -> str:
-    return lang.labelled(lang.tr("The encounter ends"), lang.tr(terms.ENDINGS[ending]))
+    ends = lang.tr("The encounter ends")
+    return ends if ending == "undecided" else lang.labelled(ends, lang.tr(terms.ENDINGS[ending]))
 
 
 def outcome_text(lang: Language, survivors: list[tuple[str, str]] | None, ending: Ending | None = None) -> str:

@@ -10,7 +10,7 @@ from tracker.encounter.log.told import Telling
 from tracker.encounter.state.combatant import Combatant
 from tracker.text import terms
 from tracker.text.headlines import headline
-from tracker.text.language import Language, signed
+from tracker.text.language import Language, dotted, signed
 from tracker.text.public import consequences, side_effects
 from tracker.text.terms import WOUNDS
 from tracker.text.workings import workings
@@ -39,7 +39,7 @@ def describe(lang: Language, entry: Entry, telling: Telling | None = None) -> Wo
     telling = telling or tell(entry)
     details = () if entry.struck_out else gm_details(lang, entry, telling)
     return Wording(
-        entry.category, headline(lang, telling), details, marks_of(lang, entry), entry.note, entry.struck_out
+        telling.category, headline(lang, telling), details, marks_of(lang, entry), entry.note, entry.struck_out
     )
 
 
@@ -53,6 +53,9 @@ def describe_public(lang: Language, telling: Telling) -> Wording:
 
 
 def marks_of(lang: Language, entry: Entry) -> tuple[str, ...]:
+    if entry.rolls and not entry.struck_out:
+        counted = (each for each in entry.rolls if not each.struck_out)
+        return tuple(dotted(each.after[0].name, mark) for each in counted for mark in marks_of(lang, each))
     marks = [lang.tr("{name} would already have been out", name=each.name) for each in entry.already_out]
     marks += [
         lang.tr("Since a correction, {name} would not have been in the same body", name=each.own_name)

@@ -86,6 +86,15 @@ def brief(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> lis
     return lines
 
 
+def party_roll(lang: Language, exchange: Exchange, after: Sequence[Combatant]) -> str:
+    """One member's: `9 against 7 · narrow success`."""
+    assert exchange.active.roll is not None
+    roll, needed = exchange.active.roll.total, exchange.active.threshold
+    figures = lang.tr("{roll} against {threshold}", roll=roll, threshold=str(needed).replace("-", "−"))
+    result = terms.quality_name(lang, roll - needed) if roll != needed else lang.tr("Tie").lower()
+    return dotted(figures, result, _consequence(lang, exchange, 1, after) if exchange.reactive.blow else "")
+
+
 def _consequence(lang: Language, exchange: Exchange, striker: int, after: Sequence[Combatant]) -> str:
     participant = exchange.participants[striker]
     if exchange.intent.beneficiary is not None and not striker:

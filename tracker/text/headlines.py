@@ -9,6 +9,7 @@ from tracker.text.conditions import condition_name, effect_sentence
 from tracker.text.encounters import ending_text
 from tracker.text.gauges import level_text, points_text
 from tracker.text.language import Language, dotted, phrase
+from tracker.text.party import party_headline
 from tracker.text.purposes import subject_text
 
 _DEEDS = {
@@ -62,6 +63,10 @@ def headline(lang: Language, telling: Telling) -> str:
             return _about(lang, _test(lang, telling, what), what.label, what.skill)
         case told.Manoeuvre():
             return _about(lang, manoeuvre_headline(lang, what, what.active.name, what.reactive.name), what.label)
+        case told.PartyTest():
+            return party_headline(lang, what)
+        case told.BareRoll():
+            return lang.labelled("2D6", str(what.total))
         case told.Effect():
             fallen = [each.target.name for each in telling.wounds if each.fells]
             acts = effect_sentence(lang, [each.name for each in telling.who], what.condition)

@@ -35,11 +35,11 @@ def narrate(lang: Language, entry: Entry, telling: Telling) -> Wording:
         details = tuple(map(sentence, filter(None, (*_consequences(lang, telling), *terms_))))
     else:
         details = gm_details(lang, entry, telling)
-    return Wording(entry.category, sentence(_happening(lang, telling)), details, marks_of(lang, entry), entry.note)
+    return Wording(telling.category, sentence(_happening(lang, telling)), details, marks_of(lang, entry), entry.note)
 
 
 def narrate_public(lang: Language, telling: Telling, dice: bool) -> Wording:
-    rolls = [rolls_text(lang, telling)] if dice and telling.dice else []
+    rolls = [rolls_text(lang, telling)] if dice and (telling.dice or isinstance(telling.what, told.PartyTest)) else []
     details = tuple(map(sentence, (*rolls, *_consequences(lang, telling))))
     return Wording(telling.category, sentence(_happening(lang, telling)), details, note=telling.note)
 
@@ -64,6 +64,8 @@ def _happening(lang: Language, telling: Telling) -> str:
     match what:
         case told.Attack() | told.AreaAttack() | told.SkillTest() | told.Manoeuvre() | told.Aid():
             return story.exchange(lang, telling, what)
+        case told.PartyTest():
+            return story.party_test(lang, telling, what)
         case told.Wounding():
             return story.wounds(lang, telling) or headline(lang, telling)
         case told.Deed() | told.ConditionChange():
@@ -79,7 +81,7 @@ def _happening(lang: Language, telling: Telling) -> str:
             return f"{sentence(acts)} {fall_headline(lang, fallen)}" if fallen else acts
         case told.End():
             return ending_sentence(lang, what.ending)
-        case told.Change() | told.SideChange() | told.Transfer() | told.Milestone():
+        case told.BareRoll() | told.Change() | told.SideChange() | told.Transfer() | told.Milestone():
             return headline(lang, telling)
         case _:
             assert_never(what)

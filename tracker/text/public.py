@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from tracker.encounter.log.public import PublicCombatant
-from tracker.encounter.log.told import Effect, Manoeuvre, Milestone, Opposition, Person, Standing, Telling
+from tracker.encounter.log.told import Effect, Manoeuvre, Milestone, Opposition, PartyTest, Person, Standing, Telling
 from tracker.rules.conditions import HELD
 from tracker.text import terms
 from tracker.text.conditions import condition_name, condition_sentence
 from tracker.text.gauges import level_text, points_text
 from tracker.text.language import DOT, Language
+from tracker.text.party import party_dice
 from tracker.text.purposes import standing_text
 
 
@@ -36,11 +37,17 @@ def public_gauges(lang: Language, combatant: PublicCombatant) -> list[str]:
     return [level_text(lang, each) for each in combatant.gauges]
 
 
+def side_names(lang: Language, test: Standing) -> list[str]:
+    return [lang.tr("The party") if place == test.party else each.name for place, each in enumerate(test.sides)]
+
+
 def standing_words(lang: Language, test: Standing) -> str:
-    return standing_text(lang, [each.name for each in test.sides], test.lead, test.goal, test.exact)
+    return standing_text(lang, side_names(lang, test), test.lead, test.goal, test.exact)
 
 
 def rolls_text(lang: Language, telling: Telling) -> str:
+    if isinstance(telling.what, PartyTest):
+        return party_dice(lang, telling.what.rolls)
     opposed = isinstance(telling.what, Opposition) and telling.what.outcomes
     names = (telling.who[0].name, telling.who[1].name if opposed else lang.tr("The GM"))
     rollers = zip(names, telling.dice, strict=False)

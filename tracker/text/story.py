@@ -13,6 +13,7 @@ from tracker.text import terms
 from tracker.text.grammar import apposed, of_skill, with_weapon, without_spare_commas
 from tracker.text.headlines import aid_headline, fall_headline, manoeuvre_headline
 from tracker.text.language import Language, phrase
+from tracker.text.party import party_sentence
 
 _WOUNDS = {
     "light": phrase("a light wound"),
@@ -72,6 +73,11 @@ def exchange(lang: Language, telling: Telling, what: told.Exchange) -> str:
         case _:
             assert_never(what)
     return without_spare_commas(sentence(text), [each.name for each in telling.who])
+
+
+def party_test(lang: Language, telling: Telling, what: told.PartyTest) -> str:
+    name = _test_name(lang, terms.skill_name(lang, terms.trait_name(lang, what.skill)), what.label)
+    return _then_wounds(lang, party_sentence(lang, what, name), _actors(telling, (), str))
 
 
 def wounds(lang: Language, telling: Telling) -> str:

@@ -8,12 +8,14 @@ from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
 from tracker.encounter.actions.exchanges import Exchanged, TestDropped
 from tracker.encounter.actions.gauges import GaugeChanged, Reloaded
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
+from tracker.encounter.actions.party import DiceRolled
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
 from tracker.encounter.actions.rounds import Passed, RoundStarted, Waited
 from tracker.encounter.actions.sides import SideChanged
 from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.state.combatant import Combatant, Condition
+from tracker.encounter.state.exchange import Exchange
 from tracker.encounter.state.intent import Transfer
 from tracker.rules.house import wound_name
 from tracker.text import exchanges
@@ -32,11 +34,16 @@ def workings(lang: Language, entry: Entry) -> list[str]:
     """Some may be empty."""
     event, after = entry.event, entry.after
     match event:
+        case Exchanged() if entry.rolls:
+            return _party(lang, entry, event.exchange)
         case Exchanged():
             pairs = exchanges.opposed(event.exchanges, entry.named)
             return [line for pair in pairs for line in exchanges.brief(lang, *pair)] + aftermath(lang, entry)
         case ConditionActed():
             return [_effect(lang, event, *each) for each in zip(event.effects, entry.before, entry.named, strict=True)]
+        case DiceRolled():
+            faces = " + ".join(map(str, event.roll.faces))
+            return [dotted(faces, lang.tr("virtual dice") if event.roll.rolled else "")]
         case Reloaded():
             return [dotted(event.stance.weapon, _left(lang, after[0], event.gauge))]
         case SideChanged():
@@ -85,6 +92,16 @@ def workings(lang: Language, entry: Entry) -> list[str]:
             assert_never(event)
 
 
+def _party(lang: Language, line: Entry, first: Exchange) -> list[str]:
+    against = exchanges.participant_names(lang, first, line.after)[1] if first.reactive.id is None else ""
+    lines = [dotted(against, lang.tr("kept from the players") if first.intent.secret else "")]
+    for each in line.rolls:
+        assert each.exchange is not None
+        text = lang.tr("struck out") if each.struck_out else exchanges.party_roll(lang, each.exchange, each.named)
+        lines.append(lang.labelled(each.named[0].name, text))
+    return lines + next((_outcome(lang, each) for each in reversed(line.rolls) if each.extended), [])
+
+
 def aftermath(lang: Language, entry: Entry) -> list[str]:
     """Where an exchange leaves its ammunition, then its patient, its extended test or its Transfert."""
     sides = entry.exchange.participants if entry.exchange else ()
@@ -116,7 +133,10 @@ def _outcome(lang: Language, entry: Entry) -> list[str]:
     if played is not None and played.intent.transfer is not None and played.outcome == "active":
         return [_transfer_terms(lang, entry, played.intent.transfer)]
     if (test := entry.extended) is not None:
-        standing = standing_text(lang, [each.name for each in entry.after], test.lead, test.goal)
+        names = [each.name for each in entry.after]
+        standing = standing_text(
+            lang, [lang.tr("The party"), *names[1:]] if entry.party else names, test.lead, test.goal
+        )
         return [lang.labelled(lang.tr("Extended test"), standing)]
     if played is not None and played.intent.purpose == "healing" and played.granted:
         return [_regained(lang, entry.before[-1], entry.after[-1])]

@@ -67,8 +67,12 @@ class Command(Record, frozen=True):
         """Whether this starts or resumes the encounter, as opposed to preparing or correcting it."""
         return False
 
-    def takes_up(self) -> bool:
-        """Whether the scene goes on with it: it is then shown, and no longer ended. Tending wounds does not count."""
+    def is_at_the_table(self) -> bool:
+        """Whether the players are then shown the encounter. Tending wounds does not count."""
+        return False
+
+    def reopens(self) -> bool:
+        """Whether an encounter that has ended is taken up again."""
         return False
 
 
@@ -76,5 +80,5 @@ class Play(Command, frozen=True):
     def is_play(self, fight: Fight) -> bool:
         return True
 
-    def takes_up(self) -> bool:
+    def is_at_the_table(self) -> bool:
         return True

@@ -30,18 +30,24 @@ def play_out(fight: Fight, exchange: Exchange, first: bool = True) -> None:
     for who in those:
         if fight.combatants[who].host:  # A correction has undone the fall that put them out.
             fight.part(who)
+    if intent.party is not None:
+        _undergo(fight, exchange, starter, other)
+        return
     in_sight = fight.in_sight(those) and not (intent.transfer and intent.transfer.secret)
-    if first:
+    if first and exchange.spends_turns:
         fight.spend_turn(starter.id, in_sight)
+    if first:
         _shoot(fight, exchange, starter)
     if (
         other.id
+        and exchange.spends_turns
         and exchange.rules.reacting_is_acting
         and not (other.out_of_reach or fight.combatants[other.id].loses_turns)
     ):
         fight.spend_turn(other.id, in_sight)
     if exchange.engages or intent.purpose == "attack":
         fight.turns.met.add(pair_key(starter.id, other.id))
+        fight.fought |= in_sight
     if other.id is not None:
         if intent.purpose == "attack":
             fight.turns.attack(starter.id, other.id)
@@ -71,7 +77,7 @@ def _undergo(fight: Fight, exchange: Exchange, side: Participant, opposed: Parti
         else:
             fight.stances[side.id] = side.stance
             fight.defences.pop(side.id, None)
-    if was.conditions:
+    if was.conditions and not exchange.intent.secret:
         fight.put(was.without(lambda each: each.once and each.applies(side is exchange.starter)))
     if opposed.diverted and (gauge := exchange.intent.gauge):
         was = fight.bearer(side.id, gauge)
@@ -85,7 +91,7 @@ def _undergo(fight: Fight, exchange: Exchange, side: Participant, opposed: Parti
 
 
 def settle_stake(fight: Fight, exchange: Exchange, test: ExtendedTest | None) -> None:
-    """That of an extended test waits until it is decided."""
+    """That of an extended test waits until it is decided, unless a party rolls."""
     intent, (active, reactive) = exchange.intent, exchange.participants
     if isinstance(intent, Manoeuvre) and intent.move == "break_free" and active.margin:
         fight.put(fight.combatants[active.id or 0].without(lambda each: each.name == HELD))
@@ -94,7 +100,9 @@ def settle_stake(fight: Fight, exchange: Exchange, test: ExtendedTest | None) ->
     fight.staked = fight.staked | {intent.stake.name: intent.stake}
     losers = [reactive.id] if active.margin else []
     losers += [active.id] if reactive.margin and not isinstance(intent, Manoeuvre) else []
-    if intent.extension is not None:
+    if intent.party is not None:
+        losers = [active.id] if reactive.margin else []
+    elif intent.extension is not None:
         losers = [reactive.id if test.lead > 0 else active.id] if test and test.decided else []
     for who in filter(None, losers):
         fight.give(who, Condition.of(intent.stake, fight.round, who))

@@ -1,10 +1,10 @@
-"""An encounter as a whole: its name, when it is in play, and making a new one out of it."""
+"""An encounter as a whole: its name and its texts, when it is in play, and making a new one out of it."""
 
 from collections.abc import Iterable
 from itertools import count
 from typing import Self
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tracker.base import limits
 from tracker.encounter.actions.command import Command, Events, Play, Situation
@@ -14,7 +14,7 @@ from tracker.encounter.actions.roster import Arrived
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.actions.sides import AttitudeSet
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.fight import Fight, Texts
 
 
 class Named(Unlogged, frozen=True, tag="named"):
@@ -35,6 +35,28 @@ class Rename(Command, frozen=True):
     def decide(self, situation: Situation) -> Events:
         name = limits.check_name("name", self.name.strip())
         return [] if name == situation.fight.name else [Named(name)]
+
+
+class Described(Unlogged, frozen=True, tag="described"):
+    turn = "stays"
+    texts: Texts
+
+    def check(self) -> None:
+        for text in astuple(self.texts):
+            limits.check_text("notes", text, limits.NOTES_LENGTH)
+
+    def apply(self, fight: Fight) -> None:
+        fight.texts = self.texts
+
+
+class Describe(Command, frozen=True):
+    action = "describe"
+    texts: Texts
+
+    def decide(self, situation: Situation) -> Events:
+        event = Described(Texts(*(text.strip() for text in astuple(self.texts))))
+        event.check()
+        return [] if event.texts == situation.fight.texts else [event]
 
 
 class Resumed(Unlogged, frozen=True, tag="resumed"):
@@ -59,21 +81,26 @@ class Resume(Play, frozen=True):
 
     action = "resume"
 
+    def reopens(self) -> bool:
+        return True
+
     def decide(self, situation: Situation) -> Events:
         return []
 
 
-EncounterEvent = Named | Resumed
+EncounterEvent = Named | Described | Resumed
 
 
 def fresh_copy(fight: Fight) -> Events:
-    """The same roster, attitudes, order and pairings, unhurt and with nothing played."""
+    """The same texts, roster, attitudes, order and pairings, unhurt and with nothing played."""
     present = fight.combatants
     events: Events = [RoundStarted(1), *(AttitudeSet(*each) for each in fight.attitudes.items())]
     rested = (_at_home(each).alone().carrying(0) for each in present.values())
     events += [Arrived(replace(each, conditions=(), withdrawal="", spent={}, origin="")) for each in rested]
     pinned = (who for who in present if who in fight.pairings.pinned and fight.pairings.opponents[who] in present)
     events += [Paired(who, fight.pairings.opponents[who]) for who in pinned]
+    if fight.texts != Texts():
+        events.append(Described(fight.texts))
     if fight.order:
         events.append(Reordered(tuple(who for who in fight.order if who in present)))
     return events

@@ -68,7 +68,7 @@ class Ended(Logged, frozen=True, tag="ended"):
 class End(Play, frozen=True):
     action = "end"
 
-    def takes_up(self) -> bool:
+    def is_at_the_table(self) -> bool:
         return False
 
     def decide(self, situation: Situation) -> Events:

@@ -8,6 +8,7 @@ from tracker.encounter.actions.exchanges import ExchangeEvent
 from tracker.encounter.actions.gauges import GaugeEvent
 from tracker.encounter.actions.health import HealthEvent
 from tracker.encounter.actions.order import OrderEvent
+from tracker.encounter.actions.party import DiceRolled
 from tracker.encounter.actions.roster import RosterEvent
 from tracker.encounter.actions.rounds import RoundEvent
 from tracker.encounter.actions.showing import Shown
@@ -24,5 +25,6 @@ LoggedEvent = (
     | GaugeEvent
     | TransferEvent
     | SideChanged
+    | DiceRolled
 )
 Event = LoggedEvent | EncounterEvent | Shown | AttitudeSet | OrderEvent | Amendment

@@ -14,7 +14,7 @@ from tracker.encounter.actions.kinds import Affected, Blow, Category, Logged, St
 from tracker.encounter.state import hosts, turns
 from tracker.encounter.state.exchange import Difficulty, Exchange, resolution_of, settle, with_shields
 from tracker.encounter.state.fight import Fight
-from tracker.encounter.state.intent import ATTACK, AreaAttack, Intent, check_targets
+from tracker.encounter.state.intent import ATTACK, AreaAttack, Intent, Manoeuvre, PartyRoll, check_targets
 from tracker.encounter.state.setup import Setup, with_inflicted
 from tracker.rules.conditions import ConditionKind, check_condition_kind
 from tracker.rules.dice import Roll, roll_dice
@@ -100,7 +100,9 @@ class Exchanged(Strikable, frozen=True, tag="exchanged"):
 
     def apply(self, fight: Fight) -> Affected:
         first, present = self.exchange, fight.combatants
-        fight.last_exchanges = exchanges = (first, *self.others)
+        exchanges, party = (first, *self.others), first.intent.party
+        earlier = fight.last_exchanges if party and fight.last_exchanges[-1:] else ()
+        fight.last_exchanges = earlier + exchanges if earlier and earlier[0].intent.party == party else exchanges
         if first.intent == ATTACK and first.active.id and first.reactive.id:  # Most are, and replays must be quick.
             before = (present[first.active.id], present[first.reactive.id])
             effects.play_out(fight, first)
@@ -127,7 +129,9 @@ def category_of(exchange: Exchange) -> Category:
         return "help" if exchange.intent.purpose == "help" else "healing"
     if exchange.intent.transfer is not None and exchange.outcome == "active":
         return "transfer"
-    if exchange.outcome == "reactive" and (exchange.reactive.id is None or isinstance(exchange.intent, AreaAttack)):
+    if exchange.outcome == "reactive" and (
+        exchange.reactive.id is None or isinstance(exchange.intent, AreaAttack | PartyRoll)
+    ):
         return "failure"
     if exchange.outcome != "tie":
         if exchange.intent.gauge:
@@ -181,6 +185,7 @@ def _check(exchange: Exchange) -> None:
         require(each.diverted == (each.blow if intent.gauge else 0) and not each.drained)
         require(each.threshold == threshold(each.score - target.score))
         require(each.difficulty in ("", *DIFFICULTIES))
+    require(intent.party is None or (0 < intent.party < 1 << 31 and not (intent.secret and intent.extension)))
     require(intent.transfer is None or 0 <= intent.transfer.cost <= limits.STAT)
     require(all(0 <= each < 1 << 31 for each in (exchange.benefit, exchange.granted)))
     if intent.extension is not None:
@@ -224,8 +229,12 @@ class Resolve(Play, frozen=True):
             setup.within_reach,
         )
 
-    def takes_up(self) -> bool:
+    def is_at_the_table(self) -> bool:
         return self.intent.purpose != "healing"
+
+    def reopens(self) -> bool:
+        attacks = self.intent.purpose == "attack" and self.wounding
+        return isinstance(self.reactive, int) and (attacks or isinstance(self.intent, Manoeuvre))
 
     def decide(self, situation: Situation) -> Events:
         chosen = ((self.active, self.active_stance), (self.reactive, self.reactive_stance))
@@ -240,17 +249,19 @@ class Resolve(Play, frozen=True):
             setup = replace(
                 setup, intent=replace(self.intent, transfer=hosts.terms_for(mega, situation.rules, situation.step))
             )
-        if (extension := self.intent.extension) and extension.key not in situation.fight.extended_tests:
-            setup = setup.with_extension(replace(extension, key=_unused_test_key(situation)))
+        setup = with_test_key(setup, situation)
         drafts = setup.exchanges(situation.fight, situation.rules, self.active_roll, self.reactive_roll)
         first, *others = (settle(with_inflicted(each, situation.fight, situation.conditions)) for each in drafts)
         return [Exchanged(first, tuple(others))]
 
 
-def _unused_test_key(situation: Situation) -> int:
-    """Among the rolls as they were made: one that is struck out can be reinstated."""
+def with_test_key(setup: Setup, situation: Situation) -> Setup:
+    """An extended test that starts gets a key that no roll has had: one that is struck out can be reinstated."""
+    if (extension := setup.intent.extension) is None or extension.key in situation.fight.extended_tests:
+        return setup
     rolls = (each.exchange for each in situation.timeline.events if isinstance(each, Exchanged))
-    return max((each.intent.extension.key for each in rolls if each.intent.extension), default=0) + 1
+    key = max((each.intent.extension.key for each in rolls if each.intent.extension), default=0) + 1
+    return setup.with_extension(replace(extension, key=key))
 
 
 def needs_real_dice(fight: Fight, setup: Setup) -> bool:

@@ -110,7 +110,7 @@ class Reload(Play, frozen=True):
 
     who: tuple[int, ...]
 
-    def takes_up(self) -> bool:
+    def is_at_the_table(self) -> bool:
         return False
 
     def decide(self, situation: Situation) -> Events:

@@ -170,7 +170,7 @@ class Rest(Play, frozen=True):
 
     left_out: tuple[Sleeper, ...] = ()
 
-    def takes_up(self) -> bool:
+    def is_at_the_table(self) -> bool:
         return False
 
     def decide(self, situation: Situation) -> Events:

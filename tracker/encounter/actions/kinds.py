@@ -17,7 +17,7 @@ from tracker.encounter.state.fight import Fight
 Kind = Literal[
     "round", "exchange", "wound", "healing", "rest", "carried", "condition", "condition_end", "arrival", "departure",
     "visibility", "edit", "renumbering", "pass", "surrender", "flight", "return", "test_dropped", "end", "taken_up",
-    "gauge", "transfer", "transfer_end", "transfer_secrecy", "side_change", "effect", "wait", "reload",
+    "gauge", "transfer", "transfer_end", "transfer_secrecy", "side_change", "effect", "wait", "reload", "roll",
 ]  # fmt: skip
 """The public code that exports give an entry."""
 Category = Literal[

@@ -8,6 +8,7 @@ from tracker.encounter.actions.kinds import Affected, Logged, once_begun, requir
 from tracker.encounter.state import turns
 from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.round_turns import RoundTurns
+from tracker.encounter.state.sides import is_scene
 
 
 class Passed(Logged, frozen=True, tag="passed"):
@@ -24,12 +25,18 @@ class Passed(Logged, frozen=True, tag="passed"):
         return once_begun(fight, was, fight.combatants[self.who])
 
 
+def _check_turns(fight: Fight) -> None:
+    if is_scene(fight):
+        raise Refusal("no_turns_in_scene")
+
+
 class Pass(Play, frozen=True):
     action = "pass"
 
     who: tuple[int, ...]
 
     def decide(self, situation: Situation) -> Events:
+        _check_turns(situation.fight)
         return [Passed(each.id) for each in situation.bodies(self.who) if situation.fight.unspent_turns(each)]
 
 
@@ -55,6 +62,7 @@ class Wait(Play, frozen=True):
 
     def decide(self, situation: Situation) -> Events:
         fight, waiter = situation.fight, situation.fight.body_of(self.who)
+        _check_turns(fight)
         if not turns.turns_left(fight, waiter):
             raise Refusal("no_turn", name=waiter.name)
         if turns.due(fight, situation.rules) == [waiter]:

@@ -43,7 +43,7 @@ class EnterHost(Play, frozen=True):
     who: int
     host: int
 
-    def takes_up(self) -> bool:
+    def is_at_the_table(self) -> bool:
         return False
 
     def decide(self, situation: Situation) -> Events:
@@ -86,7 +86,7 @@ class LeaveHost(Play, frozen=True):
     action = "leave_host"
     who: tuple[int, ...]
 
-    def takes_up(self) -> bool:
+    def is_at_the_table(self) -> bool:
         return False
 
     def decide(self, situation: Situation) -> Events:

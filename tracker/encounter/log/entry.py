@@ -30,6 +30,16 @@ class Entry(Record, frozen=True):
     """Players may read the note, as long as they see all of the entry."""
     doubts: tuple[Doubt, ...] = ()
     """What would have been otherwise in this exchange, since an earlier line was amended."""
+    rolls: tuple["Entry", ...] = ()
+    """Where it is the line of a party test: each member's own entry. All else here is the first one's."""
+
+    @property
+    def parts(self) -> tuple["Entry", ...]:
+        return self.rolls or (self,)
+
+    @property
+    def party(self) -> int | None:
+        return self.event.exchange.intent.party if isinstance(self.event, Exchanged) else None
 
     @property
     def id(self) -> int:

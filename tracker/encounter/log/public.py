@@ -19,13 +19,15 @@ from tracker.encounter.actions.exchanges import Exchanged, TestDropped, category
 from tracker.encounter.actions.gauges import GaugeChanged, Reloaded
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
 from tracker.encounter.actions.kinds import Category
+from tracker.encounter.actions.party import DiceRolled
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
 from tracker.encounter.actions.rounds import Passed, RoundStarted, Waited
 from tracker.encounter.actions.sides import SideChanged
 from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged
 from tracker.encounter.log import told
 from tracker.encounter.log.entry import Entry
-from tracker.encounter.log.telling import happening, opposition, skill_used
+from tracker.encounter.log.party import told_together
+from tracker.encounter.log.telling import dice_of, happening, opposition, skill_used
 from tracker.encounter.log.told import Person, Telling
 from tracker.encounter.state.combatant import Combatant, pair_name, side_of
 from tracker.encounter.state.exchange import Exchange, ExtendedTest, subject_of
@@ -75,6 +77,9 @@ class PublicProjection:
         return tuple(self._shown(each) for each in combatants if self.sees(each))
 
     def entry(self, entry: Entry) -> Telling | None:
+        if entry.rolls:
+            tellings = list(filter(None, map(self.entry, entry.rolls)))
+            return told_together(tellings, self.note(entry)) if tellings else None
         seen = self._entry(entry)
         megas = (self._mega_in(each) for each in entry.expelled if self.sees(each))
         expelled = tuple(each.own_name for each in megas if each)
@@ -83,6 +88,8 @@ class PublicProjection:
             for each, condition, given in entry.condition_changes
             if self.sees(each) and not condition.secret
         )
+        if seen is None and entry.exchange and (given := [each for each in conditions if each.given]):
+            return Telling(entry.round, "condition", "condition", given[0], (given[0].who,))  # As if given by hand.
         if seen and (expelled or conditions or entry.public_note):
             return replace(seen, expelled=expelled, conditions=conditions, note=self.note(entry))
         return seen
@@ -92,8 +99,14 @@ class PublicProjection:
         if not entry.public_note:
             return ""
         transfer = entry.exchange and entry.exchange.intent.transfer
-        secrets = [transfer, *(entry.event.effects if isinstance(entry.event, ConditionActed) else ())]
-        whole = all(map(self.sees, entry.after)) and not any(each and each.secret for each in secrets)
+        secrets = [
+            transfer,
+            entry.exchange and entry.exchange.intent,
+            *(entry.event.effects if isinstance(entry.event, ConditionActed) else ()),
+        ]
+        whole = all(self.sees(each) for part in entry.parts for each in part.after) and not any(
+            each and each.secret for each in secrets
+        )
         return entry.note if entry.is_heading or (whole and self._entry(entry)) else ""
 
     def standing(self, test: ExtendedTest, sides: Sequence[Combatant]) -> told.Standing | None:
@@ -102,7 +115,8 @@ class PublicProjection:
             return None
         size = _LEANS if test.decided else ceil(abs(test.total) * (_LEANS - 1) / test.goal)
         skill, lead = self._skill(test.last, sides[0]), size if test.total > 0 else -size
-        return told.Standing(test.last.intent.label, skill, shown[:: test.sign], lead, _LEANS, False)
+        party = None if test.last.intent.party is None else 0 if test.sign > 0 else 1
+        return told.Standing(test.last.intent.label, skill, shown[:: test.sign], lead, _LEANS, False, party)
 
     def _entry(self, entry: Entry) -> Telling | None:
         event = entry.event
@@ -138,7 +152,7 @@ class PublicProjection:
                 return self._transfer(entry, mega, body, entering=True) if mega.host == body.id else None
             case HostLeft():
                 return self._transfer(entry, entry.before[0], entry.before[1], entering=False)
-            case SheetEdited() | Retagged() | RoundStarted():
+            case SheetEdited() | Retagged() | RoundStarted() | DiceRolled():
                 return None
             case _:
                 assert_never(event)
@@ -172,10 +186,11 @@ class PublicProjection:
 
     def _exchange(self, entry: Entry, event: Exchanged, who: tuple[Person, ...]) -> Telling | None:
         first, intent = event.exchange, event.exchange.intent
-        if intent.transfer is not None and (intent.transfer.secret or entry.after[0].id not in self._today):
+        if intent.secret or (intent.transfer and (intent.transfer.secret or entry.after[0].id not in self._today)):
             return self._wounding(entry)
         hidden = {each.id for each in entry.after if not self.sees(each)}
-        exchanges = [each for each in event.exchanges if each.reactive.id not in hidden]
+        # A party knows that it rolls, even against someone whom it cannot see.
+        exchanges = [each for each in event.exchanges if intent.party or each.reactive.id not in hidden]
         if not exchanges or {first.active.id, intent.beneficiary} & hidden:
             # What is done from out of sight reads exactly like a wound or healing entered by hand.
             if isinstance(intent, FirstAid) and first.granted and intent.beneficiary not in hidden:
@@ -193,7 +208,7 @@ class PublicProjection:
             who[-1:] if category == "healing" else (),
             tuple(self._losses(entry, exchanges)),
             standing=None if entry.extended is None else self.standing(entry.extended, entry.after),
-            dice=tuple(each.roll.total for each in first.participants if each.roll is not None),
+            dice=dice_of(entry),
             by_target=tuple(_public_category(own) for each, own in by_target if each.reactive.id not in hidden),
         )
 

@@ -52,7 +52,7 @@ def public_view(
         return projection.roster(seen.combatants[who] for who in ids if who is not None and who in seen.combatants)
 
     first, second, *_ = (*shown(setup.active, *setup.targets[:1]), None, None)
-    results = (projection.entry(each) for each in reversed(timeline.entries) if each.exchange or each.event.blows())
+    results = (projection.entry(each) for each in reversed(timeline.lines) if each.exchange or each.event.blows())
     tests = sorted(fight.shown_tests(), key=attrgetter("key"))
     over = seen.outcome or sides.last_side_standing(seen) is not None
     following = None if over else turns.following(seen, rules, setup)

@@ -4,22 +4,35 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from tracker.characters.gauges import level
 from tracker.encounter.actions.conditions import ConditionActed, ConditionEnded, ConditionGiven
 from tracker.encounter.actions.ending import Ended, TakenUp, Withdrew
 from tracker.encounter.actions.exchanges import Exchanged, TestDropped
 from tracker.encounter.actions.gauges import GaugeChanged, Reloaded
 from tracker.encounter.actions.health import Healed, Rested, Wounded, WoundsCarried
+from tracker.encounter.actions.party import DiceRolled
 from tracker.encounter.actions.roster import Arrived, Left, Retagged, SheetEdited, VisibilityChanged
 from tracker.encounter.actions.rounds import Passed, RoundStarted, Waited
 from tracker.encounter.actions.sides import SideChanged
 from tracker.encounter.actions.transfert import HostEntered, HostLeft, SecrecyChanged
 from tracker.encounter.log import told
 from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.party import told_together
 from tracker.encounter.log.told import Person, Telling
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Exchange, overall_outcome, subject_of
-from tracker.encounter.state.intent import AreaAttack, Attack, FirstAid, Help, Manoeuvre, SkillTest, TransferTest
+from tracker.encounter.state.intent import (
+    AreaAttack,
+    Attack,
+    FirstAid,
+    Help,
+    Manoeuvre,
+    PartyRoll,
+    SkillTest,
+    TransferTest,
+)
 from tracker.rules.traits import COMBAT_SKILLS
 
 
@@ -32,7 +45,10 @@ def person(each: Combatant) -> Person:
 
 def tell(entry: Entry) -> Telling:
     """An exchange that is struck out is told as it would have gone."""
-    exchange = entry.exchange
+    if entry.rolls:
+        counted = [each for each in entry.rolls if entry.struck_out or not each.struck_out]
+        return told_together([replace(tell(each), dice=dice_of(each)) for each in counted], entry.note)
+    exchange, party = entry.exchange, None if entry.party is None else 0
     who = tuple(map(person, entry.before if exchange and exchange.intent.transfer else entry.named))
     return Telling(
         entry.round,
@@ -44,13 +60,19 @@ def tell(entry: Entry) -> Telling:
         _restored(entry, who),
         tuple(_losses(entry, who)),
         tuple(each.guest.name for each in entry.expelled if each.guest),
-        told.Standing("", "", who, test.lead, test.goal, True) if exchange and (test := entry.extended) else None,
+        told.Standing("", "", who, test.lead, test.goal, True, party)
+        if exchange and (test := entry.extended)
+        else None,
         by_target=entry.by_target,
         conditions=tuple(
             told.ConditionChange(person(each), one.name, given) for each, one, given in entry.condition_changes
         ),
         note=entry.note,
     )
+
+
+def dice_of(entry: Entry) -> tuple[int, ...]:
+    return tuple(each.roll.total for each in (entry.exchange.participants if entry.exchange else ()) if each.roll)
 
 
 def foretell(event: Exchanged, those: tuple[Combatant, ...]) -> Telling:
@@ -107,6 +129,8 @@ def happening(entry: Entry, who: Sequence[Person]) -> told.Happening:
             return told.Transfer(who[0], who[1], False)
         case SecrecyChanged():
             return told.Change(who[0], "transfer_hidden" if event.secret else "transfer_revealed", who[1])
+        case DiceRolled():
+            return told.BareRoll(event.roll.total)
         case RoundStarted():
             return told.Milestone("round")
         case Rested():
@@ -122,14 +146,14 @@ def happening(entry: Entry, who: Sequence[Person]) -> told.Happening:
 def opposition(exchanges: Sequence[Exchange], who: Sequence[Person], skill: str) -> told.Exchange:
     first, intent = exchanges[0], exchanges[0].intent
     outcomes = tuple(each.outcome for each in exchanges)
-    opposed = () if first.reactive.id is None else outcomes
+    opposed = outcomes if first.reactive.id and who[1:] else ()
     common = (who[0], intent.purpose, overall_outcome(outcomes), opposed, intent.label, skill, _weapons_used(first))
     match intent:
         case Attack():
             return told.Attack(*common, who[1], intent.turned, first.other.defending)
         case AreaAttack():
             return told.AreaAttack(*common, tuple(who[1:]))
-        case SkillTest() | TransferTest():
+        case SkillTest() | PartyRoll() | TransferTest():
             return told.SkillTest(*common, who[1] if opposed else None, intent.turned, intent.transfer is not None)
         case Manoeuvre():
             return told.Manoeuvre(*common, who[1], intent.move)

@@ -14,6 +14,7 @@ from tracker.encounter.actions.events import LoggedEvent
 from tracker.encounter.actions.exchanges import Doubt, Exchanged
 from tracker.encounter.actions.kinds import Affected, Amended, BaseEvent, Logged, Strikable, Unlogged
 from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.party import as_lines
 from tracker.encounter.state.fight import Fight
 
 _STRIDE = 32
@@ -51,7 +52,21 @@ class Timeline:
         self.entries: list[Entry] = []
         self._amendments: dict[int, tuple[Amendment, ...]] = {}
         self._checkpoints = [_Checkpoint(0, 0, Fight())]
+        self._lines: list[Entry] = []
+        self._in_lines = 0
+        """How many of the entries are as they were when the lines were made."""
         self.splice(0, events)
+
+    @property
+    def lines(self) -> list[Entry]:
+        """The entries as people read them: the rolls of a party test are one."""
+        last_id = self.entries[self._in_lines - 1].id if self._in_lines else 0
+        kept = max(bisect_right(self._lines, last_id, key=attrgetter("id")) - 1, 0)
+        start = bisect_left(self.entries, self._lines[kept].id, key=attrgetter("id")) if self._in_lines else 0
+        if (latest := as_lines(self.entries[start:])) != self._lines[kept:]:
+            self._lines = self._lines[:kept] + latest
+        self._in_lines = len(self.entries)
+        return self._lines
 
     def splice(self, dropped: int, added: Iterable[BaseEvent]) -> None:
         """Take the last `dropped` events away, then add others."""
@@ -71,6 +86,7 @@ class Timeline:
             del self._checkpoints[self._checkpoints_up_to(start) :]
             start, logged, fight = self._checkpoints[-1]
             del entries[logged:]
+            self._in_lines = min(self._in_lines, logged)
         fight, due = fight.copy(), self._checkpoints[-1].next_position
         doubted = self._doubted_after(self.events[start - 1].id) if 0 < start < known else 0
         for position, event in enumerate(self.events[start:], start + 1):

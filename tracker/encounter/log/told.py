@@ -56,6 +56,8 @@ class Standing(Record, frozen=True):
     goal: int
     exact: bool
     """If not, the two figures are too coarse to give a margin away, and are never worded."""
+    party: int | None = None
+    """The place in `sides` of the one who stands for a whole party."""
 
 
 class Opposition(Record, frozen=True):
@@ -99,6 +101,27 @@ class Manoeuvre(Opposition, frozen=True):
 
 class Aid(Opposition, frozen=True):
     beneficiary: Person
+
+
+class PartyRoll(Record, frozen=True):
+    who: Person
+    outcome: Outcome
+    dice: int
+
+
+class PartyTest(Record, frozen=True):
+    rolls: tuple[PartyRoll, ...]
+    opponent: Person | None
+    label: str
+    skill: str
+
+    @property
+    def passed(self) -> list[Person]:
+        return [each.who for each in self.rolls if each.outcome == "active"]
+
+
+class BareRoll(Record, frozen=True):
+    total: int
 
 
 class Wounding(Record, frozen=True):
@@ -170,6 +193,8 @@ class End(Record, frozen=True):
 Exchange = Attack | AreaAttack | SkillTest | Manoeuvre | Aid
 Happening = (
     Exchange
+    | PartyTest
+    | BareRoll
     | Wounding
     | Deed
     | Change

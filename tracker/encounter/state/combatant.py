@@ -103,6 +103,11 @@ class Combatant(Record, frozen=True):
         """Still in the fight: neither out, nor surrendered, nor fled, nor away in a host."""
         return self.health > 0 and not self.withdrawal and self.host is None
 
+    @property
+    def lies_in_wait(self) -> bool:
+        """Hidden, and with no hero in them."""
+        return self.hidden and not (self.guest and self.acting.player)
+
     def alone(self) -> "Combatant":
         return replace(self, host=None, secret=False, guest=None)
 

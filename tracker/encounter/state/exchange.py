@@ -117,6 +117,8 @@ class Exchange(Record, frozen=True):
     benefit: int = 0
     """The health or the bonus that the rules give the beneficiary."""
     benefit_overrule: int | None = None
+    spends_turns: bool = True
+    """Not in a scene, nor in a party test."""
 
     @property
     def granted(self) -> int:
@@ -144,6 +146,8 @@ class Exchange(Record, frozen=True):
         return self.active if self.intent.turned else self.reactive
 
     def could_wound(self, side: Participant) -> bool:
+        if self.intent.party is not None:
+            return side.id is None and can_wound(side, self.rules)
         strikes = side is self.active or self.rules.area_strikes_back or not isinstance(self.intent, AreaAttack)
         return self.wounding and strikes and can_wound(side, self.rules)
 
@@ -250,7 +254,7 @@ def settle(draft: Exchange) -> Exchange:
         won = margin > 0 and target.id is not None
         wounds = won and draft.could_wound(participant)
         damage = rules.damage(margin, participant.weapon, target.armour) if wounds else None
-        if won and intent.gauge:
+        if won and intent.gauge and (intent.party is None or participant is reactive):
             damage = margin * rules.margin_factor
         overrule = participant.overrule if won and participant.overrule != (damage or 0) else None
         needed = threshold(participant.score - target.score)

@@ -46,6 +46,14 @@ class HeroState(Record, frozen=True):
     """They left this encounter so, and have rested in it since."""
 
 
+class Texts(Record, frozen=True):
+    preparation: str = ""
+    """The GM's own."""
+    introduction: str = ""
+    conclusion: str = ""
+    """The players get it once the encounter has ended."""
+
+
 class Showing(Record, frozen=True):
     """The last choice made in an encounter about what the players see."""
 
@@ -84,7 +92,10 @@ class Fight(msgspec.Struct):
     absent_heroes: dict[str, HeroState] = {}
     """Those who left this encounter, or who rested during it without being there."""
     last_exchanges: tuple[Exchange, ...] = ()
-    """The last one; for an area attack, one for each target."""
+    """The last one; for an area attack, one for each target; for a party test, one for each member."""
+    fought: bool = False
+    """Whether there has been an attack in the players' sight."""
+    texts: Texts = Texts()
     outcome: Ending | None = None
     """None until the GM ends the encounter."""
 

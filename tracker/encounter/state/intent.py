@@ -68,6 +68,16 @@ class _Intent(Record, frozen=True):
         """Who is healed or helped."""
         return None
 
+    @property
+    def party(self) -> int | None:
+        """The number that the rolls of one party test share. 0 until its dice are in."""
+        return None
+
+    @property
+    def secret(self) -> bool:
+        """Players are told nothing of it."""
+        return False
+
 
 class Attack(_Intent, frozen=True, tag="attack"):
     purpose = "attack"
@@ -86,6 +96,21 @@ class SkillTest(_Intent, frozen=True, tag="test"):
     gauge: str = ""
     turned: bool = False
     stake: ConditionKind | None = None
+
+
+class PartyRoll(_Intent, frozen=True, tag="party_roll"):
+    """One member's part in a party test. Only they have something to lose by it."""
+
+    purpose = "test"
+
+    party: int = 0
+    extension: Extension | None = None
+    gauge: str = ""
+    stake: ConditionKind | None = None
+    secret: bool = False
+
+    def alone(self) -> SkillTest:
+        return SkillTest(self.label, self.extension, self.gauge, stake=self.stake)
 
 
 class Manoeuvre(_Intent, frozen=True, tag="manoeuvre", kw_only=True):
@@ -118,7 +143,7 @@ class Help(_Intent, frozen=True, tag="help", kw_only=True):
 
 
 Aid = FirstAid | Help
-Intent = Attack | AreaAttack | SkillTest | Manoeuvre | TransferTest | Aid
+Intent = Attack | AreaAttack | SkillTest | PartyRoll | Manoeuvre | TransferTest | Aid
 ATTACK = Attack()
 
 
@@ -140,7 +165,7 @@ def check_targets(intent: Intent, targets: int) -> None:
     match intent:
         case AreaAttack():
             suits, refusal = targets > 0, Refusal("attack_needs_target")
-        case Attack() | SkillTest():
+        case Attack() | SkillTest() | PartyRoll():
             suits, refusal = targets == 1 or not (targets or intent.turned), Refusal("area_is_attack")
         case Manoeuvre():
             suits, refusal = targets == 1, Refusal("attack_needs_target")

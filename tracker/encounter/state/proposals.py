@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.encounter.state import sides, turns
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.exchange import Difficulty, ExtendedTest
 from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.intent import AreaAttack, Attack, Manoeuvre, Move, manoeuvre, unturned
 from tracker.encounter.state.setup import Setup, continuing
@@ -20,6 +20,10 @@ def led_by(
 ) -> Setup:
     """A new active takes on their own opponent, unless the GM has already chosen the reactive."""
     setup = replace(was, active=active.id, intent=unturned(was.intent))
+    if was.party:
+        return replace(setup, party=tuple(dict.fromkeys((*was.party, active.id))))
+    if not touched and sides.is_scene(fight):
+        return Setup(active.id)
     if isinstance(was.intent, AreaAttack):
         return setup.as_area_attack([who for who in was.targets if who != active.id])
     if isinstance(was.intent, Attack) and any(each.name == HELD for each in active.conditions):
@@ -34,11 +38,30 @@ def led_by(
         own = turns.standing_opponent(fight, active.id) if isinstance(was.intent, Attack) else None
         opponent = own.id if own else was.active
     else:
-        own = None if reactive_chosen else turns.opponent_for(fight, active, turns.order_of_play(fight, rules))
+        own = (
+            None
+            if reactive_chosen or sides.is_scene(fight)
+            else turns.opponent_for(fight, active, turns.order_of_play(fight, rules))
+        )
         opponent = own.id if own else next(iter(setup.targets), None)
     if opponent is None or (touched and {active.id, opponent} == {was.active, was.reactive}):
         return replace(setup, reactive=opponent)
     return replace(setup, reactive=None).against(opponent, None, fight)
+
+
+def in_a_scene(fight: Fight, rules: HouseRules) -> Setup:
+    """No exchange: only someone in hand, who is the last to have rolled, or else a hero."""
+    last = fight.last_exchanges[0].starter.id if fight.last_exchanges else None
+    able = (each for each in turns.order_of_play(fight, rules) if each.standing)
+    first = min(able, key=lambda each: (not each.acting.player, each.id != last, each.hidden), default=None)
+    return Setup(first.id if first else None)
+
+
+def going_on(fight: Fight, test: ExtendedTest, who: int | None) -> Setup:
+    """The next step of an extended test: by the party that took the last, or else on the turn of one of its sides."""
+    if test.last.intent.party is None or test.last not in fight.last_exchanges:
+        return continuing(test, who if who and who == test.last.reactive.id else test.last.active.id or 0)
+    return Setup.of(fight.last_exchanges)
 
 
 def manoeuvre_by(fight: Fight, rules: HouseRules, was: Setup, mover: Combatant, move: Move) -> Setup:
@@ -75,12 +98,14 @@ def as_players_count_turns(fight: Fight) -> Fight:
 def shown_to_players(fight: Fight, rules: HouseRules, setup: Setup) -> Setup:
     """While the GM has a secret in hand, or nothing, it is the exchange that would be next without it."""
     seen = without_hidden(fight)
+    if setup.party and not all(who in seen.combatants for who in setup.targets):
+        setup = replace(setup, reactive=Difficulty(0))
     named = [who for who in (setup.active, *setup.targets[:1], setup.intent.beneficiary) if who is not None]
-    secret = setup.intent.transfer is not None and setup.intent.transfer.secret
+    secret = setup.intent.secret or (setup.intent.transfer is not None and setup.intent.transfer.secret)
     if secret or setup.active is None or not all(who in seen.combatants for who in named) or _betrays(fight, setup):
         setup = turns.next_turn(seen, rules) or Setup()
-    won = setup.reactive is None and sides.last_side_standing(seen) is not None
-    return Setup() if fight.outcome or won else setup
+    unopposed = setup.reactive is None and sides.is_scene(seen)
+    return Setup() if unopposed or (fight.outcome and setup.purpose == "attack") else setup
 
 
 def _betrays(fight: Fight, setup: Setup) -> bool:

@@ -96,6 +96,8 @@ def _changed(old: Setup, first: Exchange, active: Revision, reactives: Sequence[
     reactive = old.reactive if reactives[0].who is None else reactives[0].who
     others = tuple(each.who for each in reactives[1:] if isinstance(each.who, int))
     setup, intent = replace(old, reactive=reactive, others=others), old.intent
+    if aim is not None and old.party and aim.purpose != "test":
+        raise Refusal("party_is_test")
     if aim is not None:
         if aim.purpose != first.intent.purpose or isinstance(intent, Aid):
             intent = intent_for(aim.purpose, aim.beneficiary)

@@ -9,7 +9,7 @@ from tracker.base import limits
 from tracker.base.record import Record
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
-from tracker.characters.kinds import condition_named, hits_an_area, is_medical
+from tracker.characters.kinds import condition_named, hits_an_area, is_medical, opposing
 from tracker.characters.skills import skill_key
 from tracker.characters.stance import Stance, strikes_from_afar, testing, wielding
 from tracker.characters.transfert import entering, resisting
@@ -31,6 +31,7 @@ from tracker.encounter.state.intent import (
     Extension,
     Intent,
     Manoeuvre,
+    PartyRoll,
     Purpose,
     SkillTest,
     TransferTest,
@@ -39,6 +40,7 @@ from tracker.encounter.state.intent import (
     intent_for,
 )
 from tracker.encounter.state.pairings import pair_key
+from tracker.encounter.state.sides import is_scene
 from tracker.rules.conditions import ConditionKind, check_condition_kind
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
@@ -59,11 +61,14 @@ class Setup(Record, frozen=True):
     """The characteristic and skill of a test, which both sides use unless the GM says otherwise."""
     within_reach: bool = False
     """The GM has ruled that whoever is shot at can strike back."""
+    party: tuple[int, ...] = ()
+    """Those called to a party test. The active is the one whose dice are wanted."""
 
     @classmethod
     def of(cls, exchanges: Sequence[Exchange]) -> Self:
         """As it was before the dice."""
         first, (active, reactive) = exchanges[0], exchanges[0].participants
+        party = () if first.intent.party is None else tuple(each.active.id or 0 for each in exchanges)
         fighting = first.engages and reactive.id is not None
         harmless_attack = fighting and isinstance(first.intent, SkillTest) and not first.intent.extension
         shot_at = strikes_from_afar(first.starter.stance) and not strikes_from_afar(first.other.stance)
@@ -73,10 +78,11 @@ class Setup(Record, frozen=True):
             first.simultaneous,
             first.wounding,
             Attack(first.intent.label, first.intent.turned) if harmless_attack else first.intent,
-            tuple(each.reactive.id for each in exchanges[1:] if each.reactive.id is not None),
+            tuple(each.reactive.id for each in exchanges[1:] if each.reactive.id is not None and not party),
             {side.id: side.stance for each in exchanges for side in each.participants if side.id is not None},
             None if fighting or first.intent.purpose != "test" else (active.stance.characteristic, active.stance.skill),
             shot_at and not any(each.other.out_of_reach for each in exchanges),
+            party,
         )
 
     @property
@@ -94,6 +100,10 @@ class Setup(Record, frozen=True):
     def targets(self) -> tuple[int, ...]:
         return (self.reactive, *self.others) if isinstance(self.reactive, int) else ()
 
+    @property
+    def members(self) -> tuple[int, ...]:
+        return tuple(who for who in self.party if who != self.reactive)
+
     def stance(self, who: int, fight: Fight, rules: HouseRules) -> Stance:
         if who in self.stances:
             return self.stances[who]
@@ -101,6 +111,8 @@ class Setup(Record, frozen=True):
         usual = fight.stance(who, rules, attacking=starting)
         if self.intent.transfer is not None and who in (self.active, self.reactive):
             return (entering if starting else resisting)(sheet, rules)
+        if self.tested is not None and self.party and who == self.reactive:
+            return testing(sheet, *opposing(*self.tested))
         if self.tested is not None and who in (self.active, self.reactive):
             return testing(sheet, *self.tested)
         if starting and self.intent.purpose == "healing":
@@ -127,7 +139,7 @@ class Setup(Record, frozen=True):
 
     def spending_turns(self, fight: Fight, rules: HouseRules) -> list[int]:
         """Those who will spend one, if they have any."""
-        those = (who for who in (self.active, *self.targets) if who in fight.combatants)
+        those = (who for who in (self.active, *self.targets) if who in fight.combatants and not self.party)
         return [
             who
             for who in those
@@ -171,6 +183,8 @@ class Setup(Record, frozen=True):
             raise Refusal("against_itself", name=active.name)
         if intent.stake is not None:
             check_condition_kind(intent.stake)
+        if intent.extension is not None and intent.secret:
+            raise Refusal("secret_extended")
         if intent.extension is not None:
             limits.check_range("goal", intent.extension.goal, 1, limits.STAT)
 
@@ -183,10 +197,10 @@ class Setup(Record, frozen=True):
         if purpose != intent.purpose:
             intent = SkillTest(intent.label, turned=intent.turned)
         opposed: tuple[int | Difficulty, ...] = (self.reactive, *self.others)
+        spends_turns = intent.party is None and (engages or purpose == "attack" or not is_scene(fight))
+        terms = (self.wounding, own_rules, intent, engages, engages and purpose == "attack")
         return [
-            Exchange(
-                active, reactive, "tie", self.wounding, own_rules, intent, engages, engages and purpose == "attack"
-            )
+            Exchange(active, reactive, "tie", *terms, spends_turns=spends_turns)
             for each in opposed
             for reactive in [replace(self.participant(each, fight, rules), roll=reply)]
         ]
@@ -205,6 +219,11 @@ class Setup(Record, frozen=True):
         return Setup(
             self.active, against, False, isinstance(against, Difficulty), intent, tested=(characteristic, skill)
         )
+
+    def as_party_test(self, party: Sequence[int], characteristic: str, skill: str) -> "Setup":
+        """One that is being set up keeps what it is against, and what is at stake."""
+        base = self if self.party else Setup(wounding=False, intent=PartyRoll())
+        return replace(base, active=party[0], party=tuple(party), stances={}, tested=(characteristic, skill))
 
     def as_aid(self, purpose: Purpose, beneficiary: int, rules: HouseRules) -> "Setup":
         """Healing, or help."""
@@ -237,7 +256,7 @@ class Setup(Record, frozen=True):
     def extended(self, fight: Fight, goal: int | None) -> "Setup":
         """As a step of the running test that it belongs to. Failing that, `goal` starts a new one."""
         extension = None if goal is None else Extension(0, goal)
-        if self.purpose != "test" or isinstance(self.intent, TransferTest | Manoeuvre):
+        if self.purpose != "test" or isinstance(self.intent, TransferTest | Manoeuvre) or self.intent.secret:
             extension = None
         else:
             for test in (each for each in fight.extended_tests.values() if not each.decided):
@@ -248,6 +267,8 @@ class Setup(Record, frozen=True):
     def with_extension(self, extension: Extension | None) -> "Setup":
         if extension == self.intent.extension:
             return self
+        if isinstance(self.intent, PartyRoll):
+            return replace(self, intent=replace(self.intent, extension=extension))
         return replace(
             self,
             intent=SkillTest(self.intent.label, extension, self.intent.gauge, self.intent.turned, self.intent.stake),
@@ -259,7 +280,13 @@ class Setup(Record, frozen=True):
         if fold(self.intent.label) != fold(test.last.intent.label):
             return 0
         if isinstance(self.reactive, Difficulty):
-            return test.sign if reactive.id is None and (self.intent.label or self.active == active.id) else 0
+            return (
+                test.sign
+                if reactive.id is None and (self.intent.label or active.id in (self.active, *self.party))
+                else 0
+            )
+        if self.party:
+            return {reactive.id: test.sign, active.id: -test.sign}.get(self.reactive, 0) if self.targets else 0
         signs = {(active.id, reactive.id): test.sign, (reactive.id, active.id): -test.sign}
         return signs.get((self.active, self.reactive), 0) if self.targets else 0
 
@@ -272,6 +299,8 @@ def aid_difficulty(purpose: Purpose, rules: HouseRules) -> Difficulty:
 def continuing(test: ExtendedTest, who: int) -> Setup:
     """The next exchange of an extended test, on the turn of one of its two sides."""
     setup = Setup.of([test.last])
+    if isinstance(setup.intent, PartyRoll):
+        setup = replace(setup, intent=setup.intent.alone(), party=())
     if who == setup.active:
         return setup
     if not isinstance(setup.reactive, int):

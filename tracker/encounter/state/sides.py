@@ -50,6 +50,24 @@ def last_side_standing(fight: Fight) -> list[Combatant] | None:
     return None if sides.any_foes(standing) or not sides.any_foes(everyone) else standing
 
 
+def is_scene(fight: Fight) -> bool:
+    """Whether it has ended, or nobody has a foe, nor an opponent whom the GM set. One lying in wait is no foe yet."""
+    if fight.outcome is not None:
+        return True
+    opponents, standing = (
+        fight.pairings.opponents,
+        {who: each for who, each in fight.combatants.items() if each.standing},
+    )
+    in_play = (each for each in standing.values() if not each.lies_in_wait or opponents.get(each.id) in standing)
+    paired = any(who in standing and opponents.get(who) in standing for who in fight.pairings.pinned)
+    return not (paired or Sides(fight).any_foes(in_play))
+
+
+def has_rounds(fight: Fight) -> bool:
+    """Whether there is a fight, or has been one."""
+    return fight.fought or not is_scene(fight)
+
+
 def likely_ending(fight: Fight) -> Ending:
     """From those in sight only, since players are told it."""
     seen = [each.as_seen() for each in fight.combatants.values() if not each.hidden]
@@ -57,7 +75,17 @@ def likely_ending(fight: Fight) -> Ending:
     theirs = [each for each in seen if fight.attitude(each.side) in ("foe", "wild")]
     if ours and not any(each.standing for each in ours):
         return "retreat" if any(each.status == "fled" for each in ours) else "defeat"
-    return "victory" if ours and theirs and not any(each.standing for each in theirs) else "undecided"
+    return "victory" if ours and theirs and not any(each.standing for each in theirs) else _ending_of_tests(fight)
+
+
+def _ending_of_tests(fight: Fight) -> Ending:
+    """That of a chase, or of any extended test, if it was the last thing to be played."""
+    for test in (each for each in fight.extended_tests.values() if each.decided and each.last in fight.last_exchanges):
+        sides = fight.sides_of(test)
+        ours = [fight.attitude(each.as_seen().side) == "ally" for each in sides]
+        if ours.count(True) == 1 and not any(each.hidden for each in sides):
+            return "victory" if ours[0] == (test.lead > 0) else "defeat"
+    return "undecided"
 
 
 class Side(NamedTuple):

@@ -15,7 +15,7 @@ from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.intent import Attack, SkillTest
 from tracker.encounter.state.pairings import pair_key
 from tracker.encounter.state.setup import Setup, continuing
-from tracker.encounter.state.sides import Sides
+from tracker.encounter.state.sides import Sides, is_scene
 from tracker.rules.house import HouseRules
 
 
@@ -74,12 +74,13 @@ def is_due(fight: Fight, combatant: Combatant) -> bool:
     """Whether they have yet to act. The hidden lie in wait until they are revealed or given an opponent."""
     if not turns_left(fight, combatant):
         return False
-    waits = combatant.hidden and not (combatant.guest and combatant.acting.player)
-    return not waits or standing_opponent(fight, combatant.id) is not None
+    return not combatant.lies_in_wait or standing_opponent(fight, combatant.id) is not None
 
 
 def due(fight: Fight, rules: HouseRules) -> list[Combatant]:
     """In the order in which they play: second turns after everyone's first, and last those who wait."""
+    if is_scene(fight):
+        return []
     spent, waiting = fight.turns.spent, {who: place for place, who in enumerate(fight.turns.waiting, 1)}
     those = (each for each in order_of_play(fight, rules) if is_due(fight, each))
     return sorted(those, key=lambda each: (waiting.get(each.id, 0), spent.get(each.id, 0)))
@@ -88,7 +89,7 @@ def due(fight: Fight, rules: HouseRules) -> list[Combatant]:
 def round_complete(fight: Fight) -> bool:
     everyone = fight.combatants.values()
     played = bool(fight.turns.spent) or any(each.standing and each.loses_turns for each in everyone)
-    return played and not any(is_due(fight, each) for each in everyone)
+    return played and not any(is_due(fight, each) for each in everyone) and not is_scene(fight)
 
 
 def opponent_for(fight: Fight, combatant: Combatant, order: list[Combatant]) -> Combatant | None:
@@ -132,6 +133,8 @@ def next_turn(fight: Fight, rules: HouseRules) -> Setup | None:
 
 def following(fight: Fight, rules: HouseRules, setup: Setup) -> Combatant | None:
     """Who plays after this exchange: the next who is due, or else the first of the next round."""
+    if is_scene(fight):
+        return None
     if setup.active is not None:
         after = replace(fight, turns=fight.turns.copy())
         for who in setup.spending_turns(fight, rules):
@@ -149,7 +152,11 @@ def spare_turn(fight: Fight, rules: HouseRules) -> Setup:
     active = min(able, key=lambda each: (each.id != last.starter, each.hidden), default=None)
     if active is None:
         return Setup()
-    if active.id == last.active and last.purpose == "test" and not last.targets and last.intent.extension is None:
+    if (
+        active.id == last.active
+        and last.purpose == "test"
+        and not (last.targets or last.party or last.intent.extension)
+    ):
         return replace(last, intent=SkillTest(last.intent.label))
     return _turn_of(fight, rules, active, order)
 
@@ -160,7 +167,7 @@ def next_played_turn(fight: Fight, rules: HouseRules) -> Setup | None:
     for each in due(fight, rules):
         if (setup := _turn_of(fight, rules, each, order)).reactive is not None:
             return setup
-    fought = {who for pair in fight.turns.met for who in pair}
+    fought = set() if is_scene(fight) else {who for pair in fight.turns.met for who in pair}
     for each in order:
         opponent = standing_opponent(fight, each.id) if takes_turns(fight, each) else None
         if opponent and owes_exchange(

@@ -176,7 +176,7 @@ class _Encounter:
                 transfer["origin"] = self._origin(entry, exchange["reactive"]["id"])
             if exchange["intent"]["extension"]:
                 self._key_test(entry, exchange)
-            exchange["intent"] = _intent(exchange["intent"])
+            exchange |= {"intent": _intent(exchange["intent"]), "spends_turns": True}
             for side in (exchange["active"], exchange["reactive"]):
                 side["conditions"] = [{key: each[key] for key in ("name", "modifier")} for each in side["conditions"]]
                 side |= {"spends": "", "inflicts": None, "unready": False, "out_of_reach": False}

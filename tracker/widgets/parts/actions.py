@@ -22,7 +22,7 @@ _SECOND_KEYS = {
     "redo": "Ctrl+Y", "zoom_in": "Ctrl+=", "zoom_reset": "Ctrl+À",
     "roll": "Shift+R", "swap": "Shift+X", "simultaneous": "Shift+S",
     "next_round": "Shift+N", "play_round": "Shift+P",
-    "test": "Shift+T", "again": "Shift+A", "extended": "Shift+E", "wait": "Shift+W",
+    "again": "Shift+A", "extended": "Shift+E", "wait": "Shift+W",
 }  # fmt: skip
 """The letters work with Shift too, since an AZERTY typist holds it for the digits."""
 _FOR_THE_DICE = {
