@@ -6,38 +6,38 @@ from contextlib import suppress
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
-from tests.support import strategies
 from tests.support.play import FERNAND, LUCILE, SCHMURF, exchange, give, play_on
 from tests.support.yardsticks import play_out
 from tracker.base.progress import Cancelled
 from tracker.base.refusal import Refusal
-from tracker.characters.sheet import Gauge, Sheet
-from tracker.encounter.actions.command import Situation
+from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.encounter import Named, Resumed
-from tracker.encounter.actions.exchanges import DropTest, Resolve, rolled
+from tracker.encounter.actions.exchanges import Resolve
 from tracker.encounter.actions.order import Pair
-from tracker.encounter.actions.roster import Add, Hide, Recruit, Remove
+from tracker.encounter.actions.roster import Add, Recruit, Remove
 from tracker.encounter.actions.rounds import NextRound, RoundStarted
-from tracker.encounter.actions.transfert import EnterHost
+from tracker.encounter.actions.sides import SetAttitude
 from tracker.encounter.log.timeline import Timeline, numbered
-from tracker.encounter.state import turns
-from tracker.encounter.state.sides import last_side_standing
-from tracker.forecasts.crowd import Crowd, Fighter, Outlook
+from tracker.forecasts.crowd import Arms, Borne, Crowd, Fighter, Outlook
 from tracker.forecasts.duel import Duel, Duellist, forecast
 from tracker.forecasts.lineup import kinds_of_foe, lineup, verdict, with_one_fewer
-from tracker.forecasts.simulation import Fights, simulate
+from tracker.forecasts.simulation import simulate
+from tracker.rules.conditions import ConditionKind
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 
 BOTH_OPTIONS = HouseRules(outnumbered=True, players_roll=True)
 
 
+def fighter(camp, score, health, **others):
+    return Fighter(camp, health, health, (Arms(score),), **others)
+
+
 @pytest.mark.parametrize(("both_roll", "penalties"), [(False, False), (True, False), (True, True)])
 def test_one_against_one_agrees_with_the_exact_duel(both_roll, penalties):
     rules = HouseRules(penalties=penalties)
-    fighters = (Fighter(0, 10, 9, 12, 1, 0), Fighter(1, 9, 20, 20, 2, 1))
+    fighters = (Fighter(0, 9, 12, (Arms(10, 1),)), Fighter(1, 20, 20, (Arms(9, 2),), armour=1))
     outlooks = [simulate(Crowd(fighters, rules, ((0, 1),) * both_roll), 5_000, seed) for seed in range(40)]
     exact = forecast(Duel(1, Duellist(9, 12, 1, 0), Duellist(20, 20, 2, 1), both_roll, rules))
     # The stated error is a 95 % interval: it should hold the exact answer about 38 times in 40.
@@ -71,13 +71,13 @@ def test_a_crowd_agrees_with_the_real_engine(campaign, rules):
 
 
 def test_a_fight_that_cannot_end_is_seen_within_three_rounds():
-    outlook = simulate(Crowd((Fighter(0, 9, 9, 9, armour=20), Fighter(1, 9, 9, 9, armour=20))))
+    outlook = simulate(Crowd((fighter(0, 9, 9, armour=20), fighter(1, 9, 9, armour=20))))
     assert (outlook.unending, len(outlook.rounds), verdict(outlook, 0)) == (1, 3, "unending")
 
 
 @pytest.mark.parametrize(("foe", "word"), [(6, "easy"), (9, "fair"), (11, "deadly")])
 def test_verdicts(foe, word):
-    assert verdict(simulate(Crowd((Fighter(0, 10, 10, 10), Fighter(1, foe, 10, 10)))), 0) == word
+    assert verdict(simulate(Crowd((fighter(0, 10, 10), fighter(1, foe, 10)))), 0) == word
 
 
 def test_it_can_be_cancelled():
@@ -85,87 +85,55 @@ def test_it_can_be_cancelled():
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        simulate(Crowd((Fighter(0, 9, 9, 9), Fighter(1, 9, 9, 9))), progress=cancel)
+        simulate(Crowd((fighter(0, 9, 9), fighter(1, 9, 9))), progress=cancel)
 
 
-class Recorded(Fights):
-    """One simulated fight, which notes each exchange: who, against whom, and both healths after it."""
-
-    def __init__(self, crowd, seed):
-        super().__init__(crowd, 1, seed)
-        self.exchanges = []
-
-    def exchange(self, who, targets, fights):
-        super().exchange(who, targets, fights)
-        self.exchanges += [(who, target, *self.health[[who, target], 0].tolist()) for target in targets.tolist()]
+def sided(campaign, *members):
+    """Each is a name, a side, its attitude, and a score."""
+    campaign.do(Remove(tuple(campaign.timeline.fight.combatants)))
+    for name, side, attitude, score in members:
+        campaign.add_character(Sheet(name, side, name == "Hero", score=score, health=10))
+        campaign.do(SetAttitude(side.casefold(), attitude))
+    return lineup(campaign.timeline.fight, campaign.rules)
 
 
-def _reserve(combatant):
-    return combatant.health and combatant.health + combatant.shield
+def test_allies_win_together_and_neutrals_are_left_out(campaign):
+    present = sided(
+        campaign,
+        ("Merchant", "Town", "neutral", 30),
+        ("Guard", "Militia", "ally", 2),
+        ("Hero", "Megas", "ally", 20),
+        ("Orc", "Orcs", "foe", 9),
+        ("Imp", "Demons", "foe", 9),
+    )
+    outlook = simulate(present.crowd, 500)
+    assert [present.side_names(camp) for camp in (present.heroes, 1)] == [["Megas", "Militia"], ["Orcs", "Demons"]]
+    assert (outlook.wins, len(outlook.falls), present.foes_fight_each_other) == ([1, 0], 4, False)
+    assert (outlook.falls[0] > 0.5, verdict(outlook, present.heroes)) == (True, "easy")
+    assert list(kinds_of_foe(campaign.timeline.fight, present)) == ["Orc", "Imp"]
 
 
-def mid_fight(data, rules):
-    """After random play, with nobody left hidden and no test running: the forecast has them all fight."""
-    timeline = Timeline(numbered([Named("Fight"), RoundStarted(1), Resumed(1)]))
-    for side in ("Megas", "Foes"):
-        sheet = Sheet(side, side, side == "Megas", score=data.draw(st.integers(8, 11)), health=9)
-        gauges = data.draw(st.sampled_from([(), (Gauge("Field", 3, shield=True),)]))
-        play_on(timeline, Add((Recruit(replace(sheet, gauges=gauges), 3),)), rules)
-    if data.draw(st.booleans()):
-        play_on(timeline, EnterHost(*data.draw(st.permutations(range(1, 7)))[:2]), rules)
-    for _ in range(data.draw(st.integers(0, 14))):
-        with suppress(Refusal):
-            play_on(timeline, data.draw(strategies.commands(timeline)), rules)
-    play_on(timeline, Hide(tuple(timeline.fight.combatants), False), rules)
-    for test in (each for each in timeline.fight.extended_tests.values() if not each.decided):
-        play_on(timeline, DropTest(test.key), rules)
-    return timeline
+@pytest.mark.parametrize(("third", "camps"), [("ally", 2), ("wild", 3), ("neutral", 2)])
+def test_two_sides_of_foes_fight_only_where_there_is_no_ally(campaign, third, camps):
+    present = sided(campaign, ("Orc", "Orcs", "foe", 9), ("Imp", "Demons", "foe", 9), ("Elf", "Elves", third, 9))
+    orc, imp, *_ = present.crowd.fighters
+    assert (len(simulate(present.crowd, 10).wins), orc.camp == imp.camp) == (camps, third == "ally")
 
 
-@settings(max_examples=150)
-@given(st.data(), strategies.house_rules, st.integers(0, 99))
-def test_the_simulation_plays_the_very_exchanges_that_the_engine_would(data, rules, seed):
-    """Same pairs in the same order, and each result is one that the engine gives for some dice."""
-    timeline = mid_fight(data, rules)
-    present, fight = lineup(timeline.fight, rules), timeline.fight.copy()
-    assume(present)
-    simulated, ids = Recorded(present.crowd, seed), [each.id for each in present.combatants]
-
-    def after(command):
-        changed = fight.copy()
-        for event in command.decide(Situation(fight, timeline, rules, {})):
-            event.as_played(changed).apply(changed)
-        return changed
-
-    for number in range(4):
-        simulated.exchanges.clear()
-        list(simulated.play_round(number))
-        for who, target, *healths in simulated.exchanges:
-            turn, pair = turns.next_played_turn(fight, rules), [ids[who], ids[target]]
-            assert turn and (turn.starter, {turn.active, turn.reactive}) == (pair[0], set(pair))
-            command = rolled(turn, fight, rules, random.randint)
-            replies = [*map(Roll, range(2, 13))] if command.reactive_roll else [None]
-            ends = (
-                after(replace(command, active_roll=Roll(n), reactive_roll=r)) for n in range(2, 13) for r in replies
-            )
-            fight = next((end for end in ends if [_reserve(end.get(each)) for each in pair] == healths), None)
-            assert fight is not None
-        assert turns.next_played_turn(fight, rules) is None
-        if last_side_standing(fight) is not None:
-            break
-        fight = after(NextRound())
+def test_there_is_no_forecast_without_two_foes(campaign):
+    members = ("Hero", "Megas", "ally", 9), ("Guard", "Militia", "ally", 9), ("Merchant", "Town", "neutral", 9)
+    assert sided(campaign, *members) is None
 
 
-def test_a_pair_that_causes_no_wounds_does_not_fight_to_the_death(campaign):
-    campaign.do(Remove((FERNAND, 4, 5, 6)))
-    exchange(campaign, LUCILE, SCHMURF, 9, wounding=False)
-    outlook = simulate(lineup(campaign.timeline.fight, campaign.rules).crowd)
-    assert (outlook.unending, outlook.falls) == (1, [0, 0])
+def test_poison_ends_a_fight_that_no_blow_could():
+    poisoned = fighter(0, 9, 12, armour=20, conditions=(Borne(ConditionKind("Poison", change=-1)),))
+    outlook = simulate(Crowd((poisoned, fighter(1, 9, 9, armour=20))), 10)
+    assert (outlook.wins, outlook.rounds) == ([0, 1], [0] * 11 + [1])
 
 
 def chances_with_one_fewer(fight, rules):
     present = lineup(fight, rules)
-    fewer = [lineup(with_one_fewer(fight, foe), rules) for foe in kinds_of_foe(present).values()]
+    fewer = [lineup(with_one_fewer(fight, foe), rules) for foe in kinds_of_foe(fight, present).values()]
     return [simulate(each.crowd, 1000).wins[each.heroes] for each in (present, *fewer) if each]
 
 
@@ -198,6 +166,7 @@ def test_one_foe_fewer_is_harder_when_he_was_fighting_another_and_the_forecast_k
         ("Fiend", "Demons", 11, 25),
     ):
         campaign.add_character(Sheet(name, side, name == "Hero", score=score, health=most))
+    campaign.do(SetAttitude("ogres", "wild"))
     exchange(campaign, 7, 9, 7)
     campaign.do(NextRound())
     as_it_stands, *fewer = chances_with_one_fewer(campaign.timeline.fight, campaign.rules)

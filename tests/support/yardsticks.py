@@ -35,14 +35,19 @@ def icepool_duel(balance, healths, weapons=(0, 0), armours=(0, 0), simultaneous=
     return tuple(float(kinds.probability(kind)) for kind in range(3))
 
 
+def after(command, fight, timeline, rules):
+    """Changes that fight, and no timeline."""
+    for event in command.decide(Situation(fight, timeline, rules, {}, conditions=rules.conditions)):
+        event.as_played(fight).apply(fight)
+    return fight
+
+
 def play_out(timeline, rules, dice):
     """One whole fight through the real commands, as "Play the round" does it. Returns the fight at its end."""
     fight = timeline.fight.copy()
-    situation = Situation(fight, timeline, rules, {})
     while last_side_standing(fight) is None:
         turn = turns.next_played_turn(fight, rules)
-        for event in (rolled(turn, fight, rules, dice.randint) if turn else NextRound()).decide(situation):
-            event.apply(fight)
+        after(rolled(turn, fight, rules, dice.randint) if turn else NextRound(), fight, timeline, rules)
     return fight
 
 

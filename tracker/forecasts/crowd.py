@@ -4,67 +4,93 @@ import math
 from typing import NamedTuple
 
 from tracker.base.record import Record
+from tracker.characters.gauges import Level
 from tracker.rules.conditions import ConditionKind
 from tracker.rules.house import HouseRules
 
 MOST_ROUNDS = 300
 """A fight still going after this many more rounds counts as not ending."""
+Pairs = tuple[tuple[int, int], ...]
+NOBODY = -1
+"""In place of a fighter, or of the camp of a neutral."""
 
 
-class Defence(NamedTuple):
-    """What one who only defends has in place of their own, until they next attack."""
+class Arms(NamedTuple):
+    """What a stance brings to an exchange."""
 
     score: int
-    weapon: int
-    wounds: bool
+    """Before conditions and wound penalties."""
+    weapon: int = 0
+    wounds: bool = True
+    from_afar: bool = False
+    spends: str = ""
+    inflicts: ConditionKind | None = None
+
+
+class Borne(NamedTuple):
+    kind: ConditionKind
+    """With the rounds that it has left."""
+    turn_of: int = NOBODY
+    """The fighter whose next turn ends it, if that is not its bearer."""
 
 
 class Fighter(Record, frozen=True):
-    side: int
-    score: int
-    """Before conditions and wound penalties."""
+    camp: int
+    """Sides that do not fight each other share one."""
     health: int
     max_health: int
-    weapon: int = 0
+    attack: tuple[Arms, ...]
+    """The usual. If that has a weapon, then those that can take over from it, in order, and last bare hands."""
+    defence: tuple[Arms, ...] = ()
+    """The same for one who only defends, until they next attack."""
     armour: int = 0
-    wounds: bool = True
-    opponent: int = -1
+    player: bool = False
+    opponent: int = NOBODY
     pinned: bool = False
-    acted: bool = False
+    turns: int = 1
+    spent: int = 0
+    """Turns, in the round in progress."""
+    waiting: int = 0
+    """Their place among those who wait, from 1."""
     fought: bool = False
     """Whether they have had an exchange in the round in progress."""
     attackers: int = 0
     """How many they have faced in the round in progress."""
-    conditions: tuple[ConditionKind, ...] = ()
-    """Each with the rounds that it has left."""
-    defence: Defence | None = None
-    shield: int = 0
-    """What a gauge takes before their health."""
-    host: int = -1
+    conditions: tuple[Borne, ...] = ()
+    gauges: tuple[Level, ...] = ()
+    host: int = NOBODY
     """The fighter whose body they are in. They only fight if it falls."""
+    mistaken: tuple[int, ...] = ()
+    """The foes whom they take for friends, and so never pick."""
 
 
 class Crowd(Record, frozen=True):
     fighters: tuple[Fighter, ...]
-    """Those standing or in a host, in order of play. Sides are numbered from 0."""
+    """Those standing or in a host, in order of play. Camps are numbered from 0."""
     rules: HouseRules = HouseRules()
-    simultaneous: tuple[tuple[int, int], ...] = ()
-    harmless: tuple[tuple[int, int], ...] = ()
-    """The pairs whose exchanges cause no wounds."""
-    met: tuple[tuple[int, int], ...] = ()
-    """The pairs that have already had an exchange in the round in progress."""
+    simultaneous: Pairs = ()
+    hand_to_hand: Pairs = ()
+    met: Pairs = ()
+    """Those that have already had an exchange in the round in progress."""
+    attacks: Pairs = ()
+    """Of the round in progress: attacker, then target."""
+
+    @property
+    def inflicted(self) -> list[ConditionKind]:
+        every = (arms.inflicts for each in self.fighters for arms in (*each.attack, *each.defence))
+        return list(dict.fromkeys(filter(None, every)))
 
 
 class Outlook(NamedTuple):
     fights: int
     wins: list[float]
-    """By side."""
+    """By camp."""
     all_fall: float
     unending: float
     falls: list[float]
     """By fighter."""
     losses: list[float]
-    """By side: the chance that at least one of its fighters falls."""
+    """By camp: the chance that one of its player characters falls, or anyone if it has none."""
     rounds: list[float]
     """The chance of ending in the round in progress, in the next, and so on."""
 

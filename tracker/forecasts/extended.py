@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.encounter.state.exchange import Participant
 from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.setup import Setup
 from tracker.rules.house import HouseRules
@@ -47,12 +48,31 @@ def _solved(balance: int, simultaneous: bool, goal: int) -> list[TestForecast]:
 
 
 def forecast_setup(setup: Setup, fight: Fight, rules: HouseRules) -> TestForecast | None:
-    """For its active, if it is a step of an extended test. What counts for one exchange only is left out."""
+    """For its active, if it is a step of an extended test.
+
+    What ends with this exchange, a turn or this round counts once. Any other condition is taken to last.
+    """
     extension = setup.intent.extension
     if extension is None or setup.active is None or setup.reactive is None:
         return None
     if any(who not in fight.combatants for who in (setup.active, *setup.targets)):
         return None
-    own, other = (setup.participant(each, fight, rules).lasting_score for each in (setup.active, setup.reactive))
+    own, other = (setup.participant(each, fight, rules) for each in (setup.active, setup.reactive))
+    later = _later_score(own, fight) - _later_score(other, fight)
     test = fight.extended_tests.get(extension.key)
-    return forecast_test(own - other, setup.simultaneous, extension.goal, test.total * extension.sign if test else 0)
+    lead = test.total * extension.sign if test else 0
+    if later == own.score - other.score or abs(lead) >= extension.goal:
+        return forecast_test(later, setup.simultaneous, extension.goal, lead)
+    wins, length = 0.0, 1.0
+    for result, chance in resolutions(own.score - other.score, setup.simultaneous):
+        then = forecast_test(
+            later, setup.simultaneous, extension.goal, lead + result.active_margin - result.reactive_margin
+        )
+        wins, length = wins + chance * then.wins, length + chance * then.exchanges
+    return TestForecast(min(wins, 1), length)
+
+
+def _later_score(participant: Participant, fight: Fight) -> int:
+    borne = () if participant.id is None else fight.combatants[participant.id].conditions
+    ending = {each.name for each in borne if each.remaining(fight.round).lasts in ("exchange", "turn", 1)}
+    return participant.score - sum(each.modifier for each in participant.conditions if each.name in ending)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.base.progress import Work
 from tracker.forecasts.duel import Duel, Forecast, forecasting
-from tracker.forecasts.lineup import duel_between
+from tracker.forecasts.matchup import NoDuel, duel_of
 from tracker.models.matchup import Matchup
 from tracker.models.session import Session
 from tracker.models.slicer import Slicer
@@ -17,12 +17,8 @@ _SMALL = 1_000
 """A duel with no more pairs of healths than this may fit in one slice, and so be painted with the result."""
 
 
-def current_duel(session: Session, matchup: Matchup) -> Duel | None:
-    participants, pair = matchup.participants(), [matchup.combatant(side) for side in (0, 1)]
-    plain = matchup.setup.purpose == "attack" and not matchup.is_area
-    if participants is None or not all(each and each.standing for each in pair) or not plain:
-        return None
-    return duel_between(session.fight, participants, matchup.simultaneous, session.rules)
+def current_duel(session: Session, matchup: Matchup) -> Duel | NoDuel:
+    return duel_of(matchup.setup, session.fight, session.rules, session.campaign.condition_kinds())
 
 
 class DuelWatch(QObject):

@@ -61,12 +61,14 @@ class EncounterWatch(QObject):
         fight, rules = self._session.fight, self._session.rules
         self._worker.cancel()
         self._questions, self.answers, self.kinds = [], [], []
-        if present := lineup(fight, rules):
-            kinds = kinds_of_foe(present)
-            self.kinds, foe = list(kinds), kinds.get(self._kind) or next(iter(kinds.values()))
-            self._kind = foe.sheet.name
-            variants = {0: fight, 1: with_one_more(fight, foe), -1: with_one_fewer(fight, foe)}
-            self._questions = [Answer(foes, foe.sheet.name, lineup(each, rules)) for foes, each in variants.items()]
+        known = self._session.campaign.condition_kinds()
+        if present := lineup(fight, rules, known):
+            kinds = kinds_of_foe(fight, present)
+            self.kinds, self._questions = list(kinds), [Answer(0, "", present)]
+            if foe := kinds.get(self._kind) or next(iter(kinds.values()), None):
+                self._kind = foe.sheet.name
+                variants = {1: with_one_more(fight, foe), -1: with_one_fewer(fight, foe)}
+                self._questions += [Answer(n, self._kind, lineup(each, rules, known)) for n, each in variants.items()]
         self._go_on()
 
     def _go_on(self) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from tracker.encounter.state.fight import Fight
 from tracker.forecasts.crowd import Outlook
 from tracker.forecasts.duel import Forecast
+from tracker.forecasts.matchup import NoDuel
 from tracker.rules.house import HouseRules
-from tracker.text.language import DOT, Language, isolated, phrase, signed
+from tracker.text.language import DOT, Language, isolated, joined, phrase, signed
 
 VERDICTS = {
     "easy": phrase("an easy fight"),
@@ -15,6 +16,22 @@ VERDICTS = {
     "deadly": phrase("a deadly fight"),
     "unending": phrase("a fight that does not end"),
 }
+NO_DUEL: dict[NoDuel, str] = {
+    "no_pair": phrase("Set up two combatants in an exchange that causes wounds."),
+    "not_foes": phrase("No duel: these two are not foes."),
+    "out_of_reach": phrase("No duel: one of them is shot at from afar, and cannot strike back."),
+    "defends": phrase("No duel: one of them only defends."),
+    "acts": phrase("No duel: a condition acts on one of them at the end of each round."),
+    "ends": phrase("No duel: one of them has a condition that may end before it does."),
+    "disarmed": phrase("No duel: one of them is using a weapon that they have lost."),
+    "inflicts": phrase("No duel: a weapon inflicts a condition, which changes the odds as they fight."),
+    "ammunition": phrase("No duel: a weapon could run out of ammunition."),
+}
+_SIDES_NAMED = 3
+
+
+def camp_name(lang: Language, sides: Sequence[str]) -> str:
+    return lang.listing(sides) if len(sides) <= _SIDES_NAMED else joined((*sides[:_SIDES_NAMED], "…"))
 
 
 def duel_chances(lang: Language, result: Forecast, names: Sequence[str]) -> list[tuple[str, str]]:
@@ -57,7 +74,7 @@ def sampled(lang: Language, outlook: Outlook, chance: float) -> str:
 def lasting_choices_text(lang: Language, fight: Fight, rules: HouseRules) -> str:
     """What carries over from the last exchanges into a forecast, and could well have been meant for just one."""
     lasting = []
-    for each in (each for each in fight.combatants.values() if each.standing):
+    for each in (each for each in fight.combatants.values() if each.standing and not fight.is_neutral(each)):
         stance = fight.stance(each.id, rules)
         lasting += [f"{isolated(each.name)} {signed(stance.modifier)}"] if stance.modifier else []
         lasting += [lang.labelled(each.name, lang.tr("defends only"))] if stance.defending else []

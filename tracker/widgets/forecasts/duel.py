@@ -5,10 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QWidget
 
+from tracker.forecasts.duel import Duel
 from tracker.models.duel_watch import DuelWatch, current_duel
 from tracker.models.rows import TextModel
 from tracker.models.slicer import AfterPainting
-from tracker.text.forecasts import duel_chances, duel_length, duel_line
+from tracker.text.forecasts import NO_DUEL, duel_chances, duel_length, duel_line
 from tracker.text.language import signed
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.context import Context
@@ -45,7 +46,7 @@ class DuelLine(Line):
 
     def _ask(self) -> None:
         duel = current_duel(self._context.session, self._context.matchup)
-        self.watch.ask([] if duel is None else [duel])
+        self.watch.ask([duel] if isinstance(duel, Duel) else [])
 
     def _show(self) -> None:
         lang, names = self._context.lang, self._context.matchup.names()
@@ -77,12 +78,17 @@ class DuelDialog(Dialog):
 
     def _ask(self) -> None:
         duel = current_duel(self._context.session, self._context.matchup)
-        self.watch.ask([] if duel is None else [replace(duel, balance=duel.balance + shift) for shift in _SHIFTS])
+        if isinstance(duel, Duel):
+            self.watch.ask([replace(duel, balance=duel.balance + shift) for shift in _SHIFTS])
+            return
+        self.watch.ask([])
+        self.title.say(self.lang.tr(NO_DUEL[duel]), "muted")
+        hint = self.lang.tr("The encounter forecast takes it into account.")
+        self.method.say("" if duel in ("no_pair", "not_foes") else hint)
 
     def _show(self) -> None:
         lang, names, duels = self.lang, self._context.matchup.names(), self.watch.duels
         if not duels:
-            self.title.say(lang.tr("Set up two combatants in an exchange that causes wounds."), "muted")
             self.model.replace([])
             return
         self.title.say(
@@ -100,4 +106,4 @@ class DuelDialog(Dialog):
             if duels[0].exact
             else lang.tr("An estimate, under the house rules for damage.")
         )
-        self.method.say(f"{method} {lang.tr('Conditions and modifiers are taken to last the whole duel.')}")
+        self.method.say(f"{method} {lang.tr('Modifiers are taken to last the whole duel.')}")

@@ -10,7 +10,7 @@ from tracker.forecasts.crowd import Outlook
 from tracker.forecasts.lineup import Lineup, verdict
 from tracker.models.encounter_watch import Answer, EncounterWatch
 from tracker.models.rows import TextModel
-from tracker.text.forecasts import VERDICTS, lasting_choices_text, sampled
+from tracker.text.forecasts import VERDICTS, camp_name, lasting_choices_text, sampled
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog, Waiting, fit_columns, table_view
 from tracker.widgets.parts.fields import combo
@@ -115,13 +115,14 @@ class EncounterForecastDialog(Dialog):
             self.kind.clear()
             self.kind.addItems(self.watch.kinds)
         self.kind.setCurrentText(self.watch.kind)
+        self.kind.setEnabled(bool(self.watch.kinds))
         self.lasting.say(lasting_choices_text(lang, self._session.fight, self._session.rules))
         self.lasting.setVisible(bool(self.lasting.text()))
         if answers and answers[0].outlook and answers[0].lineup:
             self._show_present(answers[0].lineup, answers[0].outlook)
         else:
             if self.watch.impossible:
-                self.verdict.say(lang.tr("A forecast needs two sides standing."), "muted")
+                self.verdict.say(lang.tr("A forecast needs two foes standing."), "muted")
             else:
                 self.verdict.say(
                     lang.tr("Working it out…") if self.waiting.worker.busy else lang.tr("Stopped."), "muted"
@@ -141,10 +142,10 @@ class EncounterForecastDialog(Dialog):
     def _show_present(self, lineup: Lineup, outlook: Outlook) -> None:
         lang, heroes, first = self.lang, lineup.heroes, self._session.fight.round
         word = verdict(outlook, heroes)
-        self.verdict.say(lang.labelled(lineup.side_name(heroes), lang.tr(VERDICTS[word])), _TONES[word])
+        self.verdict.say(lang.labelled(lineup.side_names(heroes)[0], lang.tr(VERDICTS[word])), _TONES[word])
         ends = [
-            (lang.tr("Victory for {name}", name=lineup.side_name(side)), chance)
-            for side, chance in enumerate(outlook.wins)
+            (lang.tr("Victory for {name}", name=camp_name(lang, lineup.side_names(camp))), chance)
+            for camp, chance in enumerate(outlook.wins)
         ]
         others = ((lang.tr("Everyone falls"), outlook.all_fall), (lang.tr("No end in sight"), outlook.unending))
         shown = sorted(ends, key=lambda each: -each[1])[:_SIDES_SHOWN] + [each for each in others if each[1]]
@@ -154,7 +155,7 @@ class EncounterForecastDialog(Dialog):
             [
                 (each.id, each.name, lang.percent(chance, False))
                 for fighter, each, chance in members
-                if fighter.side == heroes
+                if fighter.camp == heroes
             ]
         )
         self.picture.display(outlook.rounds, first)
@@ -163,8 +164,8 @@ class EncounterForecastDialog(Dialog):
         self.length.say(ending if any(outlook.rounds) else lang.tr("No end in sight"))
         method = lang.tr(
             "From {fights} simulated fights, under the house rules; the verdict is ours, not the game’s. Everyone "
-            "fights on as in their last attack, the hidden too, and nobody else flees or heals. Each keeps their "
-            "opponent while that one stands, then takes a foe who is fighting them, "
+            "fights on as in their last attack, the hidden too, and nobody reloads, flees or gives first aid. "
+            "Each keeps their opponent while that one stands, then takes a foe who is fighting them, "
             "or else the one with the fewest opponents.",
             fights=lang.number(outlook.fights),
         )
