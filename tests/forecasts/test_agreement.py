@@ -159,6 +159,11 @@ def test_with_the_same_dice_the_simulation_plays_the_engines_fight(mix):
     assert compared > 500
 
 
+@pytest.mark.parametrize("seed", [176, 410])
+def test_one_who_had_no_foe_left_turns_on_a_friend_who_attacks_them(seed):
+    assert play_side_by_side(*random_fight({"hosts", "conditions"}, seed), seed)
+
+
 @settings(max_examples=100, derandomize=True)
 @given(st.data(), strategies.house_rules, st.integers(0, 99))
 def test_so_it_does_after_any_commands(data, rules, seed):

@@ -24,7 +24,8 @@ def _margins(balance: int, both_roll: bool) -> Array:
     results = (resolve(balance, own, other if both_roll else None) for own, other in product(range(2, 13), repeat=2))
     by_totals = np.array([(each.active_margin, each.reactive_margin) for each in results], np.int16).reshape(11, 11, 2)
     places = np.array(_TOTALS) - 2
-    return by_totals.take(places, axis=0).take(places, axis=1).reshape(-1, 2)
+    margins: Array = by_totals[places][:, places].reshape(-1, 2)
+    return margins
 
 
 class Blows:

@@ -22,7 +22,10 @@ class Order:
         self._spent = grid.cells([each.spent for each in fighters], np.int8)
         self._any_waiting = any(each.waiting for each in fighters)
         self._waiting = grid.cells([each.waiting for each in fighters] if self._any_waiting else [], np.int16)
-        self._any_mistaken = any(each.mistaken for each in fighters)
+        self._friends_fight = any(
+            each.mistaken or (each.opponent != NOBODY and fighters[each.opponent].camp == each.camp)
+            for each in fighters
+        )
         self._foeless = grid.cells([False] * len(fighters), bool)
         self._disturbed = conditions.freed
         """The fights in which someone may be due whose place in the order has gone by."""
@@ -75,7 +78,7 @@ class Order:
             self._waiting[waited.at], self._disturbed[waited.fights] = 0, True
         if self._conditions.await_turns:
             self._conditions.end_turn(party.where(spends))
-        if self._any_mistaken:  # An exchange can give a foe to one who saw none.
+        if self._friends_fight:  # An exchange can then give an opponent to one who saw no foe.
             fights = party.fights[self._foeless.rows.take(party.fights, axis=1).any(axis=0)]
             self._foeless.rows[:, fights], self._disturbed[fights] = False, True
 

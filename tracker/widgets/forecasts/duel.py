@@ -19,6 +19,8 @@ from tracker.widgets.parts.layouts import column, row
 
 _SHIFTS = (0, 1, -1, 2, -2, 3, -3)
 """In the order in which they are worked out."""
+_SIMULATED = ("out_of_reach", "acts", "ends", "inflicts", "ammunition")
+"""The reasons for having no duel that the encounter forecast deals with."""
 
 
 class DuelLine(Line):
@@ -84,7 +86,7 @@ class DuelDialog(Dialog):
         self.watch.ask([])
         self.title.say(self.lang.tr(NO_DUEL[duel]), "muted")
         hint = self.lang.tr("The encounter forecast takes it into account.")
-        self.method.say("" if duel in ("no_pair", "not_foes") else hint)
+        self.method.say(hint if duel in _SIMULATED else "")
 
     def _show(self) -> None:
         lang, names, duels = self.lang, self._context.matchup.names(), self.watch.duels
