@@ -4,6 +4,7 @@ from functools import cache
 from typing import get_args
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tracker.base.spelling import fold
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
@@ -36,6 +37,7 @@ from tracker.encounter.state.intent import (
     manoeuvre,
 )
 from tracker.encounter.state.revision import Aim, Revision
+from tracker.imports.values import is_nothing
 from tracker.rules.conditions import READY_MADE, ConditionKind, Scope
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
@@ -58,6 +60,8 @@ _traps = [
     " a ",
     "n/a",
     "?",
+    "Tours",
+    "Spends",
 ]
 texts = st.text(st.characters(codec="utf-8"), max_size=12) | st.sampled_from(
     [*_traps, '"', "a\r\nb", "Épée +2", "Cuisine"]
@@ -83,7 +87,7 @@ gauges = st.builds(
     ),
     st.integers(0, 3),
 )
-sheets = st.builds(
+_plain_sheets = st.builds(
     Sheet,
     name=words,
     side=texts,
@@ -98,7 +102,22 @@ sheets = st.builds(
     weapons=st.lists(weapons, max_size=3, unique_by=lambda weapon: weapon.name).map(tuple),
     notes=texts,
     gauges=gauges,
+    turns=st.integers(1, 9),
 )
+_inflicted = st.sampled_from(["", "Empoisonné", "1d6", "Jambe cassée -2"]) | texts.filter(
+    lambda name: not is_nothing(name)  # In a cell, `none` is no condition.
+)
+
+
+@st.composite
+def _with_effects(draw, plain):
+    sheet = draw(plain)
+    spent = st.sampled_from(["", *(each.name for each in sheet.gauges)])
+    armed = [replace(each, spends=draw(spent), inflicts=draw(_inflicted)) for each in sheet.weapons]
+    return replace(sheet, weapons=tuple(armed))
+
+
+sheets = _with_effects(_plain_sheets)
 
 small = st.integers(-2, 12)
 extras = st.builds(

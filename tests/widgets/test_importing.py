@@ -3,7 +3,10 @@
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from tests.support.evening import BRIDGE, MARKET, play_evening
+from tests.support.gm import GM
+from tracker.characters.sheet import Weapon
 from tracker.cli import main
+from tracker.models.import_preview import PLAYER, USE
 
 
 def paste(gm, text, keys="Ctrl+Shift+V"):
@@ -84,3 +87,41 @@ def test_a_whole_campaigns_export_adds_its_encounters_in_one_action(gm, campaign
         for name in ("Ambush at the transit point", MARKET, BRIDGE)
     ]
     assert campaign.portraits.items() <= gm.campaign.portraits.items()
+
+
+def tick(gm, row):
+    dialog = gm.dialog
+    gm.qtbot.waitUntil(dialog.isActiveWindow)
+    dialog.view.setFocus()
+    dialog.view.setCurrentIndex(dialog.preview.index(row, PLAYER))
+    gm.press("Space")
+    return [each.side for each in dialog.preview.sheets]
+
+
+def test_one_ticked_in_the_preview_joins_the_heroes(gm):
+    heroes = next(each.side for each in gm.campaign.library.sheets.values() if each.player)
+    paste(gm, "Nom\tCamp\tScore\nTess\tMilice\t9\nGarde\tMilice\t8")
+    assert [tick(gm, 0)[0] for _ in range(3)] == [heroes, "Milice", heroes]
+    gm.dialog.join.setChecked(True)
+    gm.click(gm.dialog.go)
+    fight = gm.window.context.session.fight
+    joined = [(each.sheet.side, fight.attitude(each.side)) for each in fight.combatants.values()][-2:]
+    assert joined == [(heroes, "ally"), ("Milice", "foe")]
+    assert [each.side for each in gm.campaign.library.sheets.values()][-2:] == [heroes, "Milice"]
+
+
+def test_the_first_hero_of_a_campaign_gives_the_others_their_side(qtbot, tmp_path):
+    gm = GM(qtbot, tmp_path / "Empty.opposition", demo=False)
+    paste(gm, "Nom\tCamp\nTess\tMilice\nZoé\tMegas\nGarde\tMilice")
+    sides = [tick(gm, 1), tick(gm, 0)]
+    gm.dismiss()
+    gm.close()
+    assert sides == [["Milice", "Megas", "Milice"], ["Megas", "Megas", "Milice"]]
+
+
+def test_changing_a_weapons_use_keeps_its_effects(gm):
+    paste(gm, "Nom\tArme\tConsomme\tInflige\tJauges\nZoé\tArc\tFlèches\tPoison\tFlèches 6")
+    dialog = gm.dialog
+    assert [box.currentText() for box in dialog.roles.boxes][2:4] == ["Spends", "Inflicts"]
+    dialog.preview.setData(dialog.preview.index(0, USE), "Reflex + Ranged")
+    assert dialog.preview.sheets[0].weapons == (Weapon("Arc", 0, "reflex", "ranged", None, "Flèches", "Poison"),)

@@ -14,6 +14,7 @@ from tracker.imports.lines import Line, cleaned, indent
 from tracker.imports.roles import FIGURE_ROLES, bare_role, is_kind_of_character
 from tracker.imports.table import Field, Place, Table
 from tracker.imports.values import split_times
+from tracker.imports.weapon_effects import is_effect, with_weapon_numbers
 from tracker.rules.traits import CHARACTERISTICS
 
 _AFTER_NAME = re.compile(r" ?: | [–—-] |, | (?=\()")
@@ -64,7 +65,7 @@ class _Block:
 
     def all_fields(self) -> list[Field]:
         name, count = split_times(self.name)
-        fields = [Field("", name, "name", self.number), *self.fields]
+        fields = [Field("", name, "name", self.number), *with_weapon_numbers(self.fields)]
         fields += [Field("", count, "count", self.number)] if count else []
         return fields + ([Field("", "\n".join(self.notes), "notes", self.number)] if self.notes else [])
 
@@ -161,7 +162,8 @@ def _said(text: str) -> Statement:
 
 def _split(text: str, said: Statement) -> tuple[str, str] | None:
     """The name and the rest, if this line gives both a name and figures."""
-    if bare_role(said.fields[0].label) in FIGURE_ROLES or len(text) > limits.NOTES_LENGTH:
+    label = said.fields[0].label
+    if bare_role(label) in FIGURE_ROLES or is_effect(label) or len(text) > limits.NOTES_LENGTH:
         return None
     if not any(map(str.isdigit, text)) or not (named := split_name(text)):
         return None

@@ -20,15 +20,19 @@ from tracker.imports.keyed import find_characters, read_keyed, read_rows
 from tracker.imports.roles import bare_role
 from tracker.imports.table import Table
 from tracker.imports.values import number
+from tracker.imports.weapon_effects import is_effect
 from tracker.rules.traits import BOOK_GAUGES
 from tracker.storage import schema
 from tracker.storage.migrations import chain
+from tracker.text.ambiguous_headings import ambiguous_role
 from tracker.text.cells import without_controls
 from tracker.text.headings import SMALL_NUMBERS
 
 _FORMAT = 1
 _SHEET_KEYS = tuple(key for key in Sheet.__struct_fields__ if key != "portrait")
 """A portrait's key means nothing outside its campaign."""
+_ALWAYS_EXPORTED = frozenset(_SHEET_KEYS) - {"gauges", "turns"}
+"""The keys that every version has written."""
 _MOST_VALUES = 2_000_000
 _NEXT_OBJECT = re.compile(r"\}[ \t\r]*+\n\s*+\{")
 
@@ -182,9 +186,12 @@ def _own_sheets(items: list[Any]) -> list[Sheet] | None:
 
 
 def _is_heading(key: str, value: Any) -> bool:
+    if key == "weapons" and isinstance(value, list):
+        inner = {name for weapon in value if isinstance(weapon, dict) for name in weapon}
+        return any(map(is_effect, inner.difference(Weapon.__struct_fields__)))
     if key in _SHEET_KEYS:
         return False
-    role = bare_role(key)
+    role = bare_role(key) or ambiguous_role(key)[0]
     return role != "extra" and bool(role or isinstance(value, dict) or (type(value) is int and value in SMALL_NUMBERS))
 
 
@@ -224,7 +231,7 @@ def _sheet(item: Any) -> Sheet:
         )
         return {key: value for key, value in fields.items() if key in keys}
 
-    exported = isinstance(item, dict) and item.keys() >= {*_SHEET_KEYS}  # It comes back exactly as it was.
+    exported = isinstance(item, dict) and item.keys() >= _ALWAYS_EXPORTED  # It comes back exactly as it was.
     if isinstance(item, dict):
         item = known({key: value for key, value in item.items() if value is not None}, Sheet)
         if "gauges" in item:
@@ -234,4 +241,9 @@ def _sheet(item: Any) -> Sheet:
                 item[key] = [known(each, kind) for each in item[key]]
     sheet = msgspec.convert(item, Sheet, strict=False)
     notes = "\n".join(filter(None, (sheet.notes, *unknown)))
-    return msgspec.structs.replace(sheet, name=sheet.name if exported else without_controls(sheet.name), notes=notes)
+    weapons = tuple(
+        msgspec.structs.replace(each, spends=notation.gauge_named(each.spends, sheet.gauges) or each.spends)
+        for each in sheet.weapons
+    )
+    name = sheet.name if exported else without_controls(sheet.name)
+    return msgspec.structs.replace(sheet, name=name, notes=notes, weapons=weapons)

@@ -12,6 +12,7 @@ from tracker.imports.grid import Grid
 from tracker.imports.layout import find_table
 from tracker.imports.roles import FIGURE_ROLES, bare_role
 from tracker.imports.table import Field, Place, Table
+from tracker.imports.weapon_effects import is_effect
 from tracker.rules.traits import BOOK_GAUGES
 from tracker.text import notation
 from tracker.text.cells import tidy
@@ -153,6 +154,8 @@ def _weapons(key: str, value: Any) -> Iterator[Field]:
                 yield Field(f"weapon {number}", _text(each))
             elif name == "bonus" or bare_role(name) == "weapon_bonus":
                 yield Field(f"damage {number}", _text(each))
+            elif is_effect(name):
+                yield Field(f"{name} {number}", _text(each))
             elif name not in Weapon.__struct_fields__ or not isinstance(each, str | None):
                 yield Field("", f"{key} {number}, {name}: {_text(each)}", "notes")
         if isinstance(weapon, dict):

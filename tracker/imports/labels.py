@@ -25,6 +25,7 @@ _FIGURE_FIRST = re.compile(
     r"([+−-]?[0-9][^ ]*+) (?:(en|in) |d['’](?=armure)|de (?=protection))?([^()]{1,40}?)"
     r"(?: ?\(([^()]*+)\)| ((?:de|en|of) [^\W\d]++|naturelle))?"
 )
+_TURNS_A_ROUND = re.compile(r"([1-9]) (turns? (?:a|per) round|tours? par round)", re.IGNORECASE)
 _LISTS = ("skills", "specialisations", "gauges", "weapon_use", "notes")
 _LONGEST_LABEL = 4
 """In words."""
@@ -88,6 +89,8 @@ def _parts(line: str) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=4096)
 def _fields(part: str, depth: int = 0) -> list[Field]:
+    if turns := _TURNS_A_ROUND.fullmatch(part):
+        return [Field(turns[2], turns[1])]
     if run := _run(part):
         return run
     if (labelled := _LABELLED.fullmatch(part)) and depth < 20:

@@ -9,9 +9,10 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.imports.asides import describes_gear, is_aside, is_footer, is_gear, is_section, is_sentence
+from tracker.imports.columns import Column
 from tracker.imports.grid import Faulty, Grid, put
 from tracker.imports.roles import FIGURE_ROLES, bare_role, identity
-from tracker.imports.table import Column, Place, Table, check_area
+from tracker.imports.table import Place, Table, check_area
 from tracker.imports.values import is_number
 from tracker.text.cells import TOTALS, from_cell
 

@@ -6,17 +6,19 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.base.spelling import fold
-from tracker.characters.sheet import Sheet
+from tracker.characters.sheet import Sheet, Weapon
 from tracker.characters.skills import distinct_skills, skill_key
+from tracker.imports.columns import weapon_numbers
+from tracker.imports.notation import gauge_named
 from tracker.imports.table import Table
 from tracker.rules.traits import COMBAT_SKILLS
 
 Known = Literal["update", "keep", "add"]
 """For a name already in the library: update its sheet, keep it as it is, or add a second of that name."""
 
-_FIELDS = {"extra": "notes", "weapon": "weapons"} | {
+_FIELDS = {"extra": "notes"} | {
     role: role
-    for role in ("side", "player", "count", "score", "health", "armour", "notes", "specialisations", "gauges")
+    for role in ("side", "player", "count", "turns", "score", "health", "armour", "notes", "specialisations", "gauges")
 }
 
 
@@ -36,13 +38,9 @@ def updated(old: Sheet, new: Sheet, table: Table | None) -> Sheet:
     if table.counted and new.count == 1 and not any(each.heading for each in table.columns if each.role == "count"):
         said.discard("count")  # Others' names gave a count, which says nothing of this one's.
     fields = {field: getattr(new, field) for role, field in _FIELDS.items() if role in said}
-    if "weapons" in fields:
-        given = [
-            replace(was, bonus=each.bonus) if "weapon_use" not in said and (was := old.weapon(each.name)) else each
-            for each in new.weapons
-        ]
-        unspoken = old.weapons[sum(column.role == "weapon" for column in table.columns) :]
-        fields["weapons"] = (*given, *(each for each in unspoken if new.weapon(each.name) is None))
+    gauges = fields.get("gauges", old.gauges)
+    weapons = _weapons(old, new, table) if "weapon" in said else old.weapons
+    fields["weapons"] = tuple(replace(each, spends=gauge_named(each.spends, gauges)) for each in weapons)
     return replace(
         old,
         **fields | ({"player": True} if new.player else {}),
@@ -50,6 +48,24 @@ def updated(old: Sheet, new: Sheet, table: Table | None) -> Sheet:
         characteristics={key: n for key, n in old.characteristics.items() if key not in said} | new.characteristics,
         skills=_skills(old, new, table),
     )
+
+
+def _weapons(old: Sheet, new: Sheet, table: Table) -> tuple[Weapon, ...]:
+    roles = [column.role for column in table.columns]
+    said = set(zip(roles, weapon_numbers(table.columns), strict=True))
+    given = []
+    for number, each in enumerate(new.weapons, 1):
+        was = old.weapon(each.name) or each
+        given.append(
+            replace(
+                each if "weapon_use" in roles else was,
+                bonus=each.bonus,
+                spends=each.spends if each.spends or ("spends", number) in said else was.spends,
+                inflicts=each.inflicts if each.inflicts or ("inflicts", number) in said else was.inflicts,
+            )
+        )
+    unspoken = old.weapons[roles.count("weapon") :]
+    return (*given, *(each for each in unspoken if new.weapon(each.name) is None))
 
 
 def _skills(old: Sheet, new: Sheet, table: Table) -> dict[str, int]:

@@ -2,9 +2,11 @@
 
 import json
 import re
+from collections.abc import Iterable
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.base.spelling import fold
 from tracker.characters.sheet import Gauge, Specialisation
 from tracker.imports.roles import characteristic_of
 from tracker.rules.traits import COMBAT_SKILLS
@@ -23,6 +25,16 @@ def _unquote(text: str) -> str:
         except ValueError:
             return text[1:-1]
     return " ".join(text.split())
+
+
+def read_name(text: str) -> str:
+    """One that has a cell to itself."""
+    return _unquote(text) if re.fullmatch(_QUOTED, text) else text
+
+
+def gauge_named(name: str, gauges: Iterable[Gauge]) -> str:
+    """As the sheet spells it, or nothing."""
+    return next((each.name for each in gauges if name and fold(each.name) == fold(name)), "")
 
 
 def _split(text: str, separator: str) -> list[str]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from tracker.base.spelling import fold
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
+from tracker.text.ambiguous_headings import ambiguous_role
 from tracker.text.headings import CURRENT_HEALTH, KINDS, heading_key, role_of
 
 WEAPON_ROLES = ("weapon", "weapon_bonus", "weapon_use")
@@ -39,6 +40,8 @@ def characteristic_of(word: str) -> str | None:
 def identity(heading: str, role: str = "") -> object:
     """The same for headings that mean the same."""
     known = (role, 0) if role else role_of(heading)
+    if not known and ambiguous_role(heading)[0]:
+        return ambiguous_role(heading)
     if known and known[0] == "health":
         return known, health_rank(heading)
     return known if known and known[0] != "extra" else fold(heading)

@@ -8,14 +8,16 @@ from tracker.base.progress import Progress, unwatched
 from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon, check_gauges, check_sheet
 from tracker.imports import notation
+from tracker.imports.columns import Column, weapon_numbers
 from tracker.imports.grid import Faulty, letters
 from tracker.imports.roles import WEAPON_ROLES, health_rank
-from tracker.imports.table import Column, Table, weapon_numbers
+from tracker.imports.table import Table
 from tracker.imports.values import figure, is_nothing, yes_or_no
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
+from tracker.text.ambiguous_headings import WEAPON_EFFECTS
 
-_RANGES = {"count": (1, limits.COMBATANTS), "score": (), "armour": ()}
-_TEXT_ROLES = ("name", "side", "notes", "extra", "weapon", "weapon_use")
+_RANGES = {"count": (1, limits.COMBATANTS), "turns": (1, limits.TURNS), "score": (), "armour": ()}
+_TEXT_ROLES = ("name", "side", "notes", "extra", "weapon", "weapon_use", *WEAPON_EFFECTS)
 
 
 class Problem(NamedTuple):
@@ -47,7 +49,7 @@ def check_table(table: Table, progress: Progress = unwatched) -> Reading:
         raise Refusal("no_names")
     numbered = zip(range(len(table.columns)), table.columns, weapon_numbers(table.columns), strict=True)
     columns = sorted((each for each in numbered if each[1].role != "ignore"), key=lambda each: _turn(each[1]))
-    several = len({place.sheet for place in table.places}) > 1
+    several = table.spans_worksheets()
     reading = Reading({}, [])
     for index in range(len(table.places)):
         if index % 250 == 0:
@@ -68,21 +70,21 @@ def check_table(table: Table, progress: Progress = unwatched) -> Reading:
         except Refusal as cause:
             faults.setdefault(names, Refusal(cause.code, **cause.values))
         for x in sorted(faults):
-            reading.problems.append(Problem(index, x, _located(table, index, table.columns[x], faults[x], several)))
+            reading.problems.append(Problem(index, x, located(table, index, table.columns[x], faults[x], several)))
     return reading
 
 
 def _turn(column: Column) -> int:
-    """Maximum health comes before current health, and specialisations after the skills that they may need."""
+    """Maximum health comes before current health, and what refers to a skill, a weapon or a gauge after it."""
     if column.role == "health":
         return 1 - health_rank(column.heading)
-    return 2 if column.role == "specialisations" else 0
+    return 2 if column.role in ("specialisations", *WEAPON_EFFECTS) else 0
 
 
-def _located(table: Table, index: int, column: Column, cause: Refusal, several_sheets: bool) -> Refusal:
+def located(table: Table, index: int, column: Column, cause: Refusal | str, several_sheets: bool) -> Refusal:
     sheet, number, unit = table.places[index]
     value = column.cells[index]
-    cause = Refusal("whole_wanted") if cause.code == "not_whole" else cause
+    cause = Refusal("whole_wanted") if isinstance(cause, Refusal) and cause.code == "not_whole" else cause
     told = {"value": value if len(value) < 60 else f"{value[:60]}…", "cause": cause}
     if unit == "line":
         return Refusal("in_line", number=column.lines.get(index, number), field=column.heading or column.role, **told)
@@ -157,6 +159,8 @@ class _Draft:
             _put(self.fields, role, answer)
         elif role in WEAPON_ROLES:
             self._take_weapon(self.weapons.setdefault(weapon, {}), column, cell)
+        elif role in WEAPON_EFFECTS:
+            self._take_effect(self.weapons.get(weapon, {}), column, cell)
         elif role in ("notes", "extra"):
             self._note(column.heading if role == "extra" else "", cell)
         elif role == "skills":
@@ -179,6 +183,19 @@ class _Draft:
         else:
             _put(weapon, "use", notation.read_use(cell))
 
+    def _take_effect(self, weapon: dict[str, Any], column: Column, cell: str) -> None:
+        gauge = notation.gauge_named(cell, self.gauges) if column.role == "spends" else ""
+        if is_nothing(cell) and not gauge:
+            return
+        if "name" not in weapon:
+            self._note(column.heading, cell)
+        elif column.role == "inflicts":
+            _put(weapon, "inflicts", limits.check_text("condition", notation.read_name(cell), limits.NAME_LENGTH))
+        elif gauge:
+            _put(weapon, "spends", gauge)
+        else:
+            raise Refusal("unknown_gauge", name=weapon["name"], value=cell[:60])
+
     def sheet(self) -> Sheet:
         weapons = []
         for _, weapon in sorted(self.weapons.items()):
@@ -187,7 +204,8 @@ class _Draft:
             if bonus is None and re.search(r"\S \(?[+−-][0-9]{1,2}\)?$", name):
                 name, bonus = notation.split_bonus(name)
             if "name" in weapon or bonus:
-                weapons.append(Weapon(name, bonus or 0, *weapon.get("use", ())))
+                effects = {role: weapon[role] for role in WEAPON_EFFECTS if role in weapon}
+                weapons.append(Weapon(name, bonus or 0, *weapon.get("use", ()), **effects))
         return Sheet(
             self.fields.pop("name", ""),
             **self.fields,

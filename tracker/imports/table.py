@@ -8,23 +8,12 @@ import msgspec
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.imports.ambiguous import settle_ambiguous
+from tracker.imports.columns import Column
 from tracker.imports.grid import MOST_CELLS, Faulty
-from tracker.imports.roles import WEAPON_ROLES, identity, is_kind_of_character
+from tracker.imports.roles import identity, is_kind_of_character
 from tracker.imports.values import figure, find_counts, is_nothing, is_number, yes_or_no
 from tracker.text.headings import SMALL_NUMBERS, role_of
-
-
-class Column(msgspec.Struct):
-    """One field of every character: a column of the file, a row where each character has a column, or a label."""
-
-    heading: str
-    place: int
-    """The number of that column or row in the file."""
-    cells: list[str] = []
-    role: str = ""
-    """A role from `text.headings`, or `skill` (named by its heading), or `ignore`. Empty until it is settled."""
-    lines: dict[int, int] = {}
-    """In a text, the line that each cell comes from."""
 
 
 class Place(NamedTuple):
@@ -107,6 +96,7 @@ class Table(msgspec.Struct):
         for column in self.columns:
             column.role = column.role or guess_role(column)
         _settle_names(self.columns)
+        settle_ambiguous(self.columns)
         if names := next((each for each in self.columns if each.role == "name"), None):
             self._settle_counts(names)
         return self
@@ -123,6 +113,9 @@ class Table(msgspec.Struct):
         if self.counted and not given:
             self.columns.append(counts)
 
+    def spans_worksheets(self) -> bool:
+        return len({place.sheet for place in self.places}) > 1
+
     def copy(self) -> "Table":
         columns = [msgspec.structs.replace(each, cells=[*each.cells]) for each in self.columns]
         return msgspec.structs.replace(self, columns=columns, left_out={*self.left_out})
@@ -136,6 +129,7 @@ class Table(msgspec.Struct):
         _settle_names(self.columns)
         if all(column.role != "name" for column in self.columns):
             self.columns[0].role = "name"
+        settle_ambiguous(self.columns)
 
 
 def check_area(width: int, height: int) -> None:
@@ -176,14 +170,3 @@ def _settle_names(columns: list[Column]) -> None:
         leading = [each for each in texts if each is columns[0] and not role_of(each.heading) and any(each.cells)]
         if first := next(iter(unexplained + players + leading), None):
             first.role = "name"
-
-
-def weapon_numbers(columns: Sequence[Column]) -> list[int]:
-    """Which weapon each column is about: the number in its heading, or else its rank among its like."""
-    seen: Counter[str] = Counter()
-    numbers = []
-    for column in columns:
-        seen[column.role] += 1
-        role = role_of(column.heading)
-        numbers.append(role[1] if role and role[0] in WEAPON_ROLES and role[1] else seen[column.role])
-    return numbers

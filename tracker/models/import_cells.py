@@ -6,10 +6,12 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor
 
+from tracker.imports.columns import Column
 from tracker.imports.grid import letters
 from tracker.imports.sheets import Problem
-from tracker.imports.table import Column, Table, guess_role
+from tracker.imports.table import Table, guess_role
 from tracker.models.rows import DISPLAYED, ROOT, Index
+from tracker.text.ambiguous_headings import ambiguous_role
 from tracker.text.cells import tidy
 from tracker.text.language import Language
 from tracker.text.terms import field_name
@@ -57,7 +59,7 @@ class ImportCells(QAbstractTableModel):
     def rename(self, section: int, heading: str) -> None:
         column = self.table.columns[section - 1]
         column.heading = " ".join(heading.split())
-        column.role = guess_role(column)
+        column.role = ambiguous_role(column.heading)[0] or guess_role(column)
         self._tell_headings()
 
     def _tell_headings(self) -> None:

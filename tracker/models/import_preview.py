@@ -1,6 +1,6 @@
 """The characters about to be imported, as an item model in which the GM can change the defaults."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from tracker.characters.sheet import Sheet, Weapon
 from tracker.encounter.state.exchange import first_score
 from tracker.exports.sheets.sheet_json import spelled_out
 from tracker.imports.notation import read_use
+from tracker.models.heroes_sides import side_as_hero
 from tracker.models.rows import Index, RowsModel
 from tracker.rules.house import HouseRules
 from tracker.text import sheets as words
@@ -23,12 +24,15 @@ NAME, PLAYER, SIDE, COUNT, HEALTH, SCORE, GEAR, USE, DETAILS = range(9)
 class ImportPreview(RowsModel[tuple[int, Sheet]]):
     refused = Signal(object)
 
-    def __init__(self, rules: HouseRules, lang: Language, parent: QObject | None = None) -> None:
+    def __init__(self, rules: HouseRules, lang: Language, heroes: Sequence[str], parent: QObject | None = None) -> None:
+        """`heroes` are the sides of the campaign's player characters."""
         headings = [lang.tr("Name"), lang.tr("Player"), lang.tr("Side"), lang.tr("Count"), lang.tr("Health")]
         headings += [lang.tr("Score"), lang.tr("Equipment"), lang.tr("Used with"), lang.tr("Sheet")]
         super().__init__(headings, parent)
-        self._rules, self._lang = rules, lang
+        self._rules, self._lang, self._heroes = rules, lang, heroes
+        self._read: Mapping[int, Sheet] = {}
         self._players: dict[int, bool] = {}
+        """In the order that they were ticked or unticked."""
         self._uses: dict[int, list[tuple[str | None, str | None, str | None]]] = {}
 
     @property
@@ -37,14 +41,20 @@ class ImportPreview(RowsModel[tuple[int, Sheet]]):
 
     def show(self, sheets: Mapping[int, Sheet]) -> None:
         """By their place in the file, so that what the GM changed by hand outlasts a new reading."""
-        self.replace([(row, self._changed(row, sheet)) for row, sheet in sheets.items()])
+        self._read = sheets
+        players = (sheet for row, sheet in sheets.items() if sheet.player and self._players.get(row, True))
+        ticked = [sheets[row].side for row, player in self._players.items() if player and row in sheets]
+        # Where nobody is a hero yet, the first to be ticked says which side is theirs.
+        heroes = [*dict.fromkeys([*(each.side for each in players), *self._heroes])] or ticked[:1]
+        self.replace([(row, self._changed(row, sheet, heroes)) for row, sheet in sheets.items()])
 
-    def _changed(self, row: int, sheet: Sheet) -> Sheet:
-        if row in self._players:
-            sheet = replace(sheet, player=self._players[row])
+    def _changed(self, row: int, sheet: Sheet, heroes: Sequence[str]) -> Sheet:
+        if (player := self._players.get(row, sheet.player)) != sheet.player:
+            sheet = replace(sheet, player=player, side=side_as_hero(sheet.side, heroes) if player else sheet.side)
         if row in self._uses:
             chosen = [
-                Weapon(each.name, each.bonus, *use) for each, use in zip(sheet.weapons, self._uses[row], strict=False)
+                Weapon(each.name, each.bonus, *use, each.spends, each.inflicts)
+                for each, use in zip(sheet.weapons, self._uses[row], strict=False)
             ]
             sheet = replace(sheet, weapons=(*chosen, *sheet.weapons[len(chosen) :]))
         return sheet
@@ -78,7 +88,8 @@ class ImportPreview(RowsModel[tuple[int, Sheet]]):
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         if role == Qt.ItemDataRole.CheckStateRole and index.column() == PLAYER:
-            self._players[self.rows[index.row()][0]] = Qt.CheckState(value) == Qt.CheckState.Checked
+            self._players.pop(place := self.rows[index.row()][0], None)
+            self._players[place] = Qt.CheckState(value) == Qt.CheckState.Checked
         elif role == Qt.ItemDataRole.EditRole and index.column() == USE:
             try:
                 uses = [read_use(part.strip()) for part in str(value).split("|")]
@@ -88,5 +99,5 @@ class ImportPreview(RowsModel[tuple[int, Sheet]]):
                 return False
         else:
             return False
-        self.show(dict(self.rows))
+        self.show(self._read)
         return True

@@ -1,9 +1,10 @@
 """A character sheet in words."""
 
-from tracker.characters.sheet import Gauge, Sheet
+from tracker.characters.sheet import Gauge, Sheet, Weapon
 from tracker.characters.skills import distinct_skills, skill_key
 from tracker.rules.traits import CHARACTERISTICS
-from tracker.text.language import Language, isolated, signed
+from tracker.text.conditions import condition_name
+from tracker.text.language import Language, isolated, joined, signed
 from tracker.text.terms import skill_name, trait_name
 
 
@@ -30,6 +31,27 @@ def weapon_text(name: str, bonus: int) -> str:
     return f"{isolated(name)} {signed(bonus)}" if bonus else isolated(name)
 
 
+def effects_text(lang: Language, weapon: Weapon) -> list[str]:
+    spends = [lang.tr("spends {gauge}", gauge=weapon.spends)] if weapon.spends else []
+    condition = condition_name(lang, weapon.inflicts)
+    return spends + ([lang.tr("inflicts {condition}", condition=condition)] if condition else [])
+
+
+def with_effects(lang: Language, text: str, weapon: Weapon) -> str:
+    effects = joined(effects_text(lang, weapon))
+    return f"{text} ({effects})" if effects else text
+
+
+def weapons_text(lang: Language, sheet: Sheet) -> list[str]:
+    """`Bow +1 (spends Arrows, inflicts Poisoned)`."""
+    return [with_effects(lang, weapon_text(each.name, each.bonus), each) for each in sheet.weapons]
+
+
+def turns_text(lang: Language, sheet: Sheet) -> list[str]:
+    """Nothing for the usual single turn."""
+    return [lang.tr("{turns} turns a round", turns=sheet.turns)] if sheet.turns > 1 else []
+
+
 def gauge_text(lang: Language, gauge: Gauge) -> str:
     return f"{isolated(gauge.name)} {gauge.maximum}" + (f" ({lang.tr('shield')})" if gauge.shield else "")
 
@@ -40,4 +62,4 @@ def gauges_text(lang: Language, sheet: Sheet) -> list[str]:
 
 def gear_text(lang: Language, sheet: Sheet) -> list[str]:
     armour = [lang.tr("armour {armour}", armour=sheet.armour)] if sheet.armour else []
-    return [weapon_text(weapon.name, weapon.bonus) for weapon in sheet.weapons] + armour + gauges_text(lang, sheet)
+    return weapons_text(lang, sheet) + armour + turns_text(lang, sheet) + gauges_text(lang, sheet)

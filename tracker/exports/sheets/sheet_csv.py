@@ -8,6 +8,7 @@ from tracker.characters.sheet import Sheet
 from tracker.exports.data.spreadsheet import Cell, csv_text
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS
 from tracker.text import notation
+from tracker.text.ambiguous_headings import ambiguous_role
 from tracker.text.headings import SMALL_NUMBERS, role_of
 from tracker.text.language import Language
 from tracker.text.terms import field_name
@@ -20,20 +21,24 @@ def _own_columns(sheets: Sequence[Sheet]) -> list[str]:
     counts = Counter(skill for sheet in sheets for skill in sheet.skills if skill not in COMBAT_SKILLS)
     unusual = {skill for sheet in sheets for skill, value in sheet.skills.items() if value not in SMALL_NUMBERS}
     plain = (skill for skill, _ in counts.most_common() if skill not in unusual and notation.is_plain(skill))
-    return list({fold(skill): skill for skill in plain if role_of(skill) is None}.values())[:_SKILL_COLUMNS]
+    unclaimed = (skill for skill in plain if role_of(skill) is None and not ambiguous_role(skill)[0])
+    return list({fold(skill): skill for skill in unclaimed}.values())[:_SKILL_COLUMNS]
+
+
+def _for_each_weapon(weapons: int, *labels: str) -> list[str]:
+    return [f"{label} {number}" if number > 1 else label for number in range(1, weapons + 1) for label in labels]
 
 
 def write(sheets: Sequence[Sheet], lang: Language) -> str:
-    """With no sheets, this is the blank template."""
+    """With no sheets, this is the blank template. New columns go last, where they move none that a program reads."""
     skills = [*COMBAT_SKILLS, *_own_columns(sheets)]
     weapons = max([2, *(len(sheet.weapons) for sheet in sheets)])
     fields = ("name", "side", "player", "count", "score", "health", "armour", *CHARACTERISTICS, *COMBAT_SKILLS)
     headings = [field_name(lang, field) for field in fields] + skills[len(COMBAT_SKILLS) :]
     headings += [lang.tr("Other skills"), lang.tr("Specialisations")]
-    for number in range(1, weapons + 1):
-        labels = (lang.tr("Weapon"), lang.tr("Damage"), lang.tr("Used with"))
-        headings += [f"{label} {number}" if number > 1 else label for label in labels]
-    rows: list[Sequence[Cell]] = [[*headings, lang.tr("Gauges"), lang.tr("Notes")]]
+    headings += _for_each_weapon(weapons, lang.tr("Weapon"), lang.tr("Damage"), lang.tr("Used with"))
+    headings += [lang.tr("Gauges"), lang.tr("Notes"), lang.tr("Turns")]
+    rows: list[Sequence[Cell]] = [headings + _for_each_weapon(weapons, lang.tr("Spends"), lang.tr("Inflicts"))]
     for sheet in sheets:
         row: list[Cell] = [sheet.name, sheet.side, lang.tr("yes") if sheet.player else lang.tr("no")]
         row += [sheet.count, sheet.score, sheet.health, sheet.armour]
@@ -43,5 +48,8 @@ def write(sheets: Sequence[Sheet], lang: Language) -> str:
         for weapon in sheet.weapons:
             row += [weapon.name, weapon.bonus, notation.write_use(lang, weapon)]
         row += [None, None, None] * (weapons - len(sheet.weapons))
-        rows.append([*row, notation.write_gauges(lang, sheet.gauges), sheet.notes])
+        row += [notation.write_gauges(lang, sheet.gauges), sheet.notes, sheet.turns]
+        for weapon in sheet.weapons:
+            row += [weapon.spends, notation.quote(weapon.inflicts) if weapon.inflicts else None]
+        rows.append(row + [None, None] * (weapons - len(sheet.weapons)))
     return csv_text(lang, rows)

@@ -16,7 +16,7 @@ from tracker.exports.report import Report
 from tracker.rules.house import HouseRules
 from tracker.rules.traits import BOOK_GAUGES, CHARACTERISTICS, POWERS, TOTAL
 from tracker.text.language import Language, dotted, isolated, joined, signed
-from tracker.text.sheets import weapon_text
+from tracker.text.sheets import effects_text, turns_text, weapon_text, with_effects
 from tracker.text.terms import gauge_name, skill_name, trait_name
 
 _NOTE_LINES = 30
@@ -55,6 +55,7 @@ class Card(NamedTuple):
 def _card(lang: Language, sheet: Sheet, health: int | None, title: str, subtitle: str) -> Card:
     """Only what the sheet holds: nobody writes on it."""
     main = [(trait_name(lang, TOTAL), sheet.score), (lang.tr("Health"), health), (lang.tr("Armour"), sheet.armour)]
+    main += [(lang.tr("Turns"), sheet.turns)] if sheet.turns > 1 else []
     traits = [(trait_name(lang, code), sheet.characteristics.get(code)) for code in CHARACTERISTICS]
     skills = [(skill_name(lang, name), str(level)) for name, level in distinct_skills(sheet.skills).items()]
     groups = [
@@ -62,7 +63,10 @@ def _card(lang: Language, sheet: Sheet, health: int | None, title: str, subtitle
         (lang.tr("Characteristics"), [(label, str(value)) for label, value in traits if value is not None]),
         (lang.tr("Skills"), skills),
         (lang.tr("Specialisations"), _specialisations(lang, sheet)),
-        (lang.tr("Weapons"), [(each.name, signed(each.bonus)) for each in sheet.weapons]),
+        (
+            lang.tr("Weapons"),
+            [(with_effects(lang, isolated(each.name), each), signed(each.bonus)) for each in sheet.weapons],
+        ),
         (lang.tr("Gauges"), [(name, str(maximum)) for name, maximum in _gauges(lang, sheet)]),
     ]
     return Card(title, subtitle, [group for group in groups if group[1]])
@@ -120,6 +124,7 @@ def paper_sheet(lang: Language, sheet: Sheet, rules: HouseRules) -> PaperSheet:
             sheet.side,
             "" if sheet.score is None else lang.labelled(trait_name(lang, TOTAL), sheet.score),
             lang.labelled(lang.tr("Armour"), sheet.armour),
+            *turns_text(lang, sheet),
         ),
         [
             (lang.tr("Characteristics"), traits),
@@ -152,4 +157,4 @@ def _weapon(lang: Language, sheet: Sheet, weapon: Weapon, rules: HouseRules) -> 
     )
     terms = joined((f"{isolated(name)} {value}" for name, value in parts if name), " + ")
     score = lang.labelled(lang.tr("Score"), sum(value for _, value in parts))
-    return dotted(weapon_text(weapon.name, weapon.bonus), terms), score
+    return dotted(weapon_text(weapon.name, weapon.bonus), terms, *effects_text(lang, weapon)), score

@@ -22,12 +22,15 @@ def _roles(lang: Language) -> list[tuple[str, str]]:
         return [(field_name(lang, code), code) for code in codes]
 
     return [
-        *fields("name", "side", "player", "count", "score", "health", "armour", *CHARACTERISTICS, *COMBAT_SKILLS),
+        *fields("name", "side", "player", "count", "turns", "score", "health", "armour"),
+        *fields(*CHARACTERISTICS, *COMBAT_SKILLS),
         (lang.tr("A skill of this name"), "skill"),
         (lang.tr("A list of skills"), "skills"),
         (lang.tr("Specialisations"), "specialisations"),
         *fields("weapon", "weapon_bonus"),
         (lang.tr("Used with"), "weapon_use"),
+        (lang.tr("Spends"), "spends"),
+        (lang.tr("Inflicts"), "inflicts"),
         (lang.tr("Gauges"), "gauges"),
         *fields("notes"),
         (lang.tr("Add to the notes"), "extra"),

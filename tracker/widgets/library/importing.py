@@ -19,6 +19,7 @@ from tracker.imports.remarks import losses, remarks, respellings
 from tracker.imports.sheets import Reading, check_table
 from tracker.imports.table import Table
 from tracker.locations import readable
+from tracker.models.heroes_sides import heroes_sides
 from tracker.models.import_preview import ImportPreview
 from tracker.storage.schema import new_key
 from tracker.widgets.library.import_cells import CellsPage
@@ -74,7 +75,7 @@ class ImportDialog(Dialog):
         self._join_proposed = False
         self._namesakes: dict[str, Sheet] = {}
         self.roles = ColumnRoles(context.style)
-        self.preview = ImportPreview(context.session.rules, lang, self)
+        self.preview = ImportPreview(context.session.rules, lang, heroes_sides(context.session), self)
         self.view = table_view(self.preview, lang.tr("Characters"))
         self.cells = CellsPage(context.style)
         encodings = [(lang.tr("Detected"), None), *((label, code) for code, label in LIKELY.items())]
