@@ -4,16 +4,20 @@ import shutil
 import subprocess
 
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.support.gm import GM
+from tests.support.play import SPEAKERS
+from tracker.characters.kinds import known_condition
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
 from tracker.exports.sheets.sheet_paper import indicators, paper_sheet
 from tracker.rules.house import HouseRules
 from tracker.rules.traits import CHARACTERISTICS
+from tracker.text.conditions import condition_name
 from tracker.text.language import Language
 from tracker.widgets.reports.sheet_page import SheetPage
 from tracker.widgets.sheets.dialog import SheetDialog
@@ -50,7 +54,7 @@ def test_a_full_hero_takes_100_keys_even_with_nothing_to_complete_from(qtbot, qa
     gm.press("Ctrl+Shift+N")
     gm.qtbot.waitUntil(gm.dialog.isActiveWindow)
     qapp.installEventFilter(keys)
-    gm.type("Ysolde", "Tab Tab Tab Space Tab Tab Tab")
+    gm.type("Ysolde", "Tab Tab Tab Space Tab Tab Tab Tab")
     gm.type("56475127634", "Tab")
     gm.press("2 Tab 4 Tab 1 Tab 3 Tab  Tab 2 Tab 5 Tab 3 Tab Tab 4 Tab  Tab Tab")
     gm.type("Medecine", "Tab 3 Tab")
@@ -72,7 +76,7 @@ def test_a_full_hero_takes_100_keys_even_with_nothing_to_complete_from(qtbot, qa
         weapons=(Weapon("Sabre", 2), Weapon("Pistolet", 3)),
     )
     with_the_opening = keys.count + 1
-    assert with_the_opening == 95
+    assert with_the_opening == 96
 
 
 @pytest.mark.parametrize(
@@ -180,9 +184,10 @@ def test_a_sheet_is_saved_as_a_pdf_without_the_gms_notes(gm, tmp_path, player):
         characteristics={"reflex": 7},
         skills={"melee": 4, "filature": 2},
         specialisations=(Specialisation("melee", "sabre"),),
-        weapons=(Weapon("Sabre", 2),),
+        weapons=(Weapon("Sabre", 2), Weapon("Ray", spends="Field", inflicts="Stunned")),
         notes="Traitor",
         gauges=(Gauge("Field", 8, True),),
+        turns=2,
     )
     dialog, _ = opened(gm, sheet)
     gm.click_button("Save as PDF…")
@@ -191,6 +196,7 @@ def test_a_sheet_is_saved_as_a_pdf_without_the_gms_notes(gm, tmp_path, player):
     (page,) = pages(tmp_path / "saved.pdf")
     for text in ("Sabre +2 · Reflex 7 + Melee 4 + sabre 1 Score: 12", "Discrétion/Filature 2", "Field (shield) 8"):
         assert text in page
+    assert "spends Field · inflicts Stunned" in page and "2 turns a round" in page
     assert ("Traitor" in page) == player
     printer = QPrinter()
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
@@ -230,3 +236,110 @@ def test_a_count_typed_before_an_unknown_name_reaches_its_new_sheet(gm):
     gm.choose("Ctrl+G", "4 Guard")
     gm.press("Enter")
     assert [name for name in gm.health if "Guard" in name] == [f"Guard {n}" for n in (1, 2, 3, 4)]
+
+
+ARCHER = Sheet(
+    "Zoé",
+    weapons=(Weapon("Bow", 1, spends="Arrows", inflicts="Poison"), Weapon("Knife")),
+    gauges=(Gauge("Luck", 3), Gauge("Arrows", 12)),
+    turns=2,
+)
+
+
+def remove_gauge(gm, dialog, place):
+    gm.click([each for each in dialog.gauges.findChildren(QAbstractButton) if each.accessibleName() == "Remove"][place])
+
+
+def test_turns_and_a_weapons_effects_outlast_saving(gm):
+    dialog, saved = opened(gm, ARCHER)
+    assert [each.isVisible() for each in dialog.weapons.effects.values()] == [True, False, False]
+    gm.press("Enter")
+    assert saved == [ARCHER]
+
+
+def test_turns_and_a_weapons_effects_are_typed(gm):
+    dialog, saved = opened(gm, Sheet("Zoé", weapons=(Weapon("Bow"),)))
+    gm.click(dialog.turns)
+    gm.type("12", "Enter")
+    assert dialog.complaint.text() == "Turns: 12 is not between 1 and 9."
+    gm.press("Backspace")
+    gm.click(dialog.gauges.add_button)
+    gm.type("Arrows", "Tab 6")
+    gm.click(dialog.weapons.effects_button)
+    gm.press("Down Tab")
+    gm.type("poi", "Enter")
+    bow = Weapon("Bow", spends="Arrows", inflicts="Poisoned")
+    assert saved == [Sheet("Zoé", weapons=(bow,), gauges=(Gauge("Arrows", 6),))]
+
+
+@pytest.mark.parametrize("lang", SPEAKERS)
+def test_each_condition_that_completes_is_the_ready_made_one(lang):
+    kinds = HouseRules().conditions
+    assert tuple(known_condition(condition_name(lang, each.name), kinds) for each in kinds) == kinds
+
+
+def test_a_weapon_follows_its_gauge_through_a_renaming(gm):
+    dialog, saved = opened(gm, ARCHER)
+    remove_gauge(gm, dialog, 0)
+    gm.click(dialog.gauges.lines[0][0])
+    gm.press("Ctrl+A Backspace")
+    gm.type("Bolts")
+    assert next(iter(dialog.weapons.effects.values())).spends.currentText() == "Bolts"
+    gm.press("Enter")
+    assert (saved[0].weapons[0].spends, saved[0].gauges) == ("Bolts", (Gauge("Bolts", 12),))
+
+
+def test_removing_a_gauge_names_the_weapon_that_spent_it(gm):
+    dialog, saved = opened(gm, ARCHER)
+    remove_gauge(gm, dialog, 1)
+    assert dialog.complaint.text() == "“Arrows” is removed, and no longer spent by Bow."
+    gm.click_button("Save")
+    assert saved[0].weapons[0] == Weapon("Bow", 1, inflicts="Poison")
+
+
+def test_another_gauge_to_spend_is_a_change_worth_asking_about(gm):
+    dialog, _ = opened(gm, ARCHER)
+    next(iter(dialog.weapons.effects.values())).spends.setFocus()
+    gm.press("Up Esc")
+    assert dialog.isVisible() and dialog.sheet().weapons[0].spends == "Luck"
+
+
+def test_the_sides_drop_as_a_list(gm):
+    gm.campaign.save_sheets({"al": Sheet("Al", "Smugglers")})
+    here = {each.sheet.side for each in gm.window.context.session.fight.combatants.values()}
+    dialog, saved = opened(gm, Sheet("Zoé"))
+    box = dialog.sides
+    assert sorted(map(box.itemText, range(box.count()))) == sorted([*here, "Smugglers", "Neutral"])
+    gm.click(box, QPoint(box.width() - 8, box.height() // 2))
+    assert box.view().isVisible()
+    gm.press("End Enter")
+    gm.click_button("Save")
+    assert saved == [Sheet("Zoé", "Neutral")]
+
+
+def test_a_sheet_ticked_later_in_the_library_joins_the_heroes(gm):
+    heroes = next(each.side for each in gm.campaign.library.sheets.values() if each.player)
+    gm.campaign.save_sheets({"tess": (tess := Sheet("Tess", "Militia", score=9))})
+    gm.command("Library")
+    library = gm.dialog
+    gm.qtbot.waitUntil(library.isActiveWindow)
+    gm.type("Tess")
+    gm.click_button("Edit…")
+    dialog, sides = gm.dialog, []
+    for _ in range(3):
+        dialog.player.click()
+        sides.append(dialog.side.text())
+    assert sides == [heroes, "Militia", heroes]
+    gm.click_button("Save")
+    gm.click_button("Add to the encounter", library)
+    fight = gm.window.context.session.fight
+    assert gm.campaign.library.sheets["tess"] == replace(tess, side=heroes, player=True)
+    assert [fight.attitude(each.side) for each in fight.combatants.values() if each.name == "Tess"] == ["ally"]
+
+
+def test_ticking_keeps_a_side_that_was_just_typed(gm):
+    dialog, _ = opened(gm, Sheet("Tess", "Militia"))
+    gm.click(dialog.side)
+    gm.press("Ctrl+A")
+    gm.type("Rebels", "Tab Space")
+    assert (dialog.sheet().side, dialog.sheet().player) == ("Rebels", True)

@@ -1,7 +1,7 @@
 """The words that a campaign's sheets already use, for completing what is typed."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from tracker.base.spelling import fold
@@ -17,6 +17,9 @@ class Words:
         for word, _ in Counter(words).most_common():
             self._spellings.setdefault(fold(word), word)
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spellings.values())
+
     def completing(self, typed: str) -> list[str]:
         start = fold(typed)
         if start in self._spellings and not typed.endswith(" "):
@@ -30,10 +33,6 @@ class Vocabulary:
 
     def __init__(self, sheets: Iterable[Sheet]) -> None:
         self._sheets = list(sheets)
-
-    @cached_property
-    def sides(self) -> Words:
-        return Words(sheet.side for sheet in self._sheets)
 
     @cached_property
     def skills(self) -> Words:

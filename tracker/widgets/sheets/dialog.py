@@ -11,18 +11,21 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.characters.faces import Face, initials, side_colours, side_key
 from tracker.characters.sheet import Sheet, Specialisation, check_sheet
-from tracker.characters.vocabulary import Vocabulary
+from tracker.characters.vocabulary import Vocabulary, Words
 from tracker.models.portraits import offered_by
+from tracker.text.conditions import condition_name
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.dialog import Dialog
 from tracker.widgets.parts.fields import NumberField, text_field
 from tracker.widgets.parts.forms import captioned
+from tracker.widgets.parts.labels import plain_tooltip
 from tracker.widgets.parts.layouts import column, framed, row, scrolling, tab_as_laid_out
 from tracker.widgets.sheets.characteristics import characteristic_fields, in_pairs
 from tracker.widgets.sheets.gauges import GaugeList
 from tracker.widgets.sheets.portrait import PortraitButton
 from tracker.widgets.sheets.printing import SheetPrinting
-from tracker.widgets.sheets.rows import LiveChoice, WordField
+from tracker.widgets.sheets.rows import LiveChoice
+from tracker.widgets.sheets.side import SideChoice
 from tracker.widgets.sheets.skills import SkillList
 from tracker.widgets.sheets.weapons import SpecialisationList, WeaponList
 
@@ -39,16 +42,17 @@ class SheetDialog(Dialog):
     ) -> None:
         lang, style = context.lang, context.style
         super().__init__(style, parent, lang.tr("New character…") if new else lang.tr("Character sheet"), 1140, 610)
-        self._context, self._first_side = context, sheet.side if new else None
+        self._context = context
         session = context.session
-        self._known = [
+        known = [
             *(each.sheet for each in session.fight.combatants.values()),
             *session.campaign.library.sheets.values(),
         ]
-        vocabulary = Vocabulary(self._known)
+        vocabulary = Vocabulary(known)
         self.name = text_field(lang.tr("Name"), sheet.name)
         self.score = NumberField(style, "score", sheet.score)
-        self.side = WordField(lang.tr("Side"), sheet.side, "", lambda: vocabulary.sides)
+        self.sides = SideChoice(context, sheet.side, [each.side for each in known])
+        self.side = self.sides.field
         self.player = QCheckBox(lang.tr("Player character"))
         self.player.setChecked(sheet.player)
         self.player.toggled.connect(self._follow_player)
@@ -64,12 +68,17 @@ class SheetDialog(Dialog):
         self.count = NumberField(style, "count", sheet.count, 1, limits.COMBATANTS)
         self.count.setEnabled(with_count and not sheet.player)
         self._with_count = with_count
+        self.turns = NumberField(style, "turns", sheet.turns if sheet.turns > 1 else None, 1, limits.TURNS)
+        self.turns.setPlaceholderText("1")
+        self.turns.setToolTip(plain_tooltip(lang.tr("Turns in a round (a house rule)")))
         self.traits = characteristic_fields(style, sheet)
         self.traits[context.session.rules.health_characteristic].textChanged.connect(self._show_health)
         self.skills = SkillList(style, sheet, vocabulary)
         self.specialisations = SpecialisationList(style, sheet, vocabulary, self.skills)
-        self.weapons = WeaponList(style, sheet, vocabulary, self.skills, self.specialisations)
         self.gauges = GaugeList(style, sheet, vocabulary)
+        conditions = Words(condition_name(lang, each.name) for each in session.campaign.condition_kinds())
+        self.weapons = WeaponList(style, sheet, vocabulary, self.skills, self.specialisations, self.gauges, conditions)
+        self.weapons.unlinked.connect(self.complaint.reassure)
         if new:
             self.player.toggled.connect(self.skills.offer_powers)
             if sheet.player:
@@ -127,6 +136,7 @@ class SheetDialog(Dialog):
     def _typed(self) -> list[str]:
         texts = [field.text() for field in self.findChildren(QLineEdit)] + [self.notes.toPlainText(), self.portrait.key]
         choices = [str(box.value()) for box in self.findChildren(LiveChoice)]
+        choices += [each.spends.value() for each in self.weapons.effects.values()]
         return [*filter(None, texts), *choices, *(str(box.isChecked()) for box in self.findChildren(QCheckBox))]
 
     def _show_weapon_choices(self) -> None:
@@ -176,10 +186,11 @@ class SheetDialog(Dialog):
             self.portrait,
             (captioned(style, lang.tr("Name"), self.name), 3),
             captioned(style, lang.tr("Total score"), self.score),
-            (captioned(style, lang.tr("Side"), self.side), 2),
+            (captioned(style, lang.tr("Side"), self.sides), 2),
             column(None, self.player, margin=(0, 4)),
             captioned(style, lang.tr("Health"), self.health),
             captioned(style, lang.tr("Armour"), self.armour),
+            captioned(style, lang.tr("Turns"), self.turns),
             captioned(style, lang.tr("Count"), self.count),
             spacing=14,
         )
@@ -216,10 +227,8 @@ class SheetDialog(Dialog):
         return SheetPrinting(self._context, self, check_sheet(self.sheet()), self.portrait.picture)
 
     def _follow_player(self, player: bool) -> None:
-        """A new hero does not join the foes just because that was the side suggested."""
         self.count.setEnabled(self._with_count and not player)
-        if player and self.side.text() == self._first_side:
-            self.side.setText(next((sheet.side for sheet in self._known if sheet.player), self.lang.tr("Heroes")))
+        self.sides.follow_player(player)
 
     def _show_health(self) -> None:
         rules = self._context.session.rules
@@ -245,4 +254,5 @@ class SheetDialog(Dialog):
             self.notes.toPlainText(),
             self.gauges.values(),
             self.portrait.key,
+            self.turns.optional() or 1,
         )

@@ -1,7 +1,6 @@
 """A sheet's gauges of the GM's own. Until there is one, a button is all that shows."""
 
-from functools import partial
-
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from tracker.base import limits
@@ -17,6 +16,9 @@ from tracker.widgets.sheets.rows import RowList, WordField
 
 
 class GaugeList(RowList):
+    changed = Signal()
+    """One was named, renamed or removed."""
+    removing = Signal(str)
     endless = False
 
     def __init__(self, style: Style, sheet: Sheet, vocabulary: Vocabulary) -> None:
@@ -42,9 +44,15 @@ class GaugeList(RowList):
         line[1].setAccessibleName(lang.tr("Maximum"))
         line[1].setPlaceholderText(lang.tr("max."))
         line[2].setChecked(given is not None and given.shield)
+        line[0].textChanged.connect(self.changed)
         self.lines.append(line)
         self._title.show()
-        self._append(line[0], line[1:], (1, 0, 0), partial(self.lines.remove, line))
+
+        def forget() -> None:
+            self.removing.emit(line[0].text().strip())
+            self.lines.remove(line)
+
+        self._append(line[0], line[1:], (1, 0, 0), forget)
         return line[0]
 
     def _begin(self) -> None:
@@ -53,6 +61,10 @@ class GaugeList(RowList):
     def _removed(self) -> None:
         self._title.setVisible(bool(self.lines))
         self.add_button.setFocus()
+        self.changed.emit()
+
+    def names(self) -> list[QLineEdit]:
+        return [name for name, _, _ in self.lines]
 
     def values(self) -> tuple[Gauge, ...]:
         gauges = []

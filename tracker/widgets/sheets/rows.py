@@ -85,6 +85,7 @@ class _Row(QFrame):
         others: Sequence[QWidget],
         widths: Iterable[int],
         remove: Callable[[], object],
+        below: Sequence[QWidget],
     ) -> None:
         super().__init__()
         self.name, self._others = name, others
@@ -94,7 +95,8 @@ class _Row(QFrame):
         policy = self.cross.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.cross.setSizePolicy(policy)
-        self.setLayout(row(*zip((name, *others), widths, strict=True), self.cross, spacing=4))
+        fields = row(*zip((name, *others), widths, strict=True), self.cross, spacing=4)
+        self.setLayout(column(fields, *below, spacing=4))
         name.textChanged.connect(self._follow_name)
         self._follow_name()
 
@@ -122,7 +124,12 @@ class RowList(QWidget):
         raise NotImplementedError
 
     def _append(
-        self, name: QLineEdit, others: Sequence[QWidget], widths: Iterable[int], forget: Callable[[], object]
+        self,
+        name: QLineEdit,
+        others: Sequence[QWidget],
+        widths: Iterable[int],
+        forget: Callable[[], object],
+        *below: QWidget,
     ) -> None:
         def remove() -> None:
             forget()
@@ -133,7 +140,7 @@ class RowList(QWidget):
 
         if self._rows:
             self._rows[-1].cross.show()
-        line = _Row(self._style, name, others, widths, remove)
+        line = _Row(self._style, name, others, widths, remove, below)
         if self.endless:
             line.cross.hide()
             line.named.connect(self._keep_one_empty)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from tracker.characters.kinds import weapon_kind
@@ -12,14 +13,17 @@ from tracker.characters.vocabulary import Vocabulary, Words
 from tracker.rules.house import HouseRules
 from tracker.rules.traits import CHARACTERISTICS, TOTAL
 from tracker.text.terms import skill_name, trait_name
+from tracker.widgets.parts.buttons import Button
 from tracker.widgets.parts.context import Style
 from tracker.widgets.parts.fields import NumberField
 from tracker.widgets.parts.labels import Label, Line
 from tracker.widgets.parts.layouts import column, row
+from tracker.widgets.sheets.gauges import GaugeList
 from tracker.widgets.sheets.rows import Choices, LiveChoice, RowList, WordField
 from tracker.widgets.sheets.skills import SkillList
+from tracker.widgets.sheets.weapon_effects import WeaponEffects
 
-_WEAPON_COLUMNS = (6, 0, 8, 9, 7)
+_WEAPON_COLUMNS = (5, 0, 8, 10, 7)
 
 
 class SpecialisationList(RowList):
@@ -69,13 +73,40 @@ class SpecialisationList(RowList):
 
 
 class WeaponList(RowList):
+    """What a weapon spends and inflicts shows for those that do, and for the others on request."""
+
+    unlinked = Signal(str)
+    """A sentence that names the weapons whose gauge was just removed."""
+
     def __init__(
-        self, style: Style, sheet: Sheet, vocabulary: Vocabulary, skills: SkillList, specialisations: SpecialisationList
+        self,
+        style: Style,
+        sheet: Sheet,
+        vocabulary: Vocabulary,
+        skills: SkillList,
+        specialisations: SpecialisationList,
+        gauges: GaugeList,
+        conditions: Words,
     ) -> None:
         lang = style.lang
         super().__init__(style)
         self._vocabulary, self._skills, self._specialisations = vocabulary, skills, specialisations
-        self.setLayout(column(Label(style.theme, lang.tr("Weapons"), 14, bold=True), self._column))
+        self._gauges, self._conditions = gauges, conditions
+        self._effects_asked = False
+        gauges.removing.connect(self._tell_unlinked)
+        self.effects: dict[QLineEdit, WeaponEffects] = {}
+        """By the field of the weapon's name."""
+        self.effects_button = Button(lang.tr("+ Ammunition or condition"), self._ask_for_effects, small=True)
+        self._advice = Label(
+            style.theme,
+            lang.tr("A weapon can spend one of the gauges below, and give a condition with each wound (house rules)."),
+            12,
+            tone="muted",
+            wrap=True,
+        )
+        title = Label(style.theme, lang.tr("Weapons"), 14, bold=True)
+        self.setLayout(column(title, self._column, row(self.effects_button, None), self._advice))
+        self._advice.hide()
         self.lines: list[tuple[QLineEdit, NumberField, LiveChoice, LiveChoice, LiveChoice]] = []
         captions = (
             lang.tr("Name"),
@@ -123,8 +154,41 @@ class WeaponList(RowList):
         )
         line[1].setPlaceholderText("+0")
         self.lines.append(line)
-        self._append(line[0], line[1:], _WEAPON_COLUMNS, partial(self.lines.remove, line))
+        effects = self.effects[line[0]] = WeaponEffects(self._style, given, self._gauges, self._conditions)
+        if not (given.spends or given.inflicts):
+            effects.hide()
+        line[0].textChanged.connect(self._show_effects)
+
+        def forget() -> None:
+            self.lines.remove(line)
+            del self.effects[line[0]]
+
+        self._append(line[0], line[1:], _WEAPON_COLUMNS, forget, effects)
         return line[0]
+
+    def _ask_for_effects(self) -> None:
+        self._effects_asked = True
+        self._show_effects()
+        name, effects = next(iter(self.effects.items()))
+        (effects.spends if name.text() else name).setFocus()
+        self.effects_button.hide()
+        self._advice.show()
+        self.grew.emit()
+
+    def _show_effects(self) -> None:
+        for name, effects in self.effects.items():
+            if self._effects_asked and name.text():
+                effects.show()
+
+    def _tell_unlinked(self, gauge: str) -> None:
+        if names := [name.text() for name, each in self.effects.items() if gauge and each.spends.value() == gauge]:
+            self.unlinked.emit(
+                self._lang.tr(
+                    "“{gauge}” is removed, and no longer spent by {weapons}.",
+                    gauge=gauge,
+                    weapons=self._lang.listing(names),
+                )
+            )
 
     def show_choices(self, sheet: Sheet, rules: HouseRules) -> None:
         lang = self._lang
@@ -138,6 +202,14 @@ class WeaponList(RowList):
     def values(self) -> tuple[Weapon, ...]:
         filled = (line for line in self.lines if line[0].text().strip() or line[1].text().strip())
         return tuple(
-            Weapon(name.text().strip(), bonus.optional() or 0, trait.value(), skill.value(), special.value())
+            Weapon(
+                name.text().strip(),
+                bonus.optional() or 0,
+                trait.value(),
+                skill.value(),
+                special.value(),
+                self.effects[name].spends.value(),
+                self.effects[name].inflicts.text().strip(),
+            )
             for name, bonus, trait, skill, special in filled
         )
