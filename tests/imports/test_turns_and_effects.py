@@ -28,7 +28,7 @@ ARCHER = Sheet("Archer", health=12, weapons=(DAGGER, BOW), gauges=(Gauge("Flèch
     [
         "Nom;PV;Tours;Arme;Inflige;Consomme;Arme 2;Inflige 2;Consomme 2;Jauges\n"
         "Archer;12;2;Dague +1;Poison;aucune;Arc +2;-;FLECHES;Flèches 6",
-        "Spends 2,Inflicts,Turns,Name,HP,Gauges,Weapon,Weapon 2\nflèches,Poison,2,Archer,12,Flèches 6,Dague +1,Arc +2",
+        "Spends 2,Inflicts,Turns,Name,HP,Gauges,Weapon 2,Weapon\nflèches,Poison,2,Archer,12,Flèches 6,Arc +2,Dague +1",
         "Nom;PV;Tours par round;Arme;Inflige;Consomme;Arme;Inflige;Consomme;Jauges\n"
         "Archer;12;2;Dague +1;Poison;;Arc +2;;Flèches;Flèches 6",
         "Nom\tArcher\nPV\t12\nTours\t2\nArme\tDague +1\nInflige\tPoison\nArme 2\tArc +2\nConsomme n°2\tFlèches\n"
@@ -57,6 +57,11 @@ def test_every_shape_gives_the_same_sheet(text):
 def test_stat_blocks_keep_each_effect_with_its_weapon():
     one, other = pasted("Al : PV 9. Sabre +2. Dague +1, inflige Poison\nBob : PV 8. Fouet +1, inflicts Held. Arc +1")
     assert [each.inflicts for each in (*one.weapons, *other.weapons)] == ["", "Poison", "Held", ""]
+
+
+def test_a_second_condition_does_not_pass_to_the_next_weapon():
+    with refused("in_line"):
+        pasted("Al : PV 9. Dague +1, inflige Poison, inflige Saignement. Arc +1")
 
 
 @pytest.mark.parametrize("lang", SPEAKERS)

@@ -1,7 +1,8 @@
 """A table's columns, and which weapon each is about."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
 
 import msgspec
 
@@ -24,14 +25,14 @@ class Column(msgspec.Struct):
 
 
 def weapon_numbers(columns: Sequence[Column]) -> list[int]:
-    """Which weapon each column is about: the number in its heading, or else its rank among its like."""
-    seen: Counter[str] = Counter()
+    """Which weapon each column is about: the number in its heading, or else the first that its like have left."""
+    taken: defaultdict[str, set[int]] = defaultdict(set)
+    free: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
     numbers = []
     for column in columns:
-        if column.role in WEAPON_EFFECTS and (number := ambiguous_role(column.heading)[1]):
-            numbers.append(number)  # It takes no rank: few weapons have one, so `Spends 2` may precede `Spends`.
-            continue
-        seen[column.role] += 1
-        role = role_of(column.heading)
-        numbers.append(role[1] if role and role[0] in WEAPON_ROLES and role[1] else seen[column.role])
+        role, number = role_of(column.heading) or ambiguous_role(column.heading)
+        if not number or role not in (*WEAPON_ROLES, *WEAPON_EFFECTS):
+            number = next(each for each in free[column.role] if each not in taken[column.role])
+        taken[column.role].add(number)
+        numbers.append(number)
     return numbers

@@ -40,8 +40,9 @@ def characteristic_of(word: str) -> str | None:
 def identity(heading: str, role: str = "") -> object:
     """The same for headings that mean the same."""
     known = (role, 0) if role else role_of(heading)
-    if not known and ambiguous_role(heading)[0]:
-        return ambiguous_role(heading)
+    meaning, weapon = ambiguous_role(heading)
+    if meaning and not known:
+        return meaning, weapon or 1
     if known and known[0] == "health":
         return known, health_rank(heading)
     return known if known and known[0] != "extra" else fold(heading)

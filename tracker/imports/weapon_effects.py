@@ -18,12 +18,16 @@ def is_effect(label: str) -> bool:
 def with_weapon_numbers(fields: Iterable[Field]) -> Iterator[Field]:
     """An effect that has no number takes that of the weapon before it."""
     weapons = latest = 0
+    seen = set()
     for field in (each for whole in fields for each in _parted(whole)):
         if _is_weapon(field):
             weapons += 1
             latest = (role_of(field.label) or ("", 0))[1] or weapons
-        elif latest > 1 and is_effect(field.label) and not ambiguous_role(field.label)[1]:
-            field = field._replace(label=f"{field.label} {latest}")
+        elif is_effect(field.label):
+            effect, number = ambiguous_role(field.label)
+            if not number and (latest > 1 or effect in seen):
+                field = field._replace(label=f"{field.label} {latest or 1}")
+            seen.add(effect)
         yield field
 
 
