@@ -243,3 +243,10 @@ def test_a_rest_can_leave_heroes_out_names_the_absent_and_fills_no_ammunition(ca
     campaign.do(Rest())
     with refused("no_hero_hurt"):
         campaign.do(Rest())
+
+
+def test_a_weapon_lost_until_the_next_turn_is_back_in_hand_after_it(campaign):
+    campaign.do(give((LUCILE,), "Fumble", lasts="turn", no_weapon=True))
+    exchange(campaign, LUCILE, SCHMURF, 7)
+    assert campaign.timeline.entries[-1].exchange.active.stance.weapon == ""
+    assert campaign.timeline.fight.stance(LUCILE, campaign.rules).weapon == "Sabre"

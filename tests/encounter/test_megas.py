@@ -254,7 +254,7 @@ def test_the_general_state_is_in_every_score_and_forecast_while_it_is_tracked(me
     megas.do(ChangeGauge((LUCILE, FERNAND), "general", -2))
     own = exchange(megas, LUCILE, SCHMURF, 7).exchange.active
     assert (own.score, score_parts(Language(), own).endswith("− General state 2")) == (10, True)
-    assert lineup(megas.timeline.fight, megas.rules).crowd.fighters[0].score == 10
+    assert lineup(megas.timeline.fight, megas.rules).crowd.fighters[0].attack[0].score == 10
     megas.change_rules(HouseRules())
     assert (exchange(megas, LUCILE, SCHMURF, 7).exchange.active.score, gauges(megas, LUCILE)) == (12, {})
 

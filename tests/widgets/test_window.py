@@ -168,7 +168,7 @@ def test_the_encounter_forecast_is_never_stale_and_touches_nothing(gm):
 
 
 def test_an_idle_window_has_no_timer_running(gm, qtbot):
-    gm.press("9 Enter")
+    gm.press("9 Enter 9 Enter")
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in gm.window.findChildren(QTimer)))
     assert gm.workspace.duel.watch.results
     assert QApplication.cursorFlashTime() == 0

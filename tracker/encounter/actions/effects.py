@@ -30,6 +30,9 @@ def play_out(fight: Fight, exchange: Exchange, first: bool = True) -> None:
     for who in those:
         if fight.combatants[who].host:  # A correction has undone the fall that put them out.
             fight.part(who)
+    if exchange.keeps_stances:
+        for side in (each for each in exchange.participants if each.id):
+            _keep_stance(fight, side)
     in_sight = fight.in_sight(those) and not (intent.transfer and intent.transfer.secret)
     if first:
         fight.spend_turn(starter.id, in_sight)
@@ -61,16 +64,22 @@ def _shoot(fight: Fight, exchange: Exchange, side: Participant) -> None:
         fight.put(was.spending(side.spends, 1, capacity(was.sheet, side.spends, exchange.rules)))
 
 
-def _undergo(fight: Fight, exchange: Exchange, side: Participant, opposed: Participant) -> None:
-    """What the exchange does to one side."""
+def _keep_stance(fight: Fight, side: Participant) -> None:
+    """Not the bare hands of one who is disarmed, even if this very turn gives them their weapon back."""
     assert side.id is not None
     was = fight.combatants[side.id]
-    if exchange.keeps_stances and (side.guest is None) == (was.guest is None) and not was.disarmed:
+    if (side.guest is None) == (was.guest is None) and not was.disarmed:
         if side.stance.defending:
             fight.defences[side.id] = side.stance
         else:
             fight.stances[side.id] = side.stance
             fight.defences.pop(side.id, None)
+
+
+def _undergo(fight: Fight, exchange: Exchange, side: Participant, opposed: Participant) -> None:
+    """What the exchange does to one side."""
+    assert side.id is not None
+    was = fight.combatants[side.id]
     if was.conditions:
         fight.put(was.without(lambda each: each.once and each.applies(side is exchange.starter)))
     if opposed.diverted and (gauge := exchange.intent.gauge):

@@ -71,7 +71,8 @@ def _encounters(chronicle: Chronicle) -> Worksheet:
 
 def _secret_headings(lang: Language) -> list[str]:
     first = [lang.tr("hidden").capitalize(), lang.tr("Removed"), lang.tr("Score"), lang.tr("Armour")]
-    return [*first, *(terms.trait_name(lang, code) for code in CHARACTERISTICS), lang.tr("Skills"), lang.tr("Weapons")]
+    last = [lang.tr("Skills"), lang.tr("Weapons"), lang.tr("Turns")]
+    return [*first, *(terms.trait_name(lang, code) for code in CHARACTERISTICS), *last]
 
 
 def _combatants(report: Report) -> Rows:
@@ -84,7 +85,7 @@ def _combatants(report: Report) -> Rows:
         if (sheet := each.sheet) is not UNSET:
             row += [each.hidden is True, each.removed is True, sheet.score, sheet.armour]
             row += [*map(sheet.characteristics.get, CHARACTERISTICS), joined(sheets.skills_text(lang, sheet))]
-            row.append(joined(sheets.weapon_text(weapon.name, weapon.bonus) for weapon in sheet.weapons))
+            row += [joined(sheets.weapons_text(lang, sheet)), sheet.turns]
         rows.append(row)
     return rows
 

@@ -78,6 +78,8 @@ class Fights:
             self.could_hurt[fights] |= blows.could_hurt(table, kinds)
         if self._gauges.any_shield:
             given, taken = self._gauges.past_shield(other, given), self._gauges.past_shield(own, taken)
+        weapons.keep(own, attack)
+        weapons.keep(other, defence)
         self._order.spend(own)
         if rules.reacting_is_acting:
             self._order.spend(
@@ -86,9 +88,8 @@ class Fights:
         self._pairings.engage(own, other)
         weapons.shoot(own, attack, True)
         weapons.shoot(other, defence, in_reach)
-        for party, stances, starting in ((own, attack, True), (other, defence, False)):
-            weapons.keep(party, stances)
-            conditions.end_exchange(party, starting)
+        conditions.end_exchange(own, True)
+        conditions.end_exchange(other, False)
         self._wound(other, given, attack)
         self._wound(own, taken, defence)
         self._put_out_megas()
