@@ -117,16 +117,29 @@ function mine(heroes, hero, host) {
   return [hero ? heroCard(hero, host, change) : make("div", "row", make("p", "body muted", me && words.absent), change)];
 }
 
-function facing(active, reactive) {
-  const side = (who, role) => who && make("div", role, face(who), make("p", "name", who.name));
-  const title = make("h1", "", [view.round, view.caption].filter(Boolean).join(" · "));
+function side(who, role) {
+  return who && make("div", role, face(who), make("p", "name", who.name));
+}
+
+function facing(active, reactive, party) {
+  const heading = [view.round, view.caption].filter(Boolean).join(" · ");
   const pair = [side(active, "active"), reactive && make("p", "muted", words.against), side(reactive, "reactive")];
-  return [title, view.ending && make("p", "card ending", view.ending), active && make("div", "card pair", pair), note(view.note)];
+  const members = party.map((who) => side(who, who === active ? "active" : ""));
+  const opponent = reactive && make("p", "muted", `${words.against} ${reactive.name}`);
+  const next = party.length ? make("div", "card pair party", members, opponent) : active && make("div", "card pair", pair);
+  const ending = view.ending && make("p", "card ending", view.ending);
+  return [heading && make("h1", "", heading), next, ending, view.text && make("p", "card text", view.text), note(view.note)];
+}
+
+function roll(each) {
+  const result = make("span", each.passed ? "passed" : "muted", each.words);
+  return make("li", "row", make("b", "die", each.dice), make("span", "body", each.name), result);
 }
 
 function result(last) {
   const dice = last.dice.map((total) => make("b", "die", total));
-  const text = make("div", "body", make("p", "name", last.text), details(last));
+  const rolls = last.rolls.length > 0 && make("ul", "rolls", last.rolls.map(roll));
+  const text = make("div", "body", make("p", "name", last.text), rolls, details(last));
   const link = Object.assign(make("a", "", `${words.story} ↓`), { href: "#story" });
   return [make("h2", "", link, words.last), make("div", `card row ${last.kind}`, dice, text)];
 }
@@ -141,17 +154,19 @@ function tugOfWar(test) {
 function order() {
   const role = (who) => (who.id === view.active ? "active" : view.reacting.includes(who.id) ? "reactive" : "");
   const rows = view.combatants.map((who) => make("li", `card row ${role(who)} ${who.standing ? "" : "away"}`, summary(who)));
-  return [make("h2", "", words.order), make("ol", rows.length > CROWD ? "crowd" : "", rows)];
+  return [make("h2", "", view.scene ? words.present : words.order), make("ol", rows.length > CROWD ? "crowd" : "", rows)];
 }
 
 function story(told) {
   const line = (each) => make("li", each.kind, make("p", "", each.text), details(each));
-  const round = (each) => make("div", "card", make("h3", "", each.title), note(each.note), make("ol", "", each.lines.map(line)));
+  const round = (each) => make("div", "card", each.title && make("h3", "", each.title), note(each.note), make("ol", "", each.lines.map(line)));
   return [make("h2", "", words.story), told.rounds.map(round), told.more && !earlier && button("", fetchStory, words.earlier)];
 }
 
 function showCue(body) {
-  const roles = { now: [view.active], reacting: view.reacting, next: [view.following] };
+  const turns = { now: [view.active], reacting: view.reacting, next: [view.following] };
+  const rolls = { rolling: [view.active], party: view.party, reacting: view.reacting };
+  const roles = body && (view.scene || view.party.length > 0) ? rolls : turns;
   const now = (body && Object.keys(roles).find((name) => roles[name].includes(body.id))) || "";
   if (now !== cue) {
     cue = now;
@@ -171,14 +186,15 @@ function render() {
   const hero = heroes.find((who) => who.own_name === me);
   const host = hero && find(hero.host);
   const pair = [find(view.active), find(view.reactive)];
+  const party = playing ? view.party.map(find) : [];
   const told = playing && (earlier || view.story);
   const choice = hero && !choosing ? [hero, host] : [me, choosing, heroes.map((who) => [who.own_name, who.portrait])];
   fill("waiting", !playing, () => [picture("icon.svg"), make("p", "", words.waiting)]);
   fill("me", heroes.length > 0 && choice, () => mine(heroes, hero, host));
-  fill("now", playing && [view.round, view.caption, view.note, view.ending, pair], () => facing(...pair));
+  fill("now", playing && [view.round, view.caption, view.note, view.ending, view.text, pair, party], () => facing(...pair, party));
   fill("last", view.last, () => result(view.last));
   fill("tests", view.tests, () => view.tests.map(tugOfWar));
-  fill("order", everyone.length > 0 && [everyone, view.active, view.reacting, view.acted], order);
+  fill("order", everyone.length > 0 && [everyone, view.active, view.reacting, view.acted, view.scene], order);
   fill("story", told && told.rounds.length > 0 && told, () => story(told));
   showCue(host || hero);
 }

@@ -40,7 +40,7 @@ def test_arrivals_share_a_line_and_the_ending_is_told_once(campaign, writer, pla
         campaign.add_character(Sheet(name, "Foes", score=3))
     campaign.do(End())
     text = told(campaign, "fr", players, writer)
-    assert "Rat, Loup et Ours rejoignent le combat." in text and "rejoint" not in text
+    assert "Rat, Loup et Ours entrent en scène." in text and "entre en" not in text
     assert text.count("prend fin") == 1
     (played,) = json.loads(report_json.write(report(campaign, players=players)))["rounds"]
     assert [each["kind"] for each in played["entries"]] == ["exchange", "arrival", "arrival", "arrival", "end"]

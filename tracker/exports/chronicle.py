@@ -45,7 +45,9 @@ class Chapter(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return dotted(self.report.lang.trn("{n} round", "{n} rounds", len(self.report.rounds)), self.report.outcome)
+        lang, rounds = self.report.lang, len(self.report.fought)
+        length = lang.trn("{n} round", "{n} rounds", rounds) if rounds else lang.tr("Scene")
+        return dotted(length, self.report.told_outcome)
 
 
 class HeroRecord(NamedTuple):
@@ -88,7 +90,8 @@ class Chronicle(NamedTuple):
             lang.tr("Encounters"): [str(each.encounters) for each in heroes],
         }
         title, counted = lang.tr("The heroes, over all encounters"), [each.statistics for each in heroes]
-        table = statistics_table(lang, title, leading, counted, self.options.players)
+        fought = any(report.fought for report in self.reports)
+        table = statistics_table(lang, title, leading, counted, self.options.players, fought)
         return table._replace(faces=[each.face for each in heroes], note=statistics_note(lang, self.in_host))
 
 

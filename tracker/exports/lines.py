@@ -16,14 +16,23 @@ from tracker.text.entries import Wording, describe, note_text
 from tracker.text.exchanges import whole_arithmetic
 from tracker.text.language import Language
 from tracker.text.narrative import narrate, narrate_public
+from tracker.text.party_arithmetic import party_arithmetic
 
 
 class Line(ABC):
     exchanges: Sequence[Exchange] = ()
     """With all their figures: for the GM only, and none if it is struck out."""
+    rolls: Sequence["Line"] = ()
+    """Of a party test: each member's."""
 
-    def __init__(self, lang: Language, narrative: bool, telling: Telling) -> None:
-        self._lang, self._narrative, self.telling = lang, narrative, telling
+    def __init__(self, lang: Language, narrative: bool, telling: Telling, party: int | None = None) -> None:
+        """`party` is the number of the party test that it is a roll of, as the reader counts them."""
+        self._lang, self._narrative, self.telling, self.party = lang, narrative, telling, party
+
+    @property
+    def parts(self) -> Sequence["Line"]:
+        """As the formats of data have it."""
+        return self.rolls or (self,)
 
     @property
     @abstractmethod
@@ -55,9 +64,11 @@ class PlayersLine(Line):
 
 class GmLine(Line):
     def __init__(self, lang: Language, narrative: bool, entry: Entry, projection: PublicProjection) -> None:
-        super().__init__(lang, narrative, tell(entry))
+        super().__init__(lang, narrative, tell(entry), entry.party)
         self.entry, self._projection = entry, projection
-        if isinstance(entry.event, Exchanged) and not entry.struck_out:
+        if entry.rolls:
+            self.rolls = [GmLine(lang, narrative, each, projection) for each in entry.rolls]
+        elif isinstance(entry.event, Exchanged) and not entry.struck_out:
             self.exchanges = entry.event.exchanges
 
     @cached_property
@@ -66,6 +77,9 @@ class GmLine(Line):
 
     @property
     def arithmetic(self) -> tuple[str, ...]:
+        if self.rolls and not self._narrative:
+            counted = [each for each in self.entry.rolls if not each.struck_out]
+            return tuple(party_arithmetic(self._lang, [(n.exchange, n.before) for n in counted if n.exchange]))
         if self._narrative or not self.exchanges:
             return ()
         return tuple(whole_arithmetic(self._lang, self.exchanges, self.entry.before))

@@ -1,6 +1,6 @@
 """What a reader is given, and in which order. Each format that people read is one `match` over these blocks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tracker.base.progress import Progress, unwatched
@@ -8,6 +8,7 @@ from tracker.characters.faces import Face
 from tracker.exports.chronicle import Chapter, Chronicle, Document, HeroRecord, LineCounter
 from tracker.exports.report import Report
 from tracker.exports.retelling import Passage, retold
+from tracker.exports.sections import Section, after_the_ending, up_to_the_ending
 from tracker.exports.sheets.sheet_paper import Card, cards
 from tracker.exports.tables import Table
 from tracker.text.dates import days_text, hours_text
@@ -44,8 +45,19 @@ class Roster(NamedTuple):
     table: Table
 
 
-class Round(NamedTuple):
+class Text(NamedTuple):
+    """One of those that the GM wrote for the encounter."""
+
     title: str
+    """Empty for one that is part of the story."""
+    text: str
+
+
+class Round(NamedTuple):
+    """Or a stretch of a scene."""
+
+    title: str
+    """Empty where it goes on from the one before."""
     note: str
     passages: Sequence[Passage]
     closing: str
@@ -80,7 +92,7 @@ class Credit(NamedTuple):
     text: str
 
 
-_OfEncounter = Roster | Round | Outcome | Statistics | HealthByRound
+_OfEncounter = Text | Roster | Round | Outcome | Statistics | HealthByRound
 Block = Title | Cover | Contents | Encounter | _OfEncounter | Heroes | Sheets | Credit
 
 
@@ -91,9 +103,7 @@ def blocks(document: Document, progress: Progress = unwatched, on_paper: bool = 
     sheets = Sheets(lang.tr("Character sheets"), cards(document.reports) if on_paper else [])
     appendix = [sheets] if sheets.cards else []
     if isinstance(document, Report):
-        first, last = document.rounds[0], document.rounds[-1]
-        span = lang.tr("Rounds {first} to {last}", first=first.number, last=last.number)
-        yield Title(document.title, dotted(first.title if first is last else span, version))
+        yield Title(document.title, dotted(_span(document), version))
         yield from _encounter(document, counter)
     else:
         count = lang.trn("{n} encounter", "{n} encounters", len(document.chapters))
@@ -116,6 +126,17 @@ def blocks(document: Document, progress: Progress = unwatched, on_paper: bool = 
     )
 
 
+def _span(report: Report) -> str:
+    if not report.fought:
+        return ""
+    first, last = report.fought[0], report.fought[-1]
+    return (
+        first.title
+        if first is last
+        else report.lang.tr("Rounds {first} to {last}", first=first.number, last=last.number)
+    )
+
+
 def _contents(chronicle: Chronicle, last: str) -> Contents:
     lang = chronicle.lang
     evenings = [
@@ -126,10 +147,25 @@ def _contents(chronicle: Chronicle, last: str) -> Contents:
 
 
 def _encounter(report: Report, counter: LineCounter) -> Iterator[Block]:
+    lang, texts = report.lang, report.texts
+
+    def told(sections: Iterable[Section], opens: bool = False) -> Iterator[Round]:
+        for place, each in enumerate(sections):
+            passages = retold(report, counter.through(each.lines), opens and not place)
+            if passages or each.note or each.is_round:
+                yield Round(each.title, each.note, passages, each.closing, report.faces)
+
+    if texts.introduction:
+        yield Text("", texts.introduction)
+    if texts.preparation:
+        yield Text(lang.tr("The GM’s preparation"), texts.preparation)
     yield Roster(report.roster)
-    for played in report.rounds:
-        passages = retold(report, played, counter.through(played.lines))
-        yield Round(played.title, played.heading.note if played.heading else "", passages, played.closing, report.faces)
-    yield Outcome(report.lang.tr("Outcome"), report.outcome)
+    yield from told(up_to_the_ending(report), opens=report.rounds[0].number == 1)
+    if report.told_outcome:
+        yield Outcome(lang.tr("Outcome"), report.told_outcome)
+    if report.conclusion:
+        yield Text("", report.conclusion)
+    yield from told(after_the_ending(report))
     yield Statistics(report.statistics)
-    yield HealthByRound(report)
+    if report.fought:
+        yield HealthByRound(report)

@@ -6,19 +6,23 @@ from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from tracker.base.progress import Progress, unwatched, watched
 from tracker.base.refusal import Refusal
 from tracker.characters.faces import Face
 from tracker.encounter.actions.kinds import BaseEvent
 from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.party import as_lines
+from tracker.encounter.log.stages import Stage
 from tracker.encounter.log.timeline import Timeline
-from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.fight import Fight, Texts
 from tracker.exports.facts import CombatantFacts, HealthFacts, HealthWatch
 from tracker.exports.lines import Line
 from tracker.exports.tables import Chart, Table, charted, combatants_table, health_chart
 from tracker.exports.versions import GmVersion, Looks, Member, PlayersVersion, Version
 from tracker.rules.house import HouseRules
+from tracker.text.encounters import scene_outcome_text
 from tracker.text.language import Language
 from tracker.text.standings import Standing, closing_text
 
@@ -44,12 +48,22 @@ class Round(NamedTuple):
     number: int
     heading: Line | None
     """The entry that starts it, if that has a note which the reader may see."""
-    lines: list[Line]
+    before: list[Line]
+    during: list[Line]
+    after: list[Line]
+    """Its lines, by their stage."""
     changes: list[Standing]
-    """Those whose health or state it changed."""
+    """Those whose health or state it changed, up to the ending."""
     health: list[HealthFacts]
     """Everyone's."""
     unfinished: bool
+    fought: bool
+    """If not, people who read are not told of it as a round."""
+    is_past_the_ending: bool
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*self.before, *self.during, *self.after]
 
     @property
     def title(self) -> str:
@@ -73,11 +87,13 @@ class Report:
     combatants: list[CombatantFacts]
     in_host: bool
     """Whether someone fought in another's body."""
+    texts: Texts
     events: list[BaseEvent] | None
     """All that is needed to open the encounter again; only in a whole report for the GM."""
     _version: Version
     _start: Fight
     _end: Fight
+    _at_ending: Fight
     """These hold secrets, and are read through the version alone."""
 
     @property
@@ -88,9 +104,29 @@ class Report:
     def ended(self) -> bool:
         return self._end.outcome is not None
 
+    @cached_property
+    def ending(self) -> Line | None:
+        """The line that the outcome stands for."""
+        lines = (line for played in reversed(self.rounds) for line in reversed(played.lines))
+        return next((each for each in lines if each.telling.kind == "end"), None) if self.ended else None
+
+    @cached_property
+    def fought(self) -> list[Round]:
+        return [each for each in self.rounds if each.fought]
+
     @property
     def outcome(self) -> str:
-        return self._version.outcome(self._end)
+        return _outcome(self.lang, self._version, self._at_ending, bool(self.fought))
+
+    @property
+    def told_outcome(self) -> str:
+        """A scene has none until it is ended."""
+        return self.outcome if self.fought or self.ended else ""
+
+    @property
+    def conclusion(self) -> str:
+        """Where it is told, which is not before the ending."""
+        return self.texts.conclusion if self.ended else ""
 
     @cached_property
     def cast(self) -> dict[int, Member]:
@@ -114,16 +150,17 @@ class Report:
     @property
     def roster(self) -> Table:
         on_cards = {each.name: each.sheet for each in self.combatants if each.sheet is not UNSET}
-        table = self._version.roster(self.lang.tr("Roster at the start"), self._start, on_cards)
+        title = self.lang.tr("Roster at the start") if self.fought else self.lang.tr("Who is there")
+        table = self._version.roster(title, self._start, on_cards)
         return table._replace(faces=[each.face for each in self._opening_cast])
 
     @property
     def statistics(self) -> Table:
-        table = combatants_table(self.lang, self.combatants, self.options.players, self.in_host)
+        table = combatants_table(self.lang, self.combatants, self.options.players, self.in_host, bool(self.fought))
         return table._replace(faces=[self.faces[each.id] for each in self.combatants])
 
     def chart(self) -> Chart:
-        return health_chart(self.lang, self.combatants, {each.number: each.health for each in charted(self.rounds)})
+        return health_chart(self.lang, self.combatants, {each.number: each.health for each in charted(self.fought)})
 
 
 def build_report(
@@ -141,24 +178,41 @@ def build_report(
         raise Refusal("bad_rounds", value=f"{first}-{last}", last=now.round)
     version = (PlayersVersion if options.players else GmVersion)(lang, options.narrative, rules, now, looks)
     start, end = timeline.at_start() if first == 1 else timeline.at_end_of(first - 1), timeline.at_end_of(last)
-    watch = HealthWatch(version.health, start)
+    watch, stages = HealthWatch(version.health, start), version.stages(timeline.entries)
+    ending = stages.ending if stages.ending is not None and stages.ending.round <= last else None
+    at_ending = end if ending is None else _as_ended(timeline, ending)
     rounds: list[Round] = []
     counted: list[Entry] = []
     for heading, entries, after in timeline.rounds(first, last):
-        lines = []
-        for entry in entries:
-            if len(counted) % 200 == 0:
-                progress(entry.id / timeline.events[-1].id)
-            counted.append(entry)
-            if line := version.line(entry):
-                lines.append(line)
-        unfinished = heading.round == now.round and now.outcome is None
-        noted = version.heading(heading)
-        rounds.append(Round(lang, heading.round, noted, lines, *watch.after(after, entries), unfinished))
+        lines: dict[Stage, list[Line]] = {"before": [], "during": [], "after": []}
+        for place, line in enumerate(as_lines(entries), len(counted)):
+            if place % 200 == 0:
+                progress(line.id / timeline.events[-1].id)
+            lines[stages.of(line)] += version.lines(line)
+        counted += entries
+        number, noted = heading.round, version.heading(heading)
+        if ending is not None and ending.round == number:
+            changes, _ = watch.after(at_ending, (each for each in entries if each.id < ending.id))
+            _, health = watch.after(after, (each for each in entries if each.id > ending.id))
+        else:
+            changes, health = watch.after(after, entries)
+        state = number == now.round and now.outcome is None, stages.is_fought(number), stages.of(heading) == "after"
+        rounds.append(
+            Round(lang, number, noted, lines["before"], lines["during"], lines["after"], changes, health, *state)
+        )
     combatants = _combatants(version, start, end, counted, lambda _: progress(1))
     events = timeline.events if (first, last) == (1, now.round) and not options.players else None
-    in_host = version.fought_in_host(counted)
-    return Report(lang, options, now.name, rounds, combatants, in_host, events, version, start, end)
+    in_host, texts = version.fought_in_host(counted), version.texts(now.texts, ending is not None)
+    return Report(lang, options, now.name, rounds, combatants, in_host, texts, events, version, start, end, at_ending)
+
+
+def _as_ended(timeline: Timeline, ending: Entry) -> Fight:
+    """What is played afterwards changes nothing to the outcome."""
+    return replace(timeline.before(ending.id), outcome=timeline.fight.outcome)
+
+
+def _outcome(lang: Language, version: Version, fight: Fight, fought: bool) -> str:
+    return version.outcome(fight) if fought else scene_outcome_text(lang, fight.outcome)
 
 
 class Statistics(NamedTuple):
@@ -171,12 +225,15 @@ def build_statistics(timeline: Timeline, lang: Language, progress: Progress = un
     """Those of the GM's whole report, without telling its entries or keeping more rounds than the chart shows."""
     version, now = GmVersion(lang, True, _USUAL, timeline.fight, _PLAIN), timeline.fight
     combatants = _combatants(version, timeline.at_start(), now, timeline.entries, lambda share: progress(share * 0.8))
+    stages = version.stages(timeline.entries)
+    fought = list(filter(stages.is_fought, range(1, now.round + 1)))
     columns = {
         number: [each for _, each in version.health(timeline.at_end_of(number).combatants.values())]
-        for number in watched(charted(range(1, now.round + 1)), progress, 0.8)
+        for number in watched(charted(fought), progress, 0.8)
     }
-    table = combatants_table(lang, combatants, players=False, in_host=version.fought_in_host(timeline.entries))
-    return Statistics(version.outcome(now), table, health_chart(lang, combatants, columns))
+    table = combatants_table(lang, combatants, False, version.fought_in_host(timeline.entries), bool(fought))
+    outcome = _outcome(lang, version, _as_ended(timeline, stages.ending) if stages.ending else now, bool(fought))
+    return Statistics(outcome, table, health_chart(lang, combatants, columns))
 
 
 def _combatants(

@@ -1,4 +1,4 @@
-"""A round's entries for someone who reads them through: nothing is said twice. Formats of data keep them all."""
+"""Entries for someone who reads them through: nothing is said twice. Formats of data keep them all."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.encounter.log import told
 from tracker.encounter.log.told import Telling
 from tracker.exports.lines import Line
-from tracker.exports.report import Report, Round
+from tracker.exports.report import Report
 from tracker.text import narrative
 from tracker.text.entries import Wording
 
@@ -19,6 +19,7 @@ class Passage(NamedTuple):
     telling: Telling
     """Of the first."""
     who: tuple[int, ...]
+    """Those whose faces go with it. No few stand for a party."""
     wording: Wording
     arithmetic: tuple[str, ...]
     note: str
@@ -39,19 +40,24 @@ class Passage(NamedTuple):
         return self._replace(wording=self.wording._replace(headline=headline, details=details))
 
 
-def retold(report: Report, played: Round, lines: Iterable[Line]) -> list[Passage]:
-    """The GM's full arithmetic is the window's log, line for line, up to its ending."""
-    passages = [
-        Passage(each.telling, tuple(who.id for who in each.telling.who), each.wording, each.arithmetic, each.note)
-        for each in lines
-    ]
-    if report.ended and played is report.rounds[-1]:
-        passages = _without_ending(passages)
+def retold(report: Report, lines: Iterable[Line], opens: bool) -> list[Passage]:
+    """The GM's full arithmetic is the window's log, line for line, but for its ending.
+
+    `opens` is that these are the first lines of the encounter.
+    """
+    passages = []
+    for line in lines:
+        who = () if line.rolls else tuple(each.id for each in line.telling.who)
+        passage = Passage(line.telling, who, line.wording, line.arithmetic, line.note)
+        if line is not report.ending:
+            passages.append(passage)
+        elif line.note:  # The outcome comes next, and tells the rest.
+            passages.append(passage.reworded(line.note, ())._replace(note=""))
     if not report.options.prose:
         return passages
-    if played.number == 1:
+    if opens:
         passages = _without_opening(report, passages)
-    runs = (list(run) for _, run in groupby(passages, _likeness))
+    runs = (list(run) for _, run in groupby(_with_new_tries(report, passages), _likeness))
     return list(_without_echoes(report, [each for run in runs for each in _together(report, run)]))
 
 
@@ -66,12 +72,19 @@ def _without_opening(report: Report, passages: list[Passage]) -> list[Passage]:
     return [each for each in opening if not (is_listed(each.telling) and each.is_plain)] + passages[len(opening) :]
 
 
-def _without_ending(passages: list[Passage]) -> list[Passage]:
-    """The outcome comes next, and tells it. Only its note stays."""
-    if not (passages and isinstance(passages[-1].telling.what, told.End)):
-        return passages
-    *others, last = passages
-    return [*others, last.reworded(last.note, ())._replace(note="")] if last.note else others
+def _with_new_tries(report: Report, passages: list[Passage]) -> Iterator[Passage]:
+    """A party test that is rolled several times in a row is named once."""
+    last = None
+    for each in passages:
+        what = each.telling.what
+        if not isinstance(what, told.PartyTest) or each.wording.struck_out:
+            last = None
+            yield each
+        elif (subject := (what.label, what.skill, what.opponent and what.opponent.id)) == last:
+            yield each.reworded(narrative.party_again(report.lang, each.telling, what), each.wording.details)
+        else:
+            last = subject
+            yield each
 
 
 def _likeness(passage: Passage) -> object:

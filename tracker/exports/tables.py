@@ -57,6 +57,8 @@ class Count(NamedTuple):
     rare: bool = False
     """A table to read has it only if it happened."""
     secret: bool = False
+    of_fights: bool = False
+    """It is rare where there was none."""
 
 
 _COUNTS = (
@@ -65,8 +67,8 @@ _COUNTS = (
     Count("tied", phrase("Tied")),
     Count("both_hit", phrase("Both hit"), rare=True),
     Count("neither_hit", phrase("Neither hits"), rare=True),
-    Count("damage_dealt", phrase("Damage dealt"), secret=True),
-    Count("damage_taken", phrase("Damage taken")),
+    Count("damage_dealt", phrase("Damage dealt"), secret=True, of_fights=True),
+    Count("damage_taken", phrase("Damage taken"), of_fights=True),
     Count("tests", phrase("Tests"), rare=True),
     Count("healing_given", phrase("Healing given"), rare=True, secret=True),
     Count("help_given", phrase("Help given"), rare=True),
@@ -80,21 +82,28 @@ def counts(players: bool) -> list[Count]:
 
 
 def statistics_table(
-    lang: Language, title: str, leading: Mapping[str, list[str]], counted: Sequence[StatisticsFacts], players: bool
+    lang: Language,
+    title: str,
+    leading: Mapping[str, list[str]],
+    counted: Sequence[StatisticsFacts],
+    players: bool,
+    fought: bool,
 ) -> Table:
     """`leading` holds the columns before the figures, by heading."""
     columns = dict(leading)
     for count in counts(players):
         figures = [getattr(each, count.field) for each in counted]
-        if any(figures) or not count.rare:
+        if any(figures) or not (count.rare or (count.of_fights and not fought)):
             columns[lang.tr(count.heading)] = ["" if figure is None else str(figure) for figure in figures]
     columns[lang.tr("Mean roll (against 7)")] = [_luck(lang, each.mean_roll) for each in counted]
     return Table(title, tuple(columns), list(zip(*columns.values(), strict=True)))
 
 
-def combatants_table(lang: Language, combatants: Sequence[CombatantFacts], players: bool, in_host: bool) -> Table:
+def combatants_table(
+    lang: Language, combatants: Sequence[CombatantFacts], players: bool, in_host: bool, fought: bool
+) -> Table:
     names, counted = {lang.tr("Name"): [each.name for each in combatants]}, [each.statistics for each in combatants]
-    table = statistics_table(lang, lang.tr("Statistics"), names, counted, players)
+    table = statistics_table(lang, lang.tr("Statistics"), names, counted, players, fought)
     return table._replace(note=statistics_note(lang, in_host))
 
 
@@ -126,14 +135,15 @@ class Chart(NamedTuple):
 
 def charted(rounds: Sequence[Item]) -> Sequence[Item]:
     """A long fight is sampled evenly, its last round included."""
-    return rounds[:: -ceil(len(rounds) / _CHART_COLUMNS)][::-1]
+    return rounds[:: -max(ceil(len(rounds) / _CHART_COLUMNS), 1)][::-1]
 
 
 def health_chart(lang: Language, combatants: list[CombatantFacts], rounds: Mapping[int, list[HealthFacts]]) -> Chart:
+    """Without a round, it has no series."""
     columns = [{each.id: each for each in health} for health in rounds.values()]
     series = []
     for combatant in combatants:
-        if combatant.max_health is not None:
+        if rounds and combatant.max_health is not None:
             points = [combatant.start, *(column.get(combatant.id) for column in columns)]
             shares = [(each.health or 0) / each.max_health if each and each.max_health else None for each in points]
             series.append(Series(combatant.name, shares, f"{combatant.health} / {combatant.max_health}", combatant.id))

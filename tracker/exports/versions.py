@@ -1,6 +1,8 @@
 """The two versions of a report: all that the GM knows, and what the players may."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,11 +13,13 @@ from tracker.characters.gauges import levels
 from tracker.characters.sheet import Sheet
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import PublicCombatant, PublicProjection
+from tracker.encounter.log.public_view import public_stages, seen_in
+from tracker.encounter.log.stages import Stages, stages_of
 from tracker.encounter.log.statistics import fought_in_host, public_tallies, tallies
-from tracker.encounter.log.told import Milestone, Telling
+from tracker.encounter.log.told import Milestone, PartyTest, Telling
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.faces import Faces
-from tracker.encounter.state.fight import Fight
+from tracker.encounter.state.fight import Fight, Texts
 from tracker.encounter.state.sides import last_side_standing
 from tracker.exports.facts import CombatantFacts, HealthFacts, gauge_facts, statistics_facts
 from tracker.exports.lines import GmLine, Line, PlayersLine
@@ -85,11 +89,17 @@ class GmVersion(_Version):
             introductions.append(Introduction(sentence, standing, dotted(gear, not_on_card)))
         return Table(title, (*headings, lang.tr("Equipment"), lang.tr("Sheet")), rows, introductions=introductions)
 
-    def line(self, entry: Entry) -> Line | None:
-        return GmLine(self._lang, self._narrative, entry, self._projection)
+    def lines(self, entry: Entry) -> list[Line]:
+        return [GmLine(self._lang, self._narrative, entry, self._projection)]
 
     def heading(self, entry: Entry) -> Line | None:
-        return self.line(entry) if entry.note else None
+        return self.lines(entry)[0] if entry.note else None
+
+    def stages(self, entries: Sequence[Entry]) -> Stages:
+        return stages_of(entries, lambda _: True)
+
+    def texts(self, texts: Texts, ended: bool) -> Texts:
+        return texts
 
     def fought_in_host(self, entries: Iterable[Entry]) -> bool:
         return any(map(fought_in_host, entries))
@@ -154,9 +164,26 @@ class PlayersVersion(_Version):
         headings = lang.tr("Name"), lang.tr("Side"), lang.tr("State of health"), lang.tr("Conditions")
         return Table(title, headings, rows, introductions=introductions)
 
-    def line(self, entry: Entry) -> Line | None:
-        seen = self._projection.entry(entry)
-        return None if seen is None else PlayersLine(self._lang, self._narrative, seen)
+    @cached_property
+    def _party_numbers(self) -> Iterator[int]:
+        """Only the party tests that players see are counted, so that no gap betrays a secret one."""
+        return count(1)
+
+    def lines(self, entry: Entry) -> list[Line]:
+        worded = partial(PlayersLine, self._lang, self._narrative)
+        lines: list[Line] = [worded(each) for each in seen_in(self._projection, entry)]
+        if lines and isinstance(lines[0].telling.what, PartyTest):
+            first, *others = filter(None, map(self._projection.entry, entry.rolls))
+            rolls = replace(first, note=lines[0].telling.note), *(replace(each, note="") for each in others)
+            party = next(self._party_numbers)
+            lines[0].rolls = [worded(each, party) for each in rolls]
+        return lines
+
+    def stages(self, entries: Sequence[Entry]) -> Stages:
+        return public_stages(self._projection, entries)
+
+    def texts(self, texts: Texts, ended: bool) -> Texts:
+        return Texts(introduction=texts.introduction, conclusion=texts.conclusion if ended else "")
 
     def heading(self, entry: Entry) -> Line | None:
         note = self._projection.note(entry)

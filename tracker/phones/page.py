@@ -11,13 +11,14 @@ from tracker.base import limits
 from tracker.characters.faces import SIDE_COLOURS
 from tracker.encounter.log.public import PublicCombatant
 from tracker.encounter.log.public_view import WAITING, PublicStory, PublicView
-from tracker.encounter.log.told import Standing, Telling
+from tracker.encounter.log.told import PartyTest, Standing, Telling
 from tracker.locations import resource
 from tracker.text import public
 from tracker.text.encounters import ending_text
 from tracker.text.entries import describe_public
 from tracker.text.language import Language, dotted, phrase
 from tracker.text.narrative import narrate_public
+from tracker.text.party import roll_result
 from tracker.text.purposes import test_title
 from tracker.text.terms import PURPOSES
 
@@ -39,6 +40,9 @@ _WORDS = {
     "now": phrase("Your turn!"),
     "next": phrase("You are next"),
     "reacting": phrase("You react"),
+    "rolling": phrase("Your roll!"),
+    "party": phrase("Party test"),
+    "present": phrase("Who is there"),
     "host": phrase("Your host"),
     "against": phrase("against"),
     "absent": phrase("Your hero is not in this scene."),
@@ -75,10 +79,13 @@ def view_json(content: Content, lang: Language) -> bytes:
     return msgspec.json.encode(
         {
             "waiting": False,
-            "round": lang.tr("Round {number}", number=view.round),
+            "scene": view.scene,
+            "round": "" if view.scene else lang.tr("Round {number}", number=view.round),
+            "text": view.text,
+            "party": [each.id for each in view.party],
             "caption": _caption(lang, view),
             "reacting": [each.id for each in (view.reactive, *view.others) if each and view.reactive],
-            "acted": sorted(view.acted),
+            "acted": [] if view.scene else sorted(view.acted),
             "note": view.note,
             "ending": "" if view.ending is None else ending_text(lang, view.ending),
             **{role: each and each.id for role, each in roles.items()},
@@ -103,6 +110,8 @@ def _caption(lang: Language, view: PublicView) -> str:
     others = [each.name for each in view.others]
     if view.active is None:
         return lang.tr("The round is over") if view.following and view.acted else ""
+    if view.party:
+        return lang.tr("Party test")
     if view.reactive and others:
         return lang.labelled(lang.tr("Area attack"), lang.listing([view.reactive.name, *others]))
     return dotted(lang.tr(PURPOSES[view.purpose]), *others)
@@ -137,6 +146,10 @@ def _result(lang: Language, entry: Telling) -> Json:
         "text": wording.headline,
         "details": wording.details,
         "dice": entry.dice,
+        "rolls": [
+            {"name": n.who.name, "dice": n.dice, "passed": n.outcome == "active", "words": roll_result(lang, n)}
+            for n in (entry.what.rolls if isinstance(entry.what, PartyTest) else ())
+        ],
         "note": entry.note,
     }
 
@@ -145,7 +158,7 @@ def _test(lang: Language, test: Standing) -> Json:
     return {
         "title": test_title(lang, test.label, test.skill),
         "standing": public.standing_words(lang, test),
-        "sides": [each.name for each in test.sides],
+        "sides": public.side_names(lang, test),
         "lean": test.lead / test.goal,
     }
 
@@ -154,7 +167,7 @@ def _story(content: Content, lang: Language, count: int) -> Json:
     rounds, more = content.story.latest(count) if content.story else ([], False)
     told = [
         {
-            "title": lang.tr("Round {number}", number=each.number),
+            "title": "" if each.number is None else lang.tr("Round {number}", number=each.number),
             "note": each.note,
             "lines": [
                 {"kind": line.category, "text": line.headline, "details": line.details, "note": line.note}
@@ -164,4 +177,7 @@ def _story(content: Content, lang: Language, count: int) -> Json:
         for each in rounds
         if each.entries or each.note
     ]
+    view = content.view
+    if view.introduction and view.introduction != view.text and not more:
+        told.append({"title": lang.tr("Introduction"), "note": view.introduction, "lines": []})
     return {"rounds": told, "more": more}

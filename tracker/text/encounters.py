@@ -59,3 +59,8 @@ def outcome_text(lang: Language, survivors: list[tuple[str, str]] | None, ending
         return lang.tr("Left standing: {sides}.", sides=lang.listing(sides))
     side = lang.listing(sides)
     return lang.tr("One side is left standing: {side}.", side=side)
+
+
+def scene_outcome_text(lang: Language, ending: Ending | None) -> str:
+    """Of an encounter without an attack."""
+    return lang.tr("There has been no fight.") if ending is None else f"{ending_sentence(lang, ending)}."

@@ -13,8 +13,8 @@ from tracker.text.party import party_headline
 from tracker.text.purposes import subject_text
 
 _DEEDS = {
-    "arrival": (phrase("{name} joins the fight"), phrase("{names} join the fight")),
-    "departure": (phrase("{name} leaves the fight"), phrase("{names} leave the fight")),
+    "arrival": (phrase("{name} comes on the scene"), phrase("{names} come on the scene")),
+    "departure": (phrase("{name} leaves the scene"), phrase("{names} leave the scene")),
     "pass": (phrase("{name} lets the turn pass"), phrase("{names} let the turn pass")),
     "surrender": (phrase("{name} surrenders"), phrase("{names} surrender")),
     "flight": (phrase("{name} flees"), phrase("{names} flee")),

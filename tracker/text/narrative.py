@@ -32,7 +32,10 @@ def narrate(lang: Language, entry: Entry, telling: Telling) -> Wording:
         return describe(lang, entry, telling)
     if entry.exchange or telling.wounds or telling.restored or telling.losses:
         terms_ = aftermath(lang, entry) if entry.category == "transfer" else []
-        details = tuple(map(sentence, filter(None, (*_consequences(lang, telling), *terms_))))
+        secret = lang.tr("The players are not told of it") if entry.exchange and entry.exchange.intent.secret else ""
+        details = tuple(map(sentence, filter(None, (*_consequences(lang, telling), *terms_, secret))))
+    elif isinstance(telling.what, told.BareRoll):
+        details = ()
     else:
         details = gm_details(lang, entry, telling)
     return Wording(telling.category, sentence(_happening(lang, telling)), details, marks_of(lang, entry), entry.note)
@@ -59,6 +62,10 @@ def again(lang: Language, text: str, told_before: int) -> str:
     return lang.tr(_AGAIN[(told_before - 1) % len(_AGAIN)], sentence=text)
 
 
+def party_again(lang: Language, telling: Telling, test: told.PartyTest) -> str:
+    return sentence(story.party_test(lang, telling, test, again=True))
+
+
 def _happening(lang: Language, telling: Telling) -> str:
     what = telling.what
     match what:
@@ -81,7 +88,9 @@ def _happening(lang: Language, telling: Telling) -> str:
             return f"{sentence(acts)} {fall_headline(lang, fallen)}" if fallen else acts
         case told.End():
             return ending_sentence(lang, what.ending)
-        case told.BareRoll() | told.Change() | told.SideChange() | told.Transfer() | told.Milestone():
+        case told.BareRoll():
+            return lang.tr("The GM rolls 2D6, and gets {total}", total=what.total)
+        case told.Change() | told.SideChange() | told.Transfer() | told.Milestone():
             return headline(lang, telling)
         case _:
             assert_never(what)

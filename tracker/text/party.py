@@ -29,18 +29,32 @@ def who_passed(lang: Language, test: told.PartyTest) -> str:
 
 
 def party_sentence(lang: Language, test: told.PartyTest, name: str) -> str:
-    """`name` is the test's, as the story calls it."""
-    action = lang.tr("The party attempts {test}", test=name)
-    if test.opponent is not None:
+    """`name` is the test's, as the story calls it. Without one, it is the test that has just been told."""
+    action = lang.tr("The party attempts {test}", test=name) if name else lang.tr("The party tries again")
+    if name and test.opponent is not None:
         action = lang.tr("{test} against {name}", test=action, name=test.opponent.name)
-    others, result = [each.who.name for each in test.rolls if each.outcome != "active"], who_passed(lang, test)
-    if test.passed and 0 < len(others) <= _MOST_NAMED:
-        result = lang.tr("{result}, but not {names}", result=result, names=lang.listing(others))
-    return lang.labelled(action, result)
+    return lang.labelled(action, _each_result(lang, test))
+
+
+def _each_result(lang: Language, test: told.PartyTest) -> str:
+    """A story names them, since its reader does not know who was called to roll."""
+    passed, others = [each.name for each in test.passed], [n.who.name for n in test.rolls if n.outcome != "active"]
+    if max(len(passed), len(others)) > _MOST_NAMED:
+        return who_passed(lang, test)
+    if not passed:
+        return lang.trn("{names} does not succeed", "{names} do not succeed", len(others), names=lang.listing(others))
+    result = lang.trn("{names} succeeds", "{names} succeed", len(passed), names=lang.listing(passed))
+    return lang.tr("{result}, but not {names}", result=result, names=lang.listing(others)) if others else result
 
 
 def party_dice(lang: Language, rolls: Sequence[told.PartyRoll]) -> str:
     return dotted(*(lang.tr("{name} rolls {roll}", name=each.who.name, roll=each.dice) for each in rolls))
+
+
+def roll_result(lang: Language, roll: told.PartyRoll) -> str:
+    if roll.outcome == "tie":
+        return lang.tr("Tie")
+    return lang.tr("Success") if roll.outcome == "active" else lang.tr("Failure")
 
 
 def party_odds_texts(lang: Language, odds: PartyOdds) -> list[str]:

@@ -42,7 +42,8 @@ def side_names(lang: Language, test: Standing) -> list[str]:
 
 
 def standing_words(lang: Language, test: Standing) -> str:
-    return standing_text(lang, side_names(lang, test), test.lead, test.goal, test.exact)
+    names = [lang.tr("the party") if place == test.party else each.name for place, each in enumerate(test.sides)]
+    return standing_text(lang, names, test.lead, test.goal, test.exact)
 
 
 def rolls_text(lang: Language, telling: Telling) -> str:
@@ -59,7 +60,10 @@ def side_effects(lang: Language, telling: Telling) -> list[str]:
     what, changes = telling.what, telling.conditions
     if isinstance(what, Manoeuvre):  # Its headline says what it does.
         changes = tuple(each for each in changes if not (each.given or each.condition == HELD))
-    texts = [condition_sentence(lang, [each.who.name], each.condition, each.given) for each in changes]
+    alike: dict[tuple[str, bool], list[str]] = {}
+    for each in changes:
+        alike.setdefault((each.condition, each.given), []).append(each.who.name)
+    texts = [condition_sentence(lang, names, condition, given) for (condition, given), names in alike.items()]
     if isinstance(what, Milestone) and what.others:
         texts.append(lang.labelled(lang.tr("Resting elsewhere"), lang.listing(what.others)))
     return texts + [lang.tr("{name} is put out of the body", name=name) for name in telling.expelled]

@@ -75,8 +75,8 @@ def exchange(lang: Language, telling: Telling, what: told.Exchange) -> str:
     return without_spare_commas(sentence(text), [each.name for each in telling.who])
 
 
-def party_test(lang: Language, telling: Telling, what: told.PartyTest) -> str:
-    name = _test_name(lang, terms.skill_name(lang, terms.trait_name(lang, what.skill)), what.label)
+def party_test(lang: Language, telling: Telling, what: told.PartyTest, again: bool = False) -> str:
+    name = "" if again else _test_name(lang, terms.skill_name(lang, terms.trait_name(lang, what.skill)), what.label)
     return _then_wounds(lang, party_sentence(lang, what, name), _actors(telling, (), str))
 
 

@@ -1,15 +1,19 @@
 """An encounter as the players know it: its present moment, and its story so far."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from operator import attrgetter
+
+from msgspec.structs import replace
 
 from tracker.base.record import Record
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import PublicCombatant, PublicProjection
+from tracker.encounter.log.stages import Stages, stages_of
 from tracker.encounter.log.timeline import Timeline
-from tracker.encounter.log.told import Standing, Telling
+from tracker.encounter.log.told import PartyTest, Standing, Telling
 from tracker.encounter.state import proposals, sides, turns
-from tracker.encounter.state.fight import Ending
+from tracker.encounter.state.fight import Ending, Fight
 from tracker.encounter.state.intent import Purpose
 from tracker.encounter.state.setup import Setup
 from tracker.rules.house import HouseRules
@@ -34,6 +38,21 @@ class PublicView(Record, frozen=True):
     others: tuple[PublicCombatant, ...] = ()
     """The further targets of an area attack, or whoever is healed or helped."""
     acted: frozenset[int] = frozenset()
+    scene: bool = False
+    """There is then no round to speak of, and no turn."""
+    party: tuple[PublicCombatant, ...] = ()
+    """Those called to a party test. The active's dice are wanted."""
+    introduction: str = ""
+    conclusion: str = ""
+    """Empty until the encounter has ended."""
+    fought: bool = False
+
+    @property
+    def text(self) -> str:
+        """That of the moment: the introduction until there is a fight, and the conclusion at the end."""
+        if self.ending is not None:
+            return self.conclusion
+        return "" if self.fought else self.introduction
 
 
 WAITING = PublicView(0, (), None, None, None)
@@ -46,22 +65,23 @@ def public_view(
     """`setup` is the exchange that the GM has in hand."""
     fight = timeline.fight
     projection, seen = PublicProjection(fight, rules, side_colours), proposals.as_players_count_turns(fight)
-    setup = proposals.shown_to_players(fight, rules, setup or Setup())
+    setup = proposals.shown_to_players(fight, rules, _without_hidden_members(setup or Setup(), seen))
 
     def shown(*ids: int | None) -> tuple[PublicCombatant, ...]:
         return projection.roster(seen.combatants[who] for who in ids if who is not None and who in seen.combatants)
 
     first, second, *_ = (*shown(setup.active, *setup.targets[:1]), None, None)
-    results = (projection.entry(each) for each in reversed(timeline.lines) if each.exchange or each.event.blows())
+    played = (each for each in reversed(timeline.lines) if each.exchange or each.event.blows())
+    results = (each for line in played for each in reversed(seen_in(projection, line)))
     tests = sorted(fight.shown_tests(), key=attrgetter("key"))
     over = seen.outcome or sides.last_side_standing(seen) is not None
-    following = None if over else turns.following(seen, rules, setup)
+    following = None if over or setup.party else turns.following(seen, rules, setup)
     return PublicView(
         seen.round,
         projection.roster(turns.order_of_play(seen, rules)),
         first,
         second,
-        next((each for each in results if each and (each.wounds or each.kind == "exchange")), None),
+        next((each for each in results if each.wounds or each.kind == "exchange"), None),
         tuple(filter(None, (projection.standing(test, fight.sides_of(test)) for test in tests))),
         seen.outcome,
         "" if (heading := timeline.heading(seen.round)) is None else projection.note(heading),
@@ -69,11 +89,38 @@ def public_view(
         setup.purpose,
         shown(*setup.targets[1:], setup.intent.beneficiary),
         projection.ids(who for who, each in seen.combatants.items() if not seen.unspent_turns(each)),
+        sides.is_scene(seen),
+        shown(*setup.members),
+        seen.texts.introduction,
+        "" if seen.outcome is None else seen.texts.conclusion,
+        seen.fought,
     )
 
 
+def _without_hidden_members(setup: Setup, seen: Fight) -> Setup:
+    """While the dice of someone hidden are wanted, players still see the test of the others."""
+    others = [who for who in setup.members if who in seen.combatants]
+    return replace(setup, active=others[0]) if others and setup.active not in others else setup
+
+
+def seen_in(projection: PublicProjection, line: Entry) -> list[Telling]:
+    """What a secret party test leaves comes a person at a time, as it would by hand."""
+    whole = projection.entry(line)
+    if whole is None:
+        return []
+    if line.rolls and not isinstance(whole.what, PartyTest):
+        return list(filter(None, map(projection.entry, line.rolls)))
+    return [whole]
+
+
+def public_stages(projection: PublicProjection, entries: Sequence[Entry]) -> Stages:
+    """A blow from hiding is a plain wound, and starts no fight."""
+    return stages_of(entries, lambda attack: any(each.kind == "exchange" for each in seen_in(projection, attack)))
+
+
 class PublicRound(Record, frozen=True):
-    number: int
+    number: int | None
+    """None outside the fight."""
     note: str
     entries: tuple[Telling, ...]
     """Latest first."""
@@ -85,17 +132,28 @@ class PublicStory:
     def __init__(self, entries: Sequence[Entry], projection: PublicProjection) -> None:
         self._entries, self._projection = entries, projection
 
+    @cached_property
+    def _stages(self) -> Stages:
+        return public_stages(self._projection, self._entries)
+
     def latest(self, count: int) -> tuple[list[PublicRound], bool]:
         """The rounds of the last `count` entries and headings, latest first, and whether there are earlier ones."""
         rounds: list[PublicRound] = []
         seen: list[Telling] = []
+        number = None
         for entry in reversed(self._entries):
             if entry.is_heading:
-                rounds.append(PublicRound(entry.round, self._projection.note(entry), tuple(seen)))
-                seen, count = [], count - 1
-            elif public := self._projection.entry(entry):
+                number = number if seen or not self._stages.is_fought(entry.round) else entry.round
+                rounds.append(PublicRound(number, self._projection.note(entry), tuple(seen)))
+                seen, number, count = [], None, count - 1
+                continue
+            own = entry.round if self._stages.of(entry) == "during" else None
+            for public in reversed(seen_in(self._projection, entry)):
+                if seen and (count <= 0 or own != number):
+                    rounds.append(PublicRound(number, "", tuple(seen)))
+                    seen = []
                 if count <= 0:
-                    return [*rounds, PublicRound(entry.round, "", tuple(seen))] if seen else rounds, True
+                    return rounds, True
                 seen.append(public)
-                count -= 1
+                number, count = own, count - 1
         return rounds, False

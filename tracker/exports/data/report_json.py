@@ -44,7 +44,7 @@ def _chronicle(chronicle: Chronicle, counter: LineCounter) -> Json:
 def _encounter(report: Report, counter: LineCounter) -> Json:
     rounds = []
     for played in report.rounds:
-        entries = [_entry(report.lang, line) for line in counter.through(played.lines)]
+        entries = [_entry(report.lang, part) for line in counter.through(played.lines) for part in line.parts]
         rounds.append({"number": played.number, "note": played.note, "entries": entries, "health": played.health})
     keys: Json = {
         "format": FORMAT,
@@ -55,7 +55,11 @@ def _encounter(report: Report, counter: LineCounter) -> Json:
         "rounds": rounds,
         "outcome": report.outcome,
         "ended": report.ended,
+        "introduction": report.texts.introduction,
+        "conclusion": report.texts.conclusion,
     }
+    if not report.options.players:
+        keys["preparation"] = report.texts.preparation
     if report.events is not None:
         keys["events"] = [{"format": schema.FORMAT, "portraits": report.portraits}, *report.events]
     return keys
@@ -81,8 +85,10 @@ def _entry(lang: Language, line: Line) -> Json:
         keys["ending"] = what.ending
     elif isinstance(what, told.GaugeChange):
         keys["gauge"] = what.level.key
+    elif isinstance(what, told.BareRoll):
+        keys["total"] = what.total
     elif opposition:
-        keys |= {"purpose": opposition.purpose, "label": opposition.label}
+        keys |= {"purpose": opposition.purpose, "label": opposition.label, "party": line.party}
         if entry:
             keys |= _figures(lang, entry, line.exchanges)
         else:

@@ -66,12 +66,18 @@ def entry_headings(lang: Language, players: bool) -> list[str]:
 def entry_rows(report: Report, counter: LineCounter) -> list[list[Cell]]:
     lang, players = report.lang, report.options.players
     blanks = [None] * (len(entry_headings(lang, players)) - len(TOLD))
-    rows: list[list[Cell]] = []
+    first, last, texts = report.rounds[0].number, report.rounds[-1].number, report.texts
+
+    def written(number: int, title: str, text: str) -> list[list[Cell]]:
+        return [[number, lang.tr("Note"), title, *blanks, text]] if text else []
+
+    rows = written(first, lang.tr("Introduction"), texts.introduction)
+    rows += written(first, lang.tr("The GM’s preparation"), texts.preparation)
     for played in report.rounds:
-        if played.note:
-            rows.append([played.number, lang.tr("Note"), played.title, *blanks, played.note])
-        rows += [row for line in counter.through(played.lines) for row in _rows(lang, played.number, line, players)]
-    return rows
+        rows += written(played.number, played.title if played.fought else lang.tr("The scene"), played.note)
+        parts = (part for line in counter.through(played.lines) for part in line.parts)
+        rows += [row for part in parts for row in _rows(lang, played.number, part, players)]
+    return rows + written(last, lang.tr("Conclusion"), report.conclusion)
 
 
 def csv_text(lang: Language, rows: Iterable[Sequence[Cell]], separator: str = "") -> str:

@@ -63,7 +63,7 @@ def _encounters(chronicle: Chronicle) -> Worksheet:
     lang = chronicle.lang
     headings = [lang.tr("Encounter"), lang.tr("Date"), lang.tr("Rounds"), lang.tr("Ended"), lang.tr("Outcome")]
     rows: Rows = [
-        [each.title, each.day, len(each.report.rounds), each.report.ended, each.report.outcome]
+        [each.title, each.day, len(each.report.fought), each.report.ended, each.report.outcome]
         for each in chronicle.chapters
     ]
     return Worksheet(lang.tr("Encounters"), headings, rows)

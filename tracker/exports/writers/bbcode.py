@@ -49,8 +49,13 @@ def _lines(lang: Language, blocks: Iterable[outline.Block], prose: bool) -> Iter
                 yield from _lines(lang, block.blocks, prose)
             case outline.Roster() | outline.Statistics():
                 yield from _table(lang, block.table)
+            case outline.Text():
+                if block.title:
+                    yield _heading(block.title)
+                yield from (f"[quote]{_text(block.text)}[/quote]", "")
             case outline.Round():
-                yield _heading(block.title)
+                if block.title:
+                    yield _heading(block.title)
                 if block.note:
                     yield f"[quote]{_text(block.note)}[/quote]"
                 if block.passages:

@@ -13,6 +13,7 @@ from tracker.text.language import isolated
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$]")
 _BLOCK_START = re.compile(r"^(\d*)([-+=.)])")
+_BLANK_LINES = re.compile(r"\n\s*\n")
 
 
 def _escaped(text: str) -> list[str]:
@@ -25,6 +26,11 @@ def _inline(text: str) -> str:
     if text[:1].isalpha() and text.isprintable() and not _SPECIAL.search(text):
         return text.rstrip()
     return "<br>".join(_escaped(text))
+
+
+def _quoted(text: str) -> str:
+    paragraphs = ("  \n> ".join(_escaped(each)) for each in _BLANK_LINES.split(text))
+    return "> " + "\n>\n> ".join(paragraphs)
 
 
 def _table(table: Table, level: str) -> list[str]:
@@ -58,10 +64,15 @@ def _lines(blocks: Iterable[outline.Block], prose: bool, level: str = "##") -> I
                 yield from _lines(block.blocks, prose, "###")
             case outline.Roster() | outline.Statistics() | outline.Heroes():
                 yield from _table(block.table, level)
+            case outline.Text():
+                if block.title:
+                    yield from (f"{level} {block.title}", "")
+                yield from (_quoted(block.text), "")
             case outline.Round():
-                yield from (f"{level} {block.title}", "")
+                if block.title:
+                    yield from (f"{level} {block.title}", "")
                 if block.note:
-                    yield from ("> " + "  \n> ".join(_escaped(block.note)), "")
+                    yield from (_quoted(block.note), "")
                 if block.passages:
                     yield from (*(_item(each, prose) for each in block.passages), "")
                 if block.closing:

@@ -1,5 +1,6 @@
 """The outline as plain text."""
 
+import textwrap
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
@@ -38,8 +39,13 @@ def lines(lang: Language, blocks: Iterable[outline.Block]) -> Iterator[str]:
                 yield from lines(lang, block.blocks)
             case outline.Roster() | outline.Statistics():
                 yield from _table(lang, block.table)
+            case outline.Text():
+                if block.title:
+                    yield from _heading(block.title)
+                yield from (textwrap.indent(block.text, "  "), "")
             case outline.Round():
-                yield from _heading(block.title)
+                if block.title:
+                    yield from _heading(block.title)
                 if block.note:
                     yield _hanging("", block.note)
                 for each in block.passages:

@@ -39,6 +39,8 @@ def _body(macros: Any, blocks: Iterable[outline.Block], heading: str = "h2") -> 
                 yield macros.encounter(block.chapter, _body(macros, block.blocks, "h3"))
             case outline.Roster():
                 yield macros.table(block.table, "roster", heading)
+            case outline.Text():
+                yield macros.text(block, heading)
             case outline.Round():
                 yield macros.round(block, heading)
             case outline.Outcome():

@@ -15,6 +15,7 @@ from tracker.encounter.log.entry import Entry
 from tracker.models.log_search import LogFilter
 from tracker.text.language import phrase
 from tracker.widgets.log.forms import note_form
+from tracker.widgets.log.preparation import Preparation
 from tracker.widgets.log.round_end import RoundEnd
 from tracker.widgets.log.view import LogView
 from tracker.widgets.parts.actions import Actions
@@ -52,6 +53,7 @@ class LogPanel(QFrame):
         self.view = LogView(context)
         self.slot = FormSlot(context, "log")
         self.round_end = RoundEnd(context)
+        self.preparation = Preparation(context, actions)
         self.search = text_field(lang.tr("Search the log"), hint=lang.tr("Search"))
         self.search.setClearButtonEnabled(True)
         self.filter = Choice(theme, lang.tr("Filter the log"))
@@ -65,8 +67,9 @@ class LogPanel(QFrame):
         heading = row(title, (self.search, 1), (self.filter, 1), spacing=10, margin=(4, 2))
         self.progress = ProgressRow(lang, self, self.view.log.searching, self._show_all)
         parts = (heading, self.progress, (self.view, 2), (self.hint, 3), self.round_end, self._tools, self.slot)
-        self.setLayout(column(*parts, margin=8, spacing=4))
+        self.setLayout(column(self.preparation, *parts, margin=8, spacing=4))
         self.round_end.refresh()
+        self.preparation.refresh()
         actions.bind(
             {
                 "correct": self._correct,

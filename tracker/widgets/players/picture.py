@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from bisect import bisect_right
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -9,15 +10,19 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from tracker.encounter.log.public import PublicCombatant
 from tracker.encounter.log.public_view import WAITING, PublicView
-from tracker.encounter.log.told import Standing, Telling
+from tracker.encounter.log.told import PartyRoll, PartyTest, Standing, Telling
 from tracker.rules.traits import BOOK_GAUGES
 from tracker.text.encounters import ending_text
 from tracker.text.entries import describe_public
 from tracker.text.gauges import level_text
-from tracker.text.language import DOT, Language, dotted
-from tracker.text.public import public_conditions, public_health, rolls_text, standing_words
+from tracker.text.language import Language, dotted
+from tracker.text.party import roll_result
+from tracker.text.public import public_conditions, public_health, rolls_text, side_names, standing_words
 from tracker.text.purposes import test_title
+from tracker.text.terms import PURPOSES
 from tracker.widgets.parts.faces import paint_face
+from tracker.widgets.parts.fonts import suited_to
+from tracker.widgets.parts.labels import breakable
 from tracker.widgets.parts.lead_bar import paint_lead_bar
 from tracker.widgets.parts.qr_code import paint_qr_code
 from tracker.widgets.parts.theme import Theme, category_tone
@@ -26,6 +31,17 @@ _STATE_TONES = {"unhurt": "good", "hurt": "text", "badly_hurt": "warning", "near
 _CENTRED, _LEFT, _RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _MOST_SHOWN = 30
 _MOST_TESTS = 3
+_MOST_ROLLS = 8
+_TEXT_SIZES = (5.5, 4.8, 4.2, 3.6, 3.1, 2.7)
+"""In hundredths of the window's height."""
+_LONGEST_TEXT = 3_000
+"""More than the smallest size has room for."""
+
+
+def _abreast(count: int) -> list[tuple[float, float]]:
+    """The left and the width of each of a centred row of cards."""
+    step = min(94 / max(count, 1), 24)
+    return [(50.5 + (place - count / 2) * step, step - 1) for place in range(count)]
 
 
 class PlayersPicture:
@@ -68,26 +84,81 @@ class PlayersPicture:
             self._theme.draw_vector(self._painter, icon, "app", "muted")
             self._write(box(5, 54, 90, 7), lang.tr("The story goes on in a moment"), "muted", False, _CENTRED)
             return
-        title = lang.tr("Round {number}", number=view.round) + (DOT + lang.tr("up next") if view.active else "")
-        self._write(box(2, 1, 96, 7), title, "muted", True, _CENTRED)
-        if view.ending is not None:
-            self._write(box(2, 8, 96, 12), ending_text(lang, view.ending), "text", True, _CENTRED)
-        elif view.active and view.reactive:
-            left, right = box(2, 8, 42, 12), box(56, 8, 42, 12)
-            side, gap = left.height(), left.height() // 5
-            self._paint_face(QRect(left.right() - side, left.top(), side, side), view.active)
-            self._paint_face(QRect(right.left(), right.top(), side, side), view.reactive)
-            self._write(left.adjusted(0, 0, -side - gap, 0), view.active.name, "active", True, _RIGHT)
-            self._write(box(45, 11.5, 10, 6), lang.tr("against"), "muted", False, _CENTRED)
-            self._write(right.adjusted(side + gap, 0, 0, 0), view.reactive.name, "reactive", True)
-        elif view.active:
-            self._write(box(2, 8, 96, 12), view.active.name, "active", True, _CENTRED)
+        top, tests = self._paint_heading(), view.tests[-_MOST_TESTS:]
+        if view.text and not (view.active and view.last):
+            top += self._paint_text(top, 24 if view.last or tests else 44) + 2
         if view.last is not None:
-            self._paint_result(view.last)
-        top, tests = 43 if view.last else 23, view.tests[-_MOST_TESTS:]
+            top += self._paint_result(top, view.last) + 2
         for place, test in enumerate(tests):
             self._paint_test(2 + place * 97 / len(tests), top, 97 / len(tests) - 1, test)
         self._paint_roster(top + 15.5 if tests else top)
+
+    def _paint_heading(self) -> float:
+        """The round, and who is up next or else the ending. Returns where the rest may start."""
+        lang, view, box = self._lang, self._view, self._box
+        ending = "" if view.ending is None else ending_text(lang, view.ending)
+        captions = ["" if view.scene else lang.tr("Round {number}", number=view.round)]
+        if view.party:
+            test = lang.tr("Party test")
+            captions += [
+                lang.tr("{test} against {name}", test=test, name=view.reactive.name) if view.reactive else test
+            ]
+            self._paint_party()
+        elif view.active:
+            captions += [lang.tr(PURPOSES[view.purpose]) if view.scene else lang.tr("up next")]
+            self._paint_pair(view.active, view.reactive)
+        elif view.scene:
+            if ending:
+                self._write(box(2, 2, 96, 11), ending, "text", True, _CENTRED)
+            return 15 if ending else 3
+        self._write(box(2, 1, 96, 7), dotted(*captions), "muted", True, _CENTRED)
+        return 22
+
+    def _paint_pair(self, active: PublicCombatant, reactive: PublicCombatant | None) -> None:
+        box = self._box
+        if reactive is None:
+            self._write(box(2, 8, 96, 12), active.name, "active", True, _CENTRED)
+            return
+        left, right = box(2, 8, 42, 12), box(56, 8, 42, 12)
+        side, gap = left.height(), left.height() // 5
+        self._paint_face(QRect(left.right() - side, left.top(), side, side), active)
+        self._paint_face(QRect(right.left(), right.top(), side, side), reactive)
+        self._write(left.adjusted(0, 0, -side - gap, 0), active.name, "active", True, _RIGHT)
+        self._write(box(45, 11.5, 10, 6), self._lang.tr("against"), "muted", False, _CENTRED)
+        self._write(right.adjusted(side + gap, 0, 0, 0), reactive.name, "reactive", True)
+
+    def _paint_party(self) -> None:
+        """Of a large party, only whoever's dice are wanted."""
+        view = self._view
+        shown = [each for each in view.party if len(view.party) <= _MOST_ROLLS or each == view.active]
+        for each, (left, width) in zip(shown, _abreast(len(shown)), strict=True):
+            card, wanted = self._box(left, 9, width, 11), each == view.active
+            self._theme.fill(self._painter, card, "panel", 10, "active" if wanted else "")
+            name = self._box(left + 0.7, 11, width - 1.4, 7)
+            self._write(name, each.name, "active" if wanted else "muted", wanted, _CENTRED)
+
+    def _paint_text(self, top: float, most: float) -> float:
+        """As large as fits, down to what still reads from afar. Returns the height that it takes."""
+        text, room, unit = self._view.text, self._box(5, top + 2, 90, most - 4), self._size.height() / 100
+        font, flags = QFont(suited_to(text, self._theme.font())), _CENTRED | Qt.TextFlag.TextWordWrap
+        text = breakable(text[:_LONGEST_TEXT])
+
+        def height(shown: str) -> int:
+            return QFontMetrics(font).boundingRect(room, flags, shown).height()
+
+        for size in _TEXT_SIZES:
+            font.setPixelSize(max(round(size * unit), 2))
+            if height(text) <= room.height():
+                break
+        else:
+            fitting = bisect_right(range(len(text)), room.height(), key=lambda length: height(f"{text[:length]}…"))
+            text = f"{text[: max(fitting - 1, 0)].rstrip()}…"
+        taken = height(text) / unit + 4
+        self._theme.fill(self._painter, self._box(2, top, 96, taken), "panel", 14)
+        self._painter.setFont(font)
+        self._painter.setPen(self._theme.colour("text"))
+        self._painter.drawText(room, flags, text)
+        return taken
 
     def _paint_face(self, box: QRect, each: PublicCombatant) -> None:
         faded = each.status != "fighting" or each.in_host
@@ -99,7 +170,7 @@ class PlayersPicture:
         title = test_title(lang, test.label, test.skill)
         self._write(box(left + 1.5, top + 0.5, inner, 5), title, "text", True, _CENTRED)
         paint_lead_bar(self._painter, self._theme, box(left + 1.5, top + 6.2, inner, 2), test.lead / test.goal)
-        names, third = [*(each.name for each in test.sides), ""], inner / 3
+        names, third = [*side_names(lang, test), ""], inner / 3
         self._write(box(left + 1.5, top + 9.3, third - 2, 4), names[0], "active", False)
         self._write(
             box(left + third - 0.5, top + 9.3, third + 4, 4), standing_words(lang, test), "muted", False, _CENTRED
@@ -127,18 +198,36 @@ class PlayersPicture:
             part = QRect(box.left(), box.top() + place * box.height() // 2, box.width(), box.height() // len(lines))
             self._theme.write(self._painter, part, line, tone, font, align, Qt.TextElideMode.ElideMiddle)
 
-    def _paint_result(self, last: Telling) -> None:
+    def _paint_result(self, top: float, last: Telling) -> float:
+        """Returns the height that it takes."""
         wording, box = describe_public(self._lang, last), self._box
-        self._theme.fill(self._painter, box(2, 22, 96, 19), "panel", 14)
+        details, tone = "    ".join(wording.details), category_tone(wording.category)
+        if isinstance(last.what, PartyTest) and len(last.what.rolls) <= _MOST_ROLLS:
+            height = 25 if details else 20
+            self._theme.fill(self._painter, box(2, top, 96, height), "panel", 14)
+            self._write(box(4, top + 0.5, 92, 8), wording.headline, "text", True, _CENTRED)
+            for roll, place in zip(last.what.rolls, _abreast(len(last.what.rolls)), strict=True):
+                self._paint_roll(box(place[0], top + 9.5, place[1], 9), roll)
+            self._write(box(4, top + 19.3, 92, 5), details, tone, False, _CENTRED)
+            return height
+        self._theme.fill(self._painter, box(2, top, 96, 19), "panel", 14)
         for side, total in enumerate(last.dice):
-            die = box(3.2 + 9.3 * side, 24, 8.4, 15)
-            self._theme.fill(self._painter, die, "text", die.height() / 6)
-            self._write(
-                die.adjusted(2, die.height() // 8, -2, -die.height() // 8), str(total), "on_colour", True, _CENTRED
-            )
-        left, wounds = 4.5 + 9.3 * len(last.dice), "    ".join(wording.details) or rolls_text(self._lang, last)
-        self._write(box(left, 23.5 if wounds else 26.5, 96 - left, 10), wording.headline, "text", True)
-        self._write(box(left, 33.5, 96 - left, 6), wounds, category_tone(wording.category), False)
+            self._paint_die(box(3.2 + 9.3 * side, top + 2, 8.4, 15), total)
+        left, details = 4.5 + 9.3 * len(last.dice), details or rolls_text(self._lang, last)
+        self._write(box(left, top + (1.5 if details else 4.5), 96 - left, 10), wording.headline, "text", True)
+        self._write(box(left, top + 11.5, 96 - left, 6), details, tone, False)
+        return 19
+
+    def _paint_die(self, die: QRect, total: int) -> None:
+        self._theme.fill(self._painter, die, "text", die.height() / 6)
+        self._write(die.adjusted(2, die.height() // 8, -2, -die.height() // 8), str(total), "on_colour", True, _CENTRED)
+
+    def _paint_roll(self, room: QRect, roll: PartyRoll) -> None:
+        side, half = min(room.height(), room.width() // 3), room.height() // 2
+        self._paint_die(QRect(room.left(), room.center().y() - side // 2, side, side), roll.dice)
+        words, passed = room.adjusted(side + side // 6, 0, 0, 0), roll.outcome == "active"
+        self._write(words.adjusted(0, 0, 0, -half), roll.who.name, "text", True)
+        self._write(words.adjusted(0, half, 0, 0), roll_result(self._lang, roll), "good" if passed else "muted", passed)
 
     def _paint_roster(self, top: float) -> None:
         """Player characters first. In a great crowd the fallen give up their place, and then the last in order."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.base.progress import Progress
 from tracker.base.refusal import Refusal
+from tracker.encounter.state.sides import has_rounds
 from tracker.exports.chronicle import Document, build_chronicle
 from tracker.exports.evenings import evenings_of
 from tracker.exports.formats import FORMATS, as_bytes, file_name, save
@@ -103,7 +104,7 @@ class ExportDialog(Dialog):
     def _changed(self) -> None:
         self._ready = None
         self.waiting.worker.cancel()
-        self._rounds.setVisible(self.scope.is_encounter)
+        self._rounds.setVisible(self.scope.is_encounter and has_rounds(self._timeline.fight))
         self._separator_field.setVisible(self.format.currentData() == "csv")
         self._enable()
         self.complaint.guard(self._prepare)

@@ -46,8 +46,13 @@ class Story:
                     yield from self.blocks(block.blocks)
                 case outline.Roster():
                     yield from self._roster(block.table)
+                case outline.Text():
+                    if block.title:
+                        yield self._set.heading(block.title, self._width)
+                    yield Block([Strip(8), *self._text(block.text, 12, italic=not block.title)])
                 case outline.Round():
-                    yield self._set.heading(block.title, self._width)
+                    if block.title:
+                        yield self._set.heading(block.title, self._width)
                     if block.note:
                         yield Block([*self._text(block.note, 12, italic=True), Strip(8)], keep_with_next=True)
                     yield from (self._entry(each, block.faces) for each in block.passages)

@@ -13,7 +13,7 @@ from tracker.widgets.parts.chooser import Chooser, Option, narrowed
 from tracker.widgets.parts.context import Context
 
 DialogName = Literal[
-    "library", "house_rules", "encounters", "bring_back", "manual", "about",
+    "library", "house_rules", "encounters", "texts", "bring_back", "manual", "about",
     "export", "print", "statistics", "duel_forecast", "encounter_forecast",
 ]  # fmt: skip
 DIALOGS = get_args(DialogName)
@@ -36,6 +36,10 @@ def _dialog_class(name: DialogName) -> Callable[[Context, QWidget], QDialog]:
             from tracker.widgets.encounters.listing import EncountersDialog
 
             return EncountersDialog
+        case "texts":
+            from tracker.widgets.encounters.texts import TextsDialog
+
+            return TextsDialog
         case "bring_back":
             from tracker.widgets.encounters.set_aside import SetAsideDialog
 

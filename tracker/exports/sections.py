@@ -1,0 +1,57 @@
+"""An encounter's story, cut under its headings: the scene, the rounds of the fight, and what follows the ending."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tracker.exports.lines import Line
+from tracker.exports.report import Report, Round
+
+
+class Section(NamedTuple):
+    title: str
+    """Empty where it goes on from the one before."""
+    note: str
+    lines: list[Line]
+    closing: str = ""
+    is_round: bool = False
+    """It then has its heading even with nothing under it."""
+
+
+def up_to_the_ending(report: Report) -> Iterator[Section]:
+    lang = report.lang
+    scene = [
+        (_note(played) if _opens_as_a_scene(played) else "", played.before)
+        for played in report.rounds
+        if not played.is_past_the_ending
+    ]
+    yield from _run_together(lang.tr("Before the fight") if report.fought else lang.tr("The scene"), scene)
+    for played in report.fought:
+        yield Section(
+            played.title, "" if _opens_as_a_scene(played) else _note(played), played.during, played.closing, True
+        )
+
+
+def after_the_ending(report: Report) -> list[Section]:
+    stretches = ((_note(played) if played.is_past_the_ending else "", played.after) for played in report.rounds)
+    return _run_together(report.lang.tr("Afterwards"), stretches)
+
+
+def _note(played: Round) -> str:
+    return played.heading.note if played.heading else ""
+
+
+def _opens_as_a_scene(played: Round) -> bool:
+    """Its note then comes before the scene, and not under the heading of the round."""
+    return not played.fought or any(each.telling.kind != "carried" for each in played.before)
+
+
+def _run_together(title: str, stretches: Iterable[tuple[str, list[Line]]]) -> list[Section]:
+    """Each stretch is a round's note and lines. Only a note breaks the run."""
+    sections = [Section(title, "", [])]
+    for note, lines in stretches:
+        if note and (sections[-1].note or sections[-1].lines):
+            sections.append(Section("", note, []))
+        elif note:
+            sections[-1] = sections[-1]._replace(note=note)
+        sections[-1].lines.extend(lines)
+    return sections
