@@ -31,6 +31,7 @@ from tracker.encounter.log.public_view import public_view
 from tracker.encounter.state import turns
 from tracker.encounter.state.exchange import Difficulty
 from tracker.encounter.state.intent import Extension, FirstAid, SkillTest, manoeuvre
+from tracker.encounter.state.proposals import manoeuvre_by
 from tracker.encounter.state.revision import Revision
 from tracker.encounter.state.setup import Setup
 from tracker.exports.data import report_json
@@ -250,3 +251,30 @@ def test_a_weapon_lost_until_the_next_turn_is_back_in_hand_after_it(campaign):
     exchange(campaign, LUCILE, SCHMURF, 7)
     assert campaign.timeline.entries[-1].exchange.active.stance.weapon == ""
     assert campaign.timeline.fight.stance(LUCILE, campaign.rules).weapon == "Sabre"
+
+
+def test_a_hold_is_broken_against_its_holder_and_ends_with_the_round_in_which_they_fall(campaign):
+    exchange(campaign, SCHMURF, FERNAND, 12, wounding=False, intent=manoeuvre("grapple", READY_MADE))
+    fight = campaign.timeline.fight
+    attempt = manoeuvre_by(fight, campaign.rules, Setup(FERNAND, WHELP), fight.get(FERNAND), "break_free")
+    assert attempt.reactive == SCHMURF
+    campaign.do(NextRound())
+    campaign.do(Wound((SCHMURF,), 99))
+    assert campaign.timeline.fight.get(FERNAND).loses_turns
+    campaign.do(NextRound())
+    assert not campaign.timeline.fight.get(FERNAND).conditions
+    assert campaign.timeline.entries[-1].kind == "condition_end"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [("Étourdie", "stunned"), ("désarmées", "disarmed"), ("Surpris", "surprised")]
+)
+def test_a_ready_made_condition_is_known_in_the_feminine_and_the_plural(name, code):
+    assert condition_named(name, READY_MADE) == ready_made(code)
+
+
+def test_a_mere_label_gives_way_to_the_ready_made_condition_of_its_name(campaign):
+    campaign.do(give((LUCILE,), "Empoisonné"))
+    assert condition_named("Empoisonné", campaign.condition_kinds()) == ready_made("poisoned")
+    campaign.do(give((LUCILE,), "Empoisonné", -1))
+    assert condition_named("Empoisonné", campaign.condition_kinds()).modifier == -1

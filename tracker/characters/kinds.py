@@ -47,7 +47,7 @@ _CONDITIONS = {
         "prone": "prone|a terre|renverse", "stunned": "stunned|stun|sonne|etourdi",
         "held": "held|grappled|empoigne|saisi",
         "disarmed": "disarmed|desarme", "bleeding": "bleeding|bleed|saignement|saigne|hemorragie",
-        "poisoned": "poisoned|poison|venom|empoisonne|empoisonnee|venin", "helped": "helped|aide",
+        "poisoned": "poisoned|poison|venom|empoisonne|venin", "helped": "helped|aide",
     }.items()
     for word in words.split("|")
 }  # fmt: skip
@@ -100,7 +100,13 @@ def is_neutral_side(name: str) -> bool:
 def known_condition(name: str, known: Sequence[ConditionKind]) -> ConditionKind | None:
     """One of the GM's own, else a ready-made one."""
     by_name = {fold(each.name): each for each in known}
-    return by_name.get(fold(name)) or by_name.get(_CONDITIONS.get(fold(name), ""))
+    return by_name.get(fold(name)) or by_name.get(ready_made_code(name))
+
+
+def ready_made_code(name: str) -> str:
+    """Of the condition that it names in either language, in the feminine or the plural too; or nothing."""
+    singular = fold(name).removesuffix("s")
+    return next(filter(None, map(_CONDITIONS.get, (fold(name), singular, singular.removesuffix("e")))), "")
 
 
 def condition_named(name: str, known: Sequence[ConditionKind]) -> ConditionKind:

@@ -30,8 +30,8 @@ class Arms(NamedTuple):
 class Borne(NamedTuple):
     kind: ConditionKind
     """With the rounds that it has left."""
-    turn_of: int = NOBODY
-    """The fighter whose next turn ends it, if that is not its bearer."""
+    other: int = NOBODY
+    """The fighter whose next turn ends it, if that is not its bearer; or who keeps them in a hold."""
 
 
 class Fighter(Record, frozen=True):

@@ -41,6 +41,10 @@ def fighter_of(
 
     def borne(condition: Condition) -> Borne:
         kind, other = condition.remaining(fight.round), condition.turn_of
+        if condition.holder in places:
+            return Borne(kind, places[condition.holder])
+        if condition.holder and (each.id, condition) in fight.lapsing():
+            return Borne(replace(kind, lasts=1))
         if other is None or other == each.id:
             return Borne(kind)
         if other in places:

@@ -1,4 +1,4 @@
-"""The log as an item model: one row for each entry, with a heading row for each round."""
+"""The log as an item model: one row for each line, with a heading row for each round."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import PublicProjection
+from tracker.encounter.state.sides import has_rounds
 from tracker.models.log_search import LogFilter, LogSearch, whole_text
 from tracker.models.rows import DISPLAYED, ROOT, Index
 from tracker.models.session import Session
@@ -27,8 +28,8 @@ class LogModel(QAbstractTableModel):
         self.searching = Slicer(self, _SLICE)
         """While it is busy, the rows are those from before."""
         self.filter = self._shown_filter = LogFilter()
-        self.entries = session.timeline.entries
-        self._hidden = self._out_of_sight()
+        self.entries = session.timeline.lines
+        self._hidden, self.has_rounds = self._out_of_sight(), has_rounds(session.fight)
         session.changed.connect(self._refresh)
         self.destroyed.connect(vars(self).clear)  # A dead view lingers in cycles, and must not keep a whole log.
 
@@ -43,7 +44,10 @@ class LogModel(QAbstractTableModel):
 
     def wording(self, row: int) -> Wording:
         entry = self.entries[row]
-        return describe(self._lang, entry)._replace(note=note_text(self._lang, entry, self.withheld(row)))
+        wording = describe(self._lang, entry)._replace(note=note_text(self._lang, entry, self.withheld(row)))
+        if entry.is_heading and not self.has_rounds:
+            return wording._replace(headline=self._lang.tr("Scene") if entry.round == 1 else self._lang.tr("Later"))
+        return wording
 
     def withheld(self, row: int) -> bool:
         """Whether its note is public in vain."""
@@ -59,7 +63,7 @@ class LogModel(QAbstractTableModel):
         return [who for who, each in self._session.timeline.fight.combatants.items() if each.hidden]
 
     def _refresh(self) -> None:
-        entries = self._session.timeline.entries
+        entries = self._session.timeline.lines
         if self.filter == LogFilter():
             self.searching.cancel()
             self._show(entries)
@@ -71,7 +75,7 @@ class LogModel(QAbstractTableModel):
             self._update(entries)
         else:
             self.beginResetModel()
-            self.entries, self._shown_filter = entries, self.filter
+            self.entries, self._shown_filter, self.has_rounds = entries, self.filter, has_rounds(self._session.fight)
             self.endResetModel()
 
     def _update(self, new: list[Entry]) -> None:
@@ -87,5 +91,6 @@ class LogModel(QAbstractTableModel):
             self.endInsertRows()
         amended, self.entries = self.entries != new, new
         hidden, self._hidden = self._hidden, self._out_of_sight()
-        if shared and (amended or hidden != self._hidden):
+        had_rounds, self.has_rounds = self.has_rounds, has_rounds(self._session.fight)
+        if shared and (amended or hidden != self._hidden or had_rounds != self.has_rounds):
             self.dataChanged.emit(self.index(0, 0), self.index(shared - 1, 0))

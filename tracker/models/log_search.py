@@ -45,8 +45,8 @@ class LogSearch:
             entry = entries[place]
             heading = entry if entry.is_heading else heading
             if (
-                (wanted.who is None or any(each.id == wanted.who for each in entry.after))
-                and (not wanted.categories or entry.is_among(wanted.categories))
+                (wanted.who is None or any(each.id == wanted.who for part in entry.parts for each in part.after))
+                and (not wanted.categories or any(part.is_among(wanted.categories) for part in entry.parts))
                 and all(word in self._folded(place) for word in words)
             ):
                 self._found += [entry] if heading is None or heading is entry else [heading, entry]

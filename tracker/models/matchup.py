@@ -13,11 +13,20 @@ from tracker.encounter.actions.ending import Withdrew
 from tracker.encounter.actions.exchanges import Exchanged, Resolve
 from tracker.encounter.actions.kinds import BaseEvent
 from tracker.encounter.actions.roster import SheetEdited
-from tracker.encounter.state import hosts, proposals, sides, turns
+from tracker.encounter.state import hosts, party, proposals, sides, turns
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Difficulty, ExtendedTest, Participant
-from tracker.encounter.state.intent import AreaAttack, Manoeuvre, Move, Purpose, SkillTest, TransferTest, unturned
-from tracker.encounter.state.setup import Setup, continuing
+from tracker.encounter.state.exchange import Difficulty, Exchange, ExtendedTest, Participant
+from tracker.encounter.state.intent import (
+    AreaAttack,
+    Manoeuvre,
+    Move,
+    PartyRoll,
+    Purpose,
+    SkillTest,
+    TransferTest,
+    unturned,
+)
+from tracker.encounter.state.setup import Setup
 from tracker.models.session import Session
 from tracker.rules.conditions import HELD, ConditionKind
 from tracker.rules.dice import Roll
@@ -38,6 +47,8 @@ class Matchup(QObject):
         """Whether the GM has changed the proposal."""
         self.idle = False
         """Everyone has acted, and the pair is only there in case the GM wants one more exchange."""
+        self.at_rest = False
+        """It is a scene, and nothing is set up. The active is only whom a command would apply to."""
         self.selected: tuple[int, ...] = ()
         """In the roster."""
         self._reactive_chosen = self._skill_chosen = False
@@ -140,7 +151,7 @@ class Matchup(QObject):
         self._choose(setup)
 
     def swap(self) -> None:
-        if self.is_area:
+        if self.is_area or self.setup.party:
             raise Refusal("one_roll_only")
         if not isinstance(self.reactive, int):
             raise Refusal("no_reactive" if self.reactive is None else "difficulty_reacts")
@@ -152,6 +163,7 @@ class Matchup(QObject):
 
     def attack(self) -> None:
         fight, active = self._session.fight, self.acting()
+        active = self.in_hand() if self.at_rest else active
         foe = self.combatant(REACTIVE) or turns.opponent_for(fight, active, self._session.order)
         self._choose(Setup(active.id, foe.id if foe else None), draft=True)
 
@@ -168,11 +180,27 @@ class Matchup(QObject):
         self._skill_chosen = bool(skill)
         self._choose(setup, draft=True)
 
+    def party_test(self, skill: str = "", characteristic: str = "") -> None:
+        those = self.party()
+        characteristic = characteristic or self._session.campaign.characteristic_for(those[0].acting, skill)
+        self._choose(self.setup.as_party_test([each.id for each in those], characteristic, skill), draft=True)
+
+    def party(self) -> list[Combatant]:
+        """Those whom a party test would call on, or a refusal."""
+        if not (those := party.called(self._session.fight, self._session.order, self.selected or self.setup.party)):
+            raise Refusal("no_party")
+        return those
+
+    def set_secret(self, secret: bool) -> None:
+        self._choose(replace(self.setup, intent=replace(self.setup.intent, secret=secret)), draft=True)
+
     def set_goal(self, goal: int | None) -> None:
         """Makes it an extended test, or with None a single one."""
+        if goal and self.setup.intent.secret:
+            raise Refusal("secret_extended")
         setup = (self.setup if goal is None else self._as_a_test()).extended(self._session.fight, goal)
         extension = setup.intent.extension and goal and replace(setup.intent.extension, goal=goal)
-        self._touch(setup.with_extension(extension or None))
+        self.revise(setup.with_extension(extension or None))
 
     def try_transfer(self, who: int, host: int) -> None:
         """Sets up the test. Winning it is entering."""
@@ -191,7 +219,7 @@ class Matchup(QObject):
         setup = self._as_a_test()
         intent = (
             setup.intent
-            if isinstance(setup.intent, SkillTest)
+            if isinstance(setup.intent, SkillTest | PartyRoll)
             else SkillTest(setup.intent.label, gauge=setup.intent.gauge)
         )
         self._choose(replace(setup, intent=replace(intent, stake=stake)), draft=True)
@@ -208,7 +236,7 @@ class Matchup(QObject):
         self._choose(replace(self.setup, within_reach=within_reach), draft=True)
 
     def _as_a_test(self) -> Setup:
-        if isinstance(self.setup.intent, SkillTest | TransferTest):
+        if isinstance(self.setup.intent, SkillTest | PartyRoll | TransferTest):
             return self.setup
         if isinstance(self.setup.intent, Manoeuvre):
             return replace(self.setup, intent=SkillTest(self.setup.intent.label))
@@ -216,8 +244,7 @@ class Matchup(QObject):
         return replace(self.setup.as_test(stance.characteristic, stance.skill), stances={self.acting().id: stance})
 
     def go_on_with(self, test: ExtendedTest) -> None:
-        who = test.last.active.id or 0
-        self._touch(continuing(test, self.active if self.active == test.last.reactive.id and self.active else who))
+        self.revise(proposals.going_on(self._session.fight, test, None if self.at_rest else self.active))
 
     def aid(self, purpose: Purpose, giver: int, beneficiary: int) -> None:
         setup = (self.setup if giver == self.active else Setup(giver)).as_aid(purpose, beneficiary, self._session.rules)
@@ -270,8 +297,10 @@ class Matchup(QObject):
             if setup.intent.purpose == "attack":
                 stance = replace(stance, weapon="", defending=False, modifier=0)
                 setup = setup.as_test(characteristic, stance.skill)
-        if who == setup.active and setup.tested is not None:
-            setup = replace(setup, tested=(stance.characteristic, stance.skill))
+        tested = (stance.characteristic, stance.skill)
+        if who == setup.active and setup.tested is not None and tested != (was.characteristic, was.skill):
+            others = {each: kept for each, kept in setup.stances.items() if each not in setup.party}
+            setup = replace(setup, tested=tested, stances=others)
         self._choose(replace(setup, stances=setup.stances | {who: stance}), draft=True)
 
     def set_label(self, label: str) -> None:
@@ -279,27 +308,39 @@ class Matchup(QObject):
         self._choose(replace(self.setup, intent=replace(self.setup.intent, label=label)))
 
     def set_simultaneous(self, simultaneous: bool) -> None:
-        if simultaneous and (self.is_area or self.setup.intent.beneficiary is not None):
+        if simultaneous and (self.is_area or self.setup.party or self.setup.intent.beneficiary is not None):
             self.changed.emit()
             raise Refusal("one_roll_only")
-        self._touch(replace(self.setup, simultaneous=simultaneous))
+        self.revise(replace(self.setup, simultaneous=simultaneous))
 
     def set_wounding(self, wounding: bool) -> None:
-        self._touch(
+        self.revise(
             replace(self.setup, wounding=(wounding or self.is_area) and not isinstance(self.setup.intent, Manoeuvre))
         )
 
     @property
     def drafted(self) -> bool:
-        return self._drafted_from is not None
+        return self._drafted_from is not None or bool(self.setup.dice)
 
     def take_back_draft(self) -> bool:
         """Undo what was just changed on the cards, if anything was: that is nearer than the last stored step."""
+        if self.setup.dice:
+            self.revise(party.without_last_roll(self.setup))
+            return True
         if self._drafted_from is None:
             return False
         setup, self._drafted_from = self._drafted_from, None
-        self._touch(setup)
+        if setup.reactive is None and setup.purpose == "attack" and sides.is_scene(self._session.fight):
+            self.put_away()
+        else:
+            self.revise(setup)
         return True
+
+    def put_away(self) -> None:
+        """Back to what would be proposed."""
+        self._drafted_from = None
+        self._propose()
+        self.changed.emit()
 
     def _choose(self, setup: Setup, draft: bool = False) -> None:
         """It joins the running test that it belongs to, and one that is being started stays so."""
@@ -307,10 +348,11 @@ class Matchup(QObject):
         if draft and self._drafted_from is None:
             self._drafted_from = self.setup
         running = extension is not None and (test := fight.extended_tests.get(extension.key)) and not test.decided
-        self._touch(setup.extended(fight, extension.goal if extension and not running else None))
+        self.revise(setup.extended(fight, extension.goal if extension and not running else None))
 
-    def _touch(self, setup: Setup) -> None:
-        self.setup, self.touched, self.idle = setup, True, False
+    def revise(self, setup: Setup) -> None:
+        """Take this as the GM's own choice."""
+        self.setup, self.touched, self.idle, self.at_rest = setup, True, False, False
         self._foes = self._are_foes()
         self.changed.emit()
 
@@ -319,24 +361,28 @@ class Matchup(QObject):
     def offer(self, setup: Setup, idle: bool = False) -> None:
         """Put up a proposal."""
         self.setup, self.touched, self.idle = setup, False, idle
+        self.at_rest = idle and sides.is_scene(self._session.fight)
         self._foes, self._reactive_chosen, self._skill_chosen = self._are_foes(), False, False
         self.moved_on.emit()
 
     def _follow(self, change: Change) -> None:
         fight, events = self._session.fight, (*change.added, *change.undone)
-        undone = next((event for event in change.undone if isinstance(event, Exchanged)), None)
+        undone = _first_played(change.undone)
         edited, self._drafted_from = {event.who for event in events if isinstance(event, SheetEdited)}, None
         stances = {who: stance for who, stance in self.setup.stances.items() if who not in edited}
         self.setup = setup = replace(self.setup, stances=stances)
         starter = fight.combatants.get(setup.starter or 0)
-        if undone is not None and (was := fight.combatants.get(undone.exchange.active.id or 0)) and was.host is None:
-            self.offer(Setup.of(undone.exchanges))  # All is as it was before the dice, ready for the right ones.
+        if undone and (was := fight.combatants.get(undone[0].active.id or 0)) and was.host is None:
+            self.offer(Setup.of(undone))  # All is as it was before the dice, ready for the right ones.
+        elif _first_played(change.added) and (test := proposals.test_in_hand(fight)):
+            self.offer(proposals.going_on(fight, test, None))
         elif (
             change.reopened
             or starter is None
             or self._lost(starter, events)
             or any(e.turn == "ends" for e in events)
             or (self._foes and not self._are_foes())
+            or (not (self.touched or self.at_rest) and setup.purpose == "attack" and sides.is_scene(fight))
         ):
             self._propose()
         elif self.reactive in fight.gone:
@@ -350,7 +396,7 @@ class Matchup(QObject):
             or any(event.turn == "may_change_if_undone" for event in change.undone)
         ):
             self._propose(if_different=True)
-        elif not isinstance(self.reactive, Difficulty):
+        elif not (isinstance(self.reactive, Difficulty) or setup.party):
             self._replace_lost_targets(starter, events)
         self.changed.emit()
 
@@ -369,20 +415,31 @@ class Matchup(QObject):
         def is_lost(target: Combatant) -> bool:
             return self._lost(target, events) or (target.hidden and not self.touched)
 
-        if left := proposals.with_targets_left(self._session.fight, self._session.rules, self.setup, starter, is_lost):
+        fight = self._session.fight
+        if not (left := proposals.with_targets_left(fight, self._session.rules, self.setup, starter, is_lost)):
+            return
+        if sides.is_scene(fight):
+            if self.setup.targets:
+                self._propose()
+        else:
             self.setup = left
             self._foes = self._are_foes()
             self.moved_on.emit()
 
     def _propose(self, if_different: bool = False) -> None:
         fight, rules = self._session.fight, self._session.rules
-        turn = turns.next_turn(fight, rules)
-        setup = turn or turns.spare_turn(fight, rules)
-        if if_different and (setup.active, setup.reactive, setup.intent) == (
-            self.active,
-            self.reactive,
-            self.setup.intent,
-        ):
-            self.idle = turn is None
+        turn, scene = turns.next_turn(fight, rules), sides.is_scene(fight)
+        setup = turn or (proposals.in_a_scene if scene else turns.spare_turn)(fight, rules)
+        same = (setup.active, setup.reactive, setup.intent) == (self.active, self.reactive, self.setup.intent)
+        if if_different and same:
+            self.idle, self.at_rest = turn is None, scene
         else:
             self.offer(setup, idle=turn is None)
+
+
+def _first_played(events: Sequence[BaseEvent]) -> list[Exchange]:
+    """The exchanges of the first attack, test or party test among these."""
+    played = [event for event in events if isinstance(event, Exchanged)]
+    if played and (number := played[0].exchange.intent.party):
+        return [each.exchange for each in played if each.exchange.intent.party == number]
+    return [*played[0].exchanges] if played else []

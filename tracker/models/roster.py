@@ -14,6 +14,7 @@ from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.actions.order import Reorder
 from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.encounter.state.exchange import Participant, participant_of, subject_of
+from tracker.encounter.state.sides import is_scene
 from tracker.encounter.state.turns import order_of_play, running_test, standing_opponent, turns_left
 from tracker.models.matchup import ACTIVE, REACTIVE, Matchup
 from tracker.models.rows import RowsModel
@@ -44,6 +45,7 @@ class RosterModel(RowsModel[Combatant]):
 
     def refresh(self) -> None:
         self.fight = self._session.shown_fight
+        self.has_turns = not is_scene(self.fight)
         self._order = order_of_play(self.fight, self._session.rules)
         self.has_gauges = any(map(self.gauges, self._order))
         keys: dict[int, Callable[[Combatant], Any]] = {
@@ -78,7 +80,7 @@ class RosterModel(RowsModel[Combatant]):
     def role_of(self, combatant: Combatant) -> int | None:
         """ACTIVE or REACTIVE, if they are in the exchange being set up."""
         setup = self._matchup.setup
-        if self._session.past_round is not None:
+        if self._session.past_round is not None or self._matchup.at_rest:
             return None
         return ACTIVE if combatant.id == setup.active else REACTIVE if combatant.id in setup.targets else None
 
@@ -96,12 +98,12 @@ class RosterModel(RowsModel[Combatant]):
             return self.conditions(combatant)
         if not combatant.standing:
             return [self._lang.tr(WITHDRAWALS.get(combatant.status, HEALTH_STATES["out"]))]
-        acted = "" if self.fight.unspent_turns(combatant) else self._lang.tr("has acted")
+        acted = "" if self.fight.unspent_turns(combatant) or not self.has_turns else self._lang.tr("has acted")
         return [*filter(None, [acted]), *self.conditions(combatant)]
 
     def _turns(self, combatant: Combatant) -> list[str]:
         """Nothing for one who has a single turn and plays it in the usual order."""
-        lang, left = self._lang, turns_left(self.fight, combatant)
+        lang, left = self._lang, turns_left(self.fight, combatant) if self.has_turns else 0
         several = lang.trn("{n} turn", "{n} turns", left) if left and combatant.acting.turns > 1 else ""
         waits = lang.tr("waits") if left and combatant.id in self.fight.turns.waiting else ""
         return [text for text in (waits, several) if text]
@@ -123,7 +125,7 @@ class RosterModel(RowsModel[Combatant]):
             hidden += [self._lang.tr("in secret")] if combatant.secret else []
         shown = (Condition(each.name, each.modifier) if brief else each for each in combatant.conditions)
         borne = [condition_text(self._lang, each, self.fight, combatant.id) for each in shown]
-        return [*hidden, *borne, *self._turns(combatant)]
+        return [*self._turns(combatant), *hidden, *borne]
 
     def gauges(self, combatant: Combatant) -> list[tuple[str, bool]]:
         """Each in brief, and whether it is full: the GM's own first. A host shows those that the two play with."""
@@ -153,7 +155,7 @@ class RosterModel(RowsModel[Combatant]):
             state = self.side(combatant)
         elif test := running_test(self.fight, combatant.id):
             state = test_title(lang, test.last.intent.label, subject_of(test.last))
-        elif opponent := standing_opponent(self.fight, combatant.id):
+        elif self.has_turns and (opponent := standing_opponent(self.fight, combatant.id)):
             state = lang.tr("vs {name}", name=opponent.name)
         else:
             state = weapon_text(participant.stance.weapon, participant.weapon)

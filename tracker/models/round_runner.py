@@ -10,8 +10,9 @@ from tracker.base.refusal import Refusal
 from tracker.campaign import Change
 from tracker.encounter.actions.encounter import Resume
 from tracker.encounter.actions.exchanges import Resolve, needs_real_dice
+from tracker.encounter.actions.party import ResolveParty, RollDice
 from tracker.encounter.actions.rounds import RoundStarted
-from tracker.encounter.state import turns
+from tracker.encounter.state import party, turns
 from tracker.encounter.state.setup import Setup
 from tracker.models.matchup import Matchup
 from tracker.models.session import Session
@@ -49,12 +50,28 @@ class RoundRunner(QObject):
         else:
             self._session.do(command)
 
+    def resolve_party(self, typed: Roll | None, roll_the_rest: bool) -> None:
+        """The typed dice are the active's. It is played once everyone's are in."""
+        fight, setup = self._session.fight, self._matchup.setup
+        if typed is not None:
+            setup = party.with_roll(setup, fight, typed)
+            self._matchup.revise(setup)
+        missing = party.missing(setup, fight)
+        if roll_the_rest or not missing:
+            rolls = setup.dice | {who: self._roll() for who in missing}
+            self._session.do(ResolveParty(setup, {who: rolls[who] for who in party.taking_part(setup, fight)}))
+
+    def roll_for_nothing(self, typed: Roll | None) -> None:
+        self._session.do(RollDice(typed or self._roll()))
+
     def play_round(self) -> None:
         """Start, or go on with, the round; or stop if it is waiting for dice."""
         if self.playing:
             self._set_group(0)
             return
         matchup, group = self._matchup, self._session.campaign.round_group()
+        if matchup.setup.party:
+            raise Refusal("party_in_hand")
         if not matchup.touched:
             if self._waiting() is None:
                 raise Refusal("no_pairing")

@@ -43,6 +43,10 @@ def party_dice(lang: Language, rolls: Sequence[told.PartyRoll]) -> str:
     return dotted(*(lang.tr("{name} rolls {roll}", name=each.who.name, roll=each.dice) for each in rolls))
 
 
+def margin_text(lang: Language, margin: int) -> str:
+    return lang.tr("succeeds") if margin > 0 else lang.tr("fails") if margin else lang.tr("Tie").lower()
+
+
 def party_odds_texts(lang: Language, odds: PartyOdds) -> list[str]:
-    labels = (phrase("All"), phrase("Most"), phrase("At least one"))
+    labels = (phrase("Everyone"), phrase("Most"), phrase("At least one"))
     return [lang.labelled(lang.tr(label), lang.percent(chance)) for label, chance in zip(labels, odds, strict=True)]

@@ -149,6 +149,15 @@ class StrikeOut(Command, frozen=True):
         return [] if entry.struck_out == self.struck_out else [StruckOut(self.entry, self.struck_out)]
 
 
+class StrikeOutAll(Command, frozen=True):
+    action = "strike"
+    entries: tuple[int, ...]
+    struck_out: bool = True
+
+    def decide(self, situation: Situation) -> Events:
+        return [event for entry in self.entries for event in StrikeOut(entry, self.struck_out).decide(situation)]
+
+
 class Noted(_Amendment, frozen=True, tag="noted"):
     turn = "stays"
     text: str

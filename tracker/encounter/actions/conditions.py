@@ -41,7 +41,8 @@ class ConditionGiven(Logged, frozen=True, tag="condition_given"):
         was, given = fight.combatants[self.who], self.condition
         if not given.carried and all(given.name != each.name for each in READY_MADE):
             fight.own_conditions = fight.own_conditions | {given.name: given.remaining(fight.round)}
-        return once_begun(fight, was, fight.give(self.who, given))
+        now = fight.give(self.who, given)
+        return ((was,), (now,)) if given.carried else once_begun(fight, was, now)
 
 
 class GiveCondition(Command, frozen=True):

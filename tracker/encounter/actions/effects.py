@@ -113,8 +113,10 @@ def settle_stake(fight: Fight, exchange: Exchange, test: ExtendedTest | None) ->
         losers = [active.id] if reactive.margin else []
     elif intent.extension is not None:
         losers = [reactive.id if test.lead > 0 else active.id] if test and test.decided else []
+    grapples = isinstance(intent, Manoeuvre) and intent.move == "grapple" and intent.stake.lasts != "turn"
+    holder = active.id if grapples else None
     for who in filter(None, losers):
-        fight.give(who, Condition.of(intent.stake, fight.round, who))
+        fight.give(who, replace(Condition.of(intent.stake, fight.round, who), holder=holder))
 
 
 def serve(fight: Fight, exchange: Exchange) -> None:

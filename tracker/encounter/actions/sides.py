@@ -89,7 +89,8 @@ class ChangeSide(Command, frozen=True):
         fight, target = situation.fight, Sheet("", limits.check_name("side", self.side.strip()))
         key = side_of(target)
         minds = situation.those(each.guest.id if each.guest else each.id for each in situation.those(self.who))
-        if not (moving := [each for each in minds if each.side != key]):
+        moving = [each for each in minds if each.side != key]
+        if not moving and self.attitude in (None, fight.attitude(key)):
             raise Refusal("same_side", name=minds[0].name)
         name = next((each.sheet.side for each in fight.combatants.values() if side_of(each.sheet) == key), target.side)
         attitude = self.attitude or ("neutral" if is_neutral_side(name) and key not in fight.attitudes else None)

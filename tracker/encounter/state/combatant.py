@@ -25,6 +25,8 @@ class Condition(ConditionKind, frozen=True):
     """It ends with their next turn."""
     carried: bool = False
     """It came with a hero from another encounter."""
+    holder: int | None = None
+    """Whoever keeps them in a hold. It ends with the round in which they fall or leave."""
 
     @classmethod
     def of(cls, kind: ConditionKind, round_number: int, turn_of: int, carried: bool = False) -> Self:

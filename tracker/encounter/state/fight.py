@@ -208,6 +208,8 @@ class Fight(msgspec.Struct):
         """The conditions that end with this round. A turn that it leaves unspent counts as spent."""
 
         def lapses(condition: Condition) -> bool:
+            if condition.holder and not (condition.holder in self.combatants and self.get(condition.holder).standing):
+                return True
             if condition.turn_of is None:
                 return condition.last_round is not None and condition.last_round <= self.round
             return (

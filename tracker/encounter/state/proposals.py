@@ -57,6 +57,13 @@ def in_a_scene(fight: Fight, rules: HouseRules) -> Setup:
     return Setup(first.id if first else None)
 
 
+def test_in_hand(fight: Fight) -> ExtendedTest | None:
+    """In a scene, the extended test that the last roll left undecided. In a fight, it waits for someone's turn."""
+    running = (each for each in fight.shown_tests() if not each.decided and each.last in fight.last_exchanges)
+    test = next(running, None)
+    return test if test and all(each.standing for each in fight.sides_of(test)[:1]) and sides.is_scene(fight) else None
+
+
 def going_on(fight: Fight, test: ExtendedTest, who: int | None) -> Setup:
     """The next step of an extended test: by the party that took the last, or else on the turn of one of its sides."""
     if test.last.intent.party is None or test.last not in fight.last_exchanges:
@@ -65,11 +72,13 @@ def going_on(fight: Fight, test: ExtendedTest, who: int | None) -> Setup:
 
 
 def manoeuvre_by(fight: Fight, rules: HouseRules, was: Setup, mover: Combatant, move: Move) -> Setup:
-    """Against whoever they face in the exchange in hand, or else against their opponent."""
+    """Against whoever holds them, if they break free; or whoever they now face; or else their opponent."""
     pair = [was.active, *was.targets[:1]]
     faced = next((who for who in pair if who != mover.id), None) if mover.id in pair else None
     opponent = turns.opponent_for(fight, mover, turns.order_of_play(fight, rules))
-    target = faced or (opponent.id if opponent else None)
+    holders = (fight.combatants.get(each.holder or 0) for each in mover.conditions if move == "break_free")
+    target = next((each.id for each in holders if each and each.health and not each.host), None)
+    target = target or faced or (opponent.id if opponent else None)
     return Setup(mover.id, target, wounding=False, intent=manoeuvre(move, rules.conditions))
 
 

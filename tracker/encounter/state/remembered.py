@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.characters.kinds import usual_characteristic
+from tracker.characters.kinds import ready_made_code, usual_characteristic
 from tracker.characters.sheet import Sheet
 from tracker.characters.skills import skill_key
 from tracker.characters.stance import characteristic_for
@@ -14,9 +14,12 @@ from tracker.rules.traits import COMBAT_SKILLS
 
 
 def condition_kinds(summaries: Sequence[Summary], rules: HouseRules) -> list[ConditionKind]:
-    """The ready-made ones, then the GM's own as they were last given."""
+    """The ready-made ones, then the GM's own as they were last given. A mere label gives way to its namesake."""
     own = {name: kind for summary in summaries for name, kind in summary.own_conditions.items()}
-    return [*rules.conditions, *own.values()]
+    labels = [
+        kind for name, kind in own.items() if ready_made_code(name) and kind == ConditionKind(name, lasts=kind.lasts)
+    ]
+    return [*rules.conditions, *(kind for kind in own.values() if kind not in labels)]
 
 
 def attitudes(summaries: Sequence[Summary]) -> dict[str, Attitude]:

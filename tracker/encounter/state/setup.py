@@ -63,6 +63,9 @@ class Setup(Record, frozen=True):
     """The GM has ruled that whoever is shot at can strike back."""
     party: tuple[int, ...] = ()
     """Those called to a party test. The active is the one whose dice are wanted."""
+    left_out: frozenset[int] = frozenset()
+    dice: dict[int, Roll] = {}
+    """Those of the party that are in so far, the latest last."""
 
     @classmethod
     def of(cls, exchanges: Sequence[Exchange]) -> Self:

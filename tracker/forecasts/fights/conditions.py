@@ -12,7 +12,7 @@ from tracker.rules.conditions import ConditionKind
 
 class Track(NamedTuple):
     kind: ConditionKind
-    turn_of: int
+    other: int
     left: Cells
     """0 for those who do not have it. Else its rounds, or 1 if it does not count them."""
 
@@ -59,7 +59,7 @@ class Conditions:
         for place, kind in enumerate(self._inflicted):
             at = struck[kinds == place]
             for track in (each for each in self.tracks if each.kind.name == kind.name):
-                (self._give if (track.kind, track.turn_of) == (kind, NOBODY) else self._end)(track, at)
+                (self._give if (track.kind, track.other) == (kind, NOBODY) else self._end)(track, at)
 
     def end_exchange(self, party: Party, starting: bool) -> None:
         for track in self.tracks:
@@ -72,21 +72,23 @@ class Conditions:
 
     def end_turn(self, party: Party) -> None:
         for track in (each for each in self.tracks if each.kind.lasts == "turn"):
-            if track.turn_of == NOBODY:
+            if track.other == NOBODY:
                 self._end(track, party.at)
-            elif (fights := party.fights[np.broadcast_to(party.who == track.turn_of, party.fights.shape)]).size:
+            elif (fights := party.fights[np.broadcast_to(party.who == track.other, party.fights.shape)]).size:
                 for bearer in np.flatnonzero(track.left.rows.any(axis=1)).tolist():
                     self._end(track, self._grid.at(bearer, fights))
 
-    def end_round(self, unspent: Array) -> None:
+    def end_round(self, unspent: Array, fallen: Array) -> None:
         """A turn that it leaves unspent counts as spent."""
         for track in self.tracks:
             left = track.left.rows
+            if track.other != NOBODY and track.kind.lasts != "turn":
+                self._end(track, np.flatnonzero((left > 0) & fallen[track.other]))
             if track.kind.rounds:
                 self._end(track, np.flatnonzero(left == 1))
                 left -= left > 0
             elif track.kind.lasts == "turn":
-                ended = unspent if track.turn_of == NOBODY else unspent[track.turn_of]
+                ended = unspent if track.other == NOBODY else unspent[track.other]
                 self._end(track, np.flatnonzero((left > 0) & ended))
         self.tracks = [each for each in self.tracks if each.kind in self._inflicted or each.left.rows.any()]
 

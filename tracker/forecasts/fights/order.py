@@ -88,8 +88,8 @@ class Order:
         self._spent[body.at] = self._turns[body.who]
         self._disturbed[mega.fights] = True
 
-    def end_round(self) -> None:
-        self._conditions.end_round(self._spent.rows < self._turns[:, None])
+    def end_round(self, fallen: Array) -> None:
+        self._conditions.end_round(self._spent.rows < self._turns[:, None], fallen)
         for each in (self._spent, self._waiting, self._foeless, self._disturbed):
             each.rows[:] = 0
         self._any_waiting = False

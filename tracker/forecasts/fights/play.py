@@ -125,7 +125,7 @@ class Fights:
             for track, bearers in [(each, (each.left.rows > 0) & (self.health.rows > 0) & going) for each in alike]:
                 self._act(track, bearers)
             self._put_out_megas()
-        self._order.end_round()
+        self._order.end_round(self.health.rows == 0)
         self._pairings.end_round()
 
     def _act(self, track: Track, bearers: Array) -> None:

@@ -91,7 +91,7 @@ def _kind(old: Json, rounds: int | None) -> Json:
 def _condition(old: Json) -> Json:
     """Its `last_round` says how long it lasts."""
     kind = _kind(old, None if old["last_round"] is None else 1)
-    return kind | {"last_round": old["last_round"], "turn_of": None, "carried": False}
+    return kind | {"last_round": old["last_round"], "turn_of": None, "carried": False, "holder": None}
 
 
 def _ready_made(old: list[Json]) -> list[Json]:

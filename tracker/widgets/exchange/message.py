@@ -29,10 +29,15 @@ class Message(Line):
         elif self._context.matchup.setup.purpose == "help":
             bonus = signed(self._context.session.rules.help(0))
             self.say(lang.tr("Type the dice, or press Enter to help without a roll ({bonus}).", bonus=bonus), "muted")
+        elif self._context.matchup.setup.party:
+            text = lang.tr("Type each one’s dice. ↑ and ↓ choose whose, and {key} rolls the rest.", key=key("roll"))
+            self.say(text, "muted")
         elif fight.outcome is not None:
-            self._tell(lang.tr("The encounter has ended. Playing on takes it up again."))
+            self._tell(lang.tr("The encounter has ended. Only an attack takes it up again."))
         elif (survivors := last_side_standing(fight)) is not None:
             self._tell(outcome_text(lang, [(each.name, each.acting.side) for each in survivors]))
+        elif self._context.matchup.at_rest:
+            self.say(lang.tr("Dice typed or rolled now only go in the log."), "muted")
         elif self._context.runner.playing:
             self.say(
                 lang.tr("Playing the round: waiting for the player’s dice. {key} stops.", key=key("play_round")),

@@ -1,6 +1,7 @@
 """What can be chosen on a side's card."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.spelling import fold
 from tracker.characters.skills import spellings
 from tracker.characters.stance import Stance, wielding, with_skill
-from tracker.encounter.actions.gauges import Reload
+from tracker.encounter.actions.gauges import Reload, levels_in_hand
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Difficulty, Participant
 from tracker.encounter.state.sides import Sides
@@ -19,6 +20,7 @@ from tracker.rules.dice import UNSHIFTED_AZERTY
 from tracker.rules.house import DIFFICULTIES
 from tracker.rules.traits import BOOK_SKILLS, CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import terms
+from tracker.text.conditions import kind_text
 from tracker.text.exchanges import sourced
 from tracker.text.gauges import ammunition_text
 from tracker.text.language import Language, dotted, isolated, signed
@@ -30,10 +32,13 @@ PARTS = ("characteristic", "skill", "specialisation", "weapon")
 
 
 def participants(context: Context, side: int, query: str) -> list[Option]:
-    """Those standing come first; for the reactive, foes before allies, then obstacles and difficulties."""
+    """Those standing come first; for the reactive, foes before allies, then obstacles and difficulties.
+
+    A party is most often against those last, so it has them first.
+    """
     lang, matchup, rules = context.lang, context.matchup, context.session.rules
     current, active = (matchup.active, matchup.reactive)[side], matchup.combatant(0)
-    sides = Sides(context.session.fight)
+    sides, party = Sides(context.session.fight), set(matchup.setup.party)
 
     def rank(each: Combatant) -> tuple[bool, bool]:
         return not each.standing, side == REACTIVE and active is not None and not sides.are_foes(active, each)
@@ -43,7 +48,7 @@ def participants(context: Context, side: int, query: str) -> list[Option]:
             each.name, partial(matchup.pick, side, each.id), f"{each.health} / {each.max_health}", each.id == current
         )
         for each in sorted(context.session.order, key=rank)
-        if each.host is None
+        if each.host is None and not (side == REACTIVE and each.id in party)
     ]
     if side != REACTIVE:
         return narrowed(options, query)
@@ -58,15 +63,15 @@ def participants(context: Context, side: int, query: str) -> list[Option]:
     def detail(value: int) -> str:
         return terms.difficulty_name(lang, "", value)
 
-    options += [
+    inanimate = [
         Option(label, partial(matchup.pick, REACTIVE, met, label), detail(met.value))
         for label, met in reversed(context.session.fight.obstacles.items())
     ]
-    options += [
+    inanimate += [
         Option(lang.tr(terms.DIFFICULTIES[name]).capitalize(), partial(against, value, name), detail(value))
         for name, value in zip(DIFFICULTIES, rules.difficulties, strict=True)
     ]
-    found, digits = narrowed(options, query), query.strip()
+    found, digits = narrowed(inanimate + options if party else options + inanimate, query), query.strip()
     digits = digits if found or digits[1:].isdigit() else digits.translate(UNSHIFTED_AZERTY)
     if re.fullmatch(r"-?[0-9]{1,6}", digits):
         return [Option(detail(int(digits)), partial(against, int(digits), "")), *found]
@@ -109,6 +114,43 @@ def tests(context: Context, active: Combatant, query: str) -> list[Option]:
     if typed and len(typed) <= limits.NAME_LENGTH and all(fold(each.label) != fold(typed) for each in found):
         found.append(Option(typed, partial(test, typed), lang.tr("not on the sheet: 0")))
     return found
+
+
+def party_tests(
+    context: Context, those: list[Combatant], choose: Callable[[str, str], object], query: str
+) -> list[Option]:
+    """Perception, then the skills that any of them has, then the rest. `choose` takes a skill and a characteristic."""
+    lang, typed = context.lang, " ".join(query.split())
+    theirs = sorted((skill for each in those for skill in each.acting.skills), key=COMBAT_SKILLS.__contains__)
+    known = spellings([*context.session.fight.skill_uses, *theirs])
+    others = spellings([*known, *BOOK_SKILLS, *COMBAT_SKILLS])[len(known) :]
+    traits = [(terms.trait_name(lang, code), "", code) for code in sorted(CHARACTERISTICS, key="perception".__ne__)]
+    skills = [(terms.skill_name(lang, each), each, "") for each in (*known, *others)]
+    listed = [traits[0], *skills[: len(known)], *traits[1:], *skills[len(known) :]]
+    found = narrowed([Option(label, partial(choose, *test), opens_another=True) for label, *test in listed], query)
+    if typed and len(typed) <= limits.NAME_LENGTH and all(fold(each.label) != fold(typed) for each in found):
+        found.append(Option(typed, partial(choose, typed, ""), lang.tr("not on the sheet: 0"), opens_another=True))
+    return found
+
+
+def stakes(context: Context) -> list[Option]:
+    lang, matchup = context.lang, context.matchup
+    conditions = [
+        Option(kind_text(lang, each), partial(matchup.set_stake, each), current=each == matchup.setup.intent.stake)
+        for each in context.session.campaign.condition_kinds()
+    ]
+    return [*conditions, Option(lang.tr("No condition"), partial(matchup.set_stake, None))]
+
+
+def costs(context: Context) -> list[Option]:
+    """The gauges of those in the test. Nothing if they have none."""
+    lang, matchup, session = context.lang, context.matchup, context.session
+    ids = matchup.setup.party or (matchup.active or 0, *matchup.setup.targets)
+    those = (who for who in ids if who in session.fight.combatants)
+    keys = {each.key: None for who in those for each in levels_in_hand(session.fight, who, session.rules)}
+    now = matchup.setup.intent.gauge
+    gauges = [Option(terms.gauge_name(lang, key), partial(matchup.set_cost, key), current=key == now) for key in keys]
+    return [*gauges, Option(lang.tr("No gauge"), partial(matchup.set_cost, ""))] if gauges else []
 
 
 def for_part(context: Context, combatant: Combatant, part: str) -> list[Option]:

@@ -10,13 +10,15 @@ from tracker.encounter.state.intent import Manoeuvre
 from tracker.widgets.exchange.dice_field import DiceField
 from tracker.widgets.exchange.message import Message
 from tracker.widgets.exchange.odds import Odds
+from tracker.widgets.exchange.party_table import PartyTable
 from tracker.widgets.exchange.purposes import PurposeActions
 from tracker.widgets.exchange.result_card import ResultCard
+from tracker.widgets.exchange.scene import ScenePanel
 from tracker.widgets.exchange.side_card import SideCard
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, CaptionedButton
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.layouts import column, row, scrolling
+from tracker.widgets.parts.layouts import column, framed, row, scrolling
 
 
 class ExchangePanel(QFrame):
@@ -32,6 +34,7 @@ class ExchangePanel(QFrame):
         self.dice = [DiceField(theme, side) for side in (0, 1)]
         self.message = Message(context, actions)
         self.result = ResultCard(context, actions)
+        self.scene, self.party = ScenePanel(context, actions), PartyTable(context)
         self._lay_out()
         PurposeActions(context, actions, self.cards)
         actions.bind(
@@ -43,6 +46,7 @@ class ExchangePanel(QFrame):
                 "wounding": lambda: matchup.set_wounding(not matchup.setup.wounding),
                 "resolve": self._resolve,
                 "roll": lambda: self._resolve(roll_the_rest=True),
+                "bare_roll": self._bare_roll,
                 "skip": lambda: session.do(Pass(() if (who := matchup.setup.starter) is None else (who,))),
                 "wait": lambda: session.do(Wait(matchup.setup.starter or matchup.acting().id)),
                 "play_round": self._play_round,
@@ -81,11 +85,15 @@ class ExchangePanel(QFrame):
             each.setFixedHeight(self.dice[0].height())
         for switch in (self.one_roll, self.simultaneous, self.wounding):
             switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._sides = framed(row((self.cards[0], 1), self.swap, (self.cards[1], 1), spacing=4))
+        self._modes = framed(row(self.one_roll, self.simultaneous, None, self.wounding, spacing=14, margin=(4, 2)))
         page = column(
-            row((self.cards[0], 1), self.swap, (self.cards[1], 1), spacing=4),
+            (self.scene, 1),
+            self._sides,
+            (self.party, 1),
             (self.odds, 1),
             self.result,
-            row(self.one_roll, self.simultaneous, None, self.wounding, spacing=14, margin=(4, 2)),
+            self._modes,
             row((self.dice[0], 1), (self.dice[1], 1), self.resolve, self.roll),
             self.message,
             spacing=4,
@@ -149,12 +157,24 @@ class ExchangePanel(QFrame):
             card.check()
         self._context.runner.play_round()
 
+    def _bare_roll(self) -> None:
+        self._context.runner.roll_for_nothing(self.dice[0].roll())
+        self.dice[0].clear()
+
     def _resolve(self, roll_the_rest: bool = False) -> None:
-        self._context.matchup.check()
+        matchup = self._context.matchup
+        if matchup.at_rest:
+            if roll_the_rest or self.dice[0].text().strip():
+                self._bare_roll()
+            return
+        matchup.check()
         for card in self.cards:
             card.check()
         runner, typed = self._context.runner, [field.roll() for field in self._fields()]
-        if roll_the_rest or all(roll or (runner.rolls_for(side) and any(typed)) for side, roll in enumerate(typed)):
+        if matchup.setup.party:
+            runner.resolve_party(typed[0], roll_the_rest)
+            self.dice[0].clear()
+        elif roll_the_rest or all(roll or (runner.rolls_for(side) and any(typed)) for side, roll in enumerate(typed)):
             runner.resolve([*typed, None])
         elif self._context.matchup.setup.purpose == "help":
             runner.resolve([None, None], without_roll=True)
@@ -167,6 +187,7 @@ class ExchangePanel(QFrame):
         self.simultaneous.setText(f"{lang.tr('Simultaneous')}   {actions.key('simultaneous')}")
         (self.simultaneous if matchup.simultaneous else self.one_roll).setChecked(True)
         setup = matchup.setup
+        self._show_state()
         self.wounding.setChecked(setup.wounding)
         for switch in (self.one_roll, self.simultaneous):
             switch.setEnabled(not matchup.is_area and setup.intent.beneficiary is None)
@@ -181,5 +202,23 @@ class ExchangePanel(QFrame):
             self.dice[1].clear()
         self.dice[1].setVisible(matchup.simultaneous)
         for field, name in zip(self.dice, matchup.names(), strict=True):
-            field.ask_for(lang.tr("{name}’s 2D6", name=name) if name else "2D6")
+            field.ask_for(lang.tr("{name}’s 2D6", name=name) if name and not matchup.at_rest else "2D6")
         self.message.advise()
+
+    def _show_state(self) -> None:
+        """A scene, a party test, or an exchange."""
+        scene, party = self._context.matchup.at_rest, bool(self._context.matchup.setup.party)
+        exchange = not (scene or party)
+        shown: dict[QWidget, bool] = {
+            self.scene: scene,
+            self.party: party,
+            self.result: exchange or (scene and self.result.has_result),
+            self.swap: not party,
+        }
+        shown |= {self._sides: not scene, self.resolve: not scene, self.odds: exchange, self._modes: exchange}
+        for part, visible in shown.items():
+            part.setVisible(visible)
+        if scene:
+            self.scene.refresh()
+        if party:
+            self.party.refresh()

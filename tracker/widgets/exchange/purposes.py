@@ -7,15 +7,13 @@ from PySide6.QtCore import QObject
 
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.exchanges import DropTest
-from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import ExtendedTest, subject_of
 from tracker.encounter.state.intent import Purpose
+from tracker.encounter.state.setup import Setup
 from tracker.encounter.state.sides import Sides
-from tracker.models.matchup import REACTIVE
-from tracker.text.conditions import kind_text
 from tracker.text.purposes import test_title
-from tracker.text.terms import MOVES, gauge_name
+from tracker.text.terms import MOVES
 from tracker.widgets.exchange import options
 from tracker.widgets.exchange.side_card import SideCard
 from tracker.widgets.parts.actions import Actions
@@ -23,7 +21,7 @@ from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 
 _IN_THE_LIST = (
-    "attack", "test", "extended", "first_aid", "help_ally", "area", *MOVES,
+    "attack", "test", "party_test", "extended", "first_aid", "help_ally", "area", *MOVES,
     "wait", "skip", "reload_weapon", "stake", "cost", "label", "again",
 )  # fmt: skip
 
@@ -32,11 +30,13 @@ class PurposeActions(QObject):
     def __init__(self, context: Context, actions: Actions, cards: Sequence[SideCard]) -> None:
         super().__init__(cards[0])
         self._context, self._actions, self._anchor = context, actions, cards[0].purpose
+        self._reactive = cards[1]
         matchup, do = context.matchup, context.session.do
         actions.bind(
             {
                 "attack": matchup.attack,
                 "test": self._test,
+                "party_test": self._party_test,
                 "extended": self._extended,
                 "first_aid": partial(self._aid, "healing"),
                 "help_ally": partial(self._aid, "help"),
@@ -72,9 +72,33 @@ class PurposeActions(QObject):
         self._drop(self._context.lang.tr("What is this exchange for?"), choices)
 
     def _test(self) -> None:
-        active = self._context.matchup.acting()
-        prompt = self._context.lang.tr("A skill or characteristic of {name}", name=active.name)
-        self._drop(prompt, partial(options.tests, self._context, active))
+        """In a scene there is nobody yet to be against, so that is asked next."""
+        context, matchup = self._context, self._context.matchup
+        if at_rest := matchup.at_rest:
+            matchup.offer(Setup(matchup.in_hand().id), idle=True)
+        active = matchup.acting()
+
+        def then_against(option: Option) -> Option:
+            return option._replace(choose=partial(self._then_against, option.choose), opens_another=True)
+
+        def choices(typed: str) -> list[Option]:
+            found = options.tests(context, active, typed)
+            return list(map(then_against, found)) if at_rest else found
+
+        self._drop(context.lang.tr("A skill or characteristic of {name}", name=active.name), choices)
+
+    def _party_test(self) -> None:
+        context = self._context
+
+        def choose(skill: str, characteristic: str) -> None:
+            self._then_against(partial(context.matchup.party_test, skill, characteristic))
+
+        choices = partial(options.party_tests, context, context.matchup.party(), choose)
+        self._drop(context.lang.tr("What does the party roll?"), choices)
+
+    def _then_against(self, set_up: Callable[[], object]) -> None:
+        if self._context.session.attempt(set_up):
+            self._reactive.choose_who()
 
     def _extended(self) -> None:
         matchup = self._context.matchup
@@ -82,29 +106,14 @@ class PurposeActions(QObject):
         matchup.set_goal(None if matchup.setup.intent.extension else self._context.session.rules.extended_goal)
 
     def _cost(self) -> None:
-        lang, matchup, session = self._context.lang, self._context.matchup, self._context.session
-        sides = [matchup.acting(), *filter(None, [matchup.combatant(REACTIVE)])]
-        keys = {n.key: None for each in sides for n in levels_in_hand(session.fight, each.id, session.rules)}
-        if not keys:
+        self._context.matchup.acting()
+        if not (choices := options.costs(self._context)):
             raise Refusal("no_gauge")
-        now = matchup.setup.intent.gauge
-        choices = [
-            Option(
-                gauge_name(lang, key) or lang.tr("No gauge"), partial(matchup.set_cost, key), current=key == now != ""
-            )
-            for key in (*keys, "")
-        ]
-        self._drop(lang.tr("What does the loser lose?"), choices)
+        self._drop(self._context.lang.tr("What does the loser lose?"), choices)
 
     def _stake(self) -> None:
-        lang, matchup = self._context.lang, self._context.matchup
-        matchup.acting()
-        choices = [
-            Option(kind_text(lang, each), partial(matchup.set_stake, each), current=each == matchup.setup.intent.stake)
-            for each in self._context.session.campaign.condition_kinds()
-        ]
-        choices.append(Option(lang.tr("No condition"), partial(matchup.set_stake, None)))
-        self._drop(lang.tr("What does the loser become?"), choices, width=440)
+        self._context.matchup.acting()
+        self._drop(self._context.lang.tr("What does the loser become?"), options.stakes(self._context), width=440)
 
     def _another_beneficiary(self) -> None:
         matchup = self._context.matchup

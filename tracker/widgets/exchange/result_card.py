@@ -14,8 +14,9 @@ from tracker.encounter.state.exchange import Exchange
 from tracker.encounter.state.intent import AreaAttack
 from tracker.text import exchanges
 from tracker.text.entries import describe
+from tracker.text.headlines import headline
 from tracker.text.language import dotted, isolated
-from tracker.text.public import side_effects
+from tracker.text.public import consequences, rolls_text, side_effects
 from tracker.text.workings import aftermath
 from tracker.widgets.exchange.large_type import Headline
 from tracker.widgets.parts.actions import Actions
@@ -48,6 +49,7 @@ class ResultCard(QFrame):
         self.setObjectName("card")
         self._context, self._actions, theme = context, actions, context.theme
         self._entry: Entry | None = None
+        self._lines: list[Entry] = []
         self._strikers = [0, 1]
         self.headline = Headline(theme)
         self.sums = [Line(theme, tone="muted"), Line(theme, tone="muted")]
@@ -59,16 +61,20 @@ class ResultCard(QFrame):
         lines = (row((text, 1), stepper) for text, stepper in zip(self.sums, self.steppers, strict=True))
         self.setLayout(column(self.headline, *lines, spacing=0, margin=(12, 4)))
         self.setFixedHeight(self.headline.height() + 2 * theme.px(21) + 8)
-        context.session.changed.connect(self._refresh)
+        context.matchup.changed.connect(self._follow)
         actions.keys_changed.connect(self._refresh)
         self._refresh()
+
+    @property
+    def has_result(self) -> bool:
+        return self._entry is not None
 
     def adjust(self, step: int, line: int | None = None) -> None:
         """Without a line: the first that has a blow."""
         entry = self._entry
         if entry is None or entry.exchange is None:
             raise Refusal("no_blow")
-        if isinstance(entry.exchange.intent, AreaAttack):
+        if isinstance(entry.exchange.intent, AreaAttack) or entry.rolls:
             raise Refusal("several_blows", key=self._actions.key("correct"))
         blows = [side for side in self._strikers if _figure(entry.exchange, side) is not None]
         side = self._strikers[line] if line is not None else next(iter(blows), 0)
@@ -95,9 +101,28 @@ class ResultCard(QFrame):
             self._context.session.do(Overrule(self._entry.id, self._strikers[line], self.damage[line].value()))
             self.finished.emit()
 
+    def _follow(self) -> None:
+        """The matchup changes after each action, and with each choice on the cards, which changes no line."""
+        if self._context.session.timeline.lines is not self._lines:
+            self._refresh()
+
+    def _show_without_sums(self, entry: Entry) -> None:
+        """A party test, or a bare roll."""
+        lang, telling = self._context.lang, tell(entry)
+        self.headline.display(headline(lang, telling), "text", telling.category)
+        self.sums[0].say(rolls_text(lang, telling) if entry.rolls else "", "muted")
+        self.sums[1].say(dotted(*consequences(lang, telling)), "danger" if telling.wounds else "warning")
+        for text, stepper in zip(self.sums, self.steppers, strict=True):
+            text.shorter = ""
+            stepper.hide()
+
     def _refresh(self) -> None:
-        lang, entries = self._context.lang, self._context.session.timeline.entries
-        entry = self._entry = next((each for each in reversed(entries) if each.exchange and not each.struck_out), None)
+        lang, self._lines = self._context.lang, self._context.session.timeline.lines
+        rolled_for = (each for each in reversed(self._lines) if each.exchange or each.kind == "roll")
+        entry = self._entry = next((each for each in rolled_for if not each.struck_out), None)
+        if entry is not None and (entry.rolls or entry.exchange is None):
+            self._show_without_sums(entry)
+            return
         if entry is None or (exchange := entry.exchange) is None:
             self.headline.display(lang.tr("No exchange yet"), "faint")
             lines = ungraded = [

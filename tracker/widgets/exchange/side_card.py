@@ -232,6 +232,8 @@ class SideCard(QFrame):
         intent = setup.intent
         if self._matchup.is_area:
             text = lang.tr("Area attack")
+        elif setup.party:
+            return lang.tr("The party")
         elif intent.turned:
             text = lang.tr("Under attack")
         elif isinstance(intent, Manoeuvre):

@@ -19,6 +19,7 @@ from tracker.encounter.state.exchange import Difficulty, Exchange, Participant, 
 from tracker.encounter.state.intent import AreaAttack
 from tracker.encounter.state.revision import Aim, Revision
 from tracker.encounter.state.setup import aid_difficulty
+from tracker.encounter.state.sides import has_rounds
 from tracker.rules.dice import UNSHIFTED_AZERTY, parse_roll
 from tracker.rules.traits import CHARACTERISTICS, COMBAT_SKILLS, TOTAL
 from tracker.text import exchanges, terms
@@ -147,7 +148,9 @@ class _Correction(QWidget):
         nobody = (lang.tr("Not a target") if self._area else lang.tr("A difficulty"), 0)
         self._choices = [nobody, *others]
         purposes = (
-            (lang.tr(text), code) for code, text in terms.PURPOSES.items() if code == "attack" or not self._area
+            (lang.tr(text), code)
+            for code, text in terms.PURPOSES.items()
+            if code == intent.purpose or not (self._area or intent.party)
         )
         self.purpose = _narrow_combo(lang.tr("What is this exchange for?"), purposes, intent.purpose)
         self.label = text_field(lang.tr("Label"), intent.label, lang.tr("Label"))
@@ -314,6 +317,7 @@ def correction_form(context: Context, entry: Entry) -> InlineForm:
         raise Refusal("not_an_exchange")
     lang, body = context.lang, _Correction(context, entry, entry.event.exchanges)
     title = lang.tr("Correct an exchange of round {number}", number=entry.round)
+    title = title if has_rounds(context.session.fight) else lang.tr("Correct the exchange")
     return InlineForm(
         context.style,
         title,

@@ -1,5 +1,6 @@
 """The log panel: its search, its filter, and the actions on a line."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -7,11 +8,12 @@ from PySide6.QtWidgets import QFrame
 
 from tracker.base.refusal import Refusal
 from tracker.campaign import Change
-from tracker.encounter.actions.amend import StrikeOut
+from tracker.encounter.actions.amend import StrikeOut, StrikeOutAll
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.actions.kinds import Strikable
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.log.entry import Entry
+from tracker.encounter.log.telling import dice_of
 from tracker.models.log_search import LogFilter
 from tracker.text.language import phrase
 from tracker.widgets.log.forms import note_form
@@ -101,22 +103,42 @@ class LogPanel(QFrame):
 
     def _in_hand(self, exchange: bool) -> Entry:
         """The selected line, or else the latest that suits."""
-        latest = (each for each in reversed(self._session.timeline.entries) if each.exchange or not exchange)
+        latest = (each for each in reversed(self._session.timeline.lines) if each.exchange or not exchange)
         if (entry := self.view.selected() or next(latest, None)) is None:
             raise Refusal("no_entry")
         return entry
 
     def _correct(self) -> None:
+        line = self._in_hand(exchange=True)
+        if line.rolls[1:]:
+            choices = [self._member(each, partial(self._open_correction, each)) for each in line.rolls]
+            self._choose_roll([each._replace(opens_another=True) for each in choices])
+        else:
+            self._open_correction(line.parts[0])
+
+    def _open_correction(self, entry: Entry) -> None:
         from tracker.widgets.log.correction import correction_form
 
-        self.slot.open(partial(correction_form, entry=self._in_hand(exchange=True)))
+        self.slot.open(partial(correction_form, entry=entry))
+
+    def _member(self, roll: Entry, choose: Callable[[], object]) -> Option:
+        detail = self._context.lang.tr("struck out") if roll.struck_out else str(dice_of(roll)[0])
+        return Option(roll.named[0].name, choose, detail)
+
+    def _choose_roll(self, choices: list[Option]) -> None:
+        Chooser(self._context.style, self.filter, self._context.lang.tr("Whose roll?"), choices).drop()
 
     def _note(self) -> None:
         self.slot.open(partial(note_form, entry=self._in_hand(exchange=False)))
 
     def _strike(self) -> None:
-        entry = self._in_hand(exchange=True)
-        self._session.do(StrikeOut(entry.id, not entry.struck_out))
+        line, do = self._in_hand(exchange=True), self._session.do
+        whole = partial(do, StrikeOutAll(tuple(each.id for each in line.parts), not line.struck_out))
+        if line.rolls[1:]:
+            each_one = [self._member(each, partial(do, StrikeOut(each.id, not each.struck_out))) for each in line.rolls]
+            self._choose_roll([Option(self._context.lang.tr("The whole test"), whole), *each_one])
+        else:
+            whole()
 
     def _open(self) -> None:
         if entry := self.view.selected():
@@ -157,7 +179,7 @@ class LogPanel(QFrame):
         self.buttons["strike"].setEnabled(entry is None or isinstance(entry.event, Strikable))
         self.buttons["strike"].setText(lang.tr("Reinstate") if entry and entry.struck_out else lang.tr("Strike out"))
         if log.filter == LogFilter():
-            self.hint.say(lang.tr("Exchanges appear here, round by round. Double-click one to correct it."))
+            self.hint.say(lang.tr("What happens appears here. Double-click an exchange to correct it."))
         else:
             self.hint.say(lang.tr("No entry matches."))
         self.hint.setVisible(len(log.entries) < (2 if log.filter == LogFilter() else 1))

@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QFrame
 
+from tracker.encounter.state.sides import is_scene
+from tracker.text.language import dotted
 from tracker.text.round_end import round_end_lines
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.labels import Label, Line, plain_tooltip
@@ -16,17 +18,19 @@ class RoundEnd(QFrame):
         self.setObjectName("card")
         self._context, theme = context, context.theme
         self.lines = [Line(theme, size=12) for _ in range(_LINES_SHOWN)]
-        title = Label(theme, context.lang.tr("At the end of this round"), 12, bold=True, tone="warning")
-        self.setLayout(column(title, *self.lines, spacing=1, margin=(10, 5)))
+        self.title = Label(theme, size=12, bold=True, tone="warning")
+        self.setLayout(column(self.title, *self.lines, spacing=1, margin=(10, 5)))
         context.session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         session, fight = self._context.session, self._context.session.fight
-        texts = [] if fight.outcome else round_end_lines(self._context.lang, fight, session.campaign.round_end())
+        texts = round_end_lines(self._context.lang, fight, session.campaign.round_end())
         self.setVisible(bool(texts))
         if texts:
+            lang = self._context.lang
+            self.title.say(lang.tr("As time passes") if is_scene(fight) else lang.tr("At the end of this round"))
             self.setToolTip(plain_tooltip("\n".join(texts)))
-            shown = [*texts[: _LINES_SHOWN - 1], "; ".join(texts[_LINES_SHOWN - 1 :]), *[""] * _LINES_SHOWN]
+            shown = [*texts[: _LINES_SHOWN - 1], dotted(*texts[_LINES_SHOWN - 1 :]), *[""] * _LINES_SHOWN]
             for line, text in zip(self.lines, shown, strict=False):
                 line.say(text)
                 line.setVisible(bool(text))

@@ -28,6 +28,7 @@ _CARDS_KEPT = 400
 class _Card(NamedTuple):
     entry: Entry
     withheld: bool
+    has_rounds: bool
     category: str
     height: int
     texts: list[tuple[int, QStaticText, QFont, str]]
@@ -51,7 +52,7 @@ class _Cards(QStyledItemDelegate):
     def card(self, row: int) -> _Card:
         entry = self._model.entries[row]
         card = self._cards.get(entry.id)
-        if card is None or card.entry != entry or card.withheld != self._model.withheld(row):
+        if card is None or card[:3] != (entry, self._model.withheld(row), self._model.has_rounds):
             if len(self._cards) > _CARDS_KEPT:
                 self._cards = {}
             card = self._cards[entry.id] = self._laid_out(row, entry)
@@ -79,7 +80,9 @@ class _Cards(QStyledItemDelegate):
             block.prepare(QTransform(), font)
             texts.append((top, block, font, tone))
             top += round(block.size().height()) + 1
-        return _Card(entry, withheld, wording.category, top + theme.px(8 if heading else 10), texts)
+        return _Card(
+            entry, withheld, self._model.has_rounds, wording.category, top + theme.px(8 if heading else 10), texts
+        )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         card, selected = self.card(index.row()), self._view.selectionModel().isSelected(index)
@@ -87,7 +90,7 @@ class _Cards(QStyledItemDelegate):
             painter,
             option.rect,
             card.entry.id,
-            (card.entry, card.withheld, selected),
+            (*card[:3], selected),
             partial(self._draw, card, selected),
         )
 

@@ -34,7 +34,8 @@ class ConditionForm(InlineForm):
     def __init__(self, context: Context, those: list[Combatant]) -> None:
         lang, style, session = context.lang, context.style, context.session
         self._context, self._ids, self._shown = context, tuple(each.id for each in those), _NO_KIND
-        self._kinds = {condition_name(lang, each.name): each for each in session.campaign.condition_kinds()}
+        self._every_kind = session.campaign.condition_kinds()
+        self._kinds = {condition_name(lang, each.name): each for each in self._every_kind}
         present = (who for who in self._ids if who in session.fight.combatants)
         gauges = {level.key: None for who in present for level in levels_in_hand(session.fight, who, session.rules)}
         self._effect = effect = ConditionFields(style, gauges)
@@ -93,7 +94,7 @@ class ConditionForm(InlineForm):
         typed, kinds = fold(self._name.text()), self._kinds
         whole = [kind for label, kind in kinds.items() if fold(label) == typed]
         ends = [kind for label, kind in kinds.items() if label != kind.name and fold(label).endswith(f" {typed}")]
-        return next(iter(whole + ends), None) or known_condition(typed, list(kinds.values()))
+        return next(iter(whole + ends), None) or known_condition(typed, self._every_kind)
 
     def _follow_name(self) -> None:
         if (kind := self._known() or _NO_KIND) != self._shown:
@@ -116,5 +117,5 @@ class ConditionForm(InlineForm):
 
     def _show_list(self) -> None:
         lang = self._context.lang
-        choices = [Option(kind_text(lang, each), partial(self._give_listed, each)) for each in self._kinds.values()]
+        choices = [Option(kind_text(lang, each), partial(self._give_listed, each)) for each in self._every_kind]
         Chooser(self._context.style, self._name, self._listing.accessibleName(), choices, width=440).drop()

@@ -111,9 +111,13 @@ class ExtendedTests(QWidget):
         """Whoever started it stays on the left, whichever side rolled last."""
         lang, last = self._context.lang, test.last
         sides = fight.sides_of(test)[:: test.sign]
-        names = [each.name for each in sides]
+        names = [
+            lang.tr("The party") if last.intent.party and each.id == last.active.id else each.name for each in sides
+        ]
         forecast = (
-            None if test.decided else forecast_setup(continuing(test, sides[0].id), fight, self._context.session.rules)
+            None
+            if test.decided or last.intent.party
+            else forecast_setup(continuing(test, sides[0].id), fight, self._context.session.rules)
         )
         return _Row(
             test,

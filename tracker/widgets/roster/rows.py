@@ -81,6 +81,8 @@ class RowPainter:
         fight = self._model.fight
         if not each.standing:
             return "transfer" if each.host else "departure" if each.health else "knockout"
+        if not self._model.has_turns:
+            return "hidden" if each.hidden else ""
         if not fight.unspent_turns(each) or each.loses_turns:
             return "acted"
         return "hidden" if each.hidden else str(fight.unspent_turns(each)) if each.acting.turns > 1 else ""
@@ -124,12 +126,13 @@ class RowPainter:
             self._paint_gauges(painter, QRect(left + px(4), top + px(40), box.right() - left - px(10), px(16)), row)
 
     def _paint_state(self, painter: QPainter, line: QRect, row: _Row) -> None:
-        """Conditions, then the pairing, which keeps up to half of the line. The side follows if it fits whole."""
+        """Conditions, then the pairing, which keeps up to half of the line if they fit beside it. Then the side."""
         theme, font, gap = self._theme, self._theme.font(11 if self.compact else 12), self._theme.px(8)
         width = partial(text_width, font)
         if row.conditions:
             room = line.width() - (min(width(row.summary) + gap + 2, line.width() // 2) if row.summary else 0)
             brief = width(row.conditions) > room and ", ".join(self._model.conditions(row.combatant, brief=True))
+            room = line.width() if brief and width(brief) > room else room
             shown = shortened(font, brief or row.conditions, room, Qt.TextElideMode.ElideRight)
             theme.write(painter, line, shown, "warning", font)
             line.setLeft(line.left() + width(shown) + gap)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from tracker.base.spelling import fold
+from tracker.characters.kinds import is_neutral_side
 from tracker.encounter.actions.sides import ChangeSide, SetAttitude
 from tracker.encounter.state.fight import Attitude
 from tracker.encounter.state.sides import Side, sides_of
@@ -45,9 +46,11 @@ class SideActions(QObject):
             return Option(label, partial(self._session.do, ChangeSide(ids, name, attitude)), self._attitude(attitude))
 
         sides = sorted(sides_of(self._session.fight), key=lambda each: {each.key} == own)
-        listed = [option(self._name(each), self._name(each), each.attitude) for each in sides]
+        attitudes = {self._name(each): each.attitude for each in sides}
+        attitudes[lang.tr(_NEUTRAL)] = "neutral"
+        # An old campaign's side called “Neutre” is a foe, but that is never what choosing it means.
+        listed = [option(name, name, "neutral" if is_neutral_side(name) else each) for name, each in attitudes.items()]
         neutral = option(lang.tr(_NEUTRAL), lang.tr(_NEUTRAL), "neutral")
-        listed = [*(each for each in listed if fold(each.label) != fold(neutral.label)), neutral]
 
         def choices(typed: str) -> list[Option]:
             name, found = " ".join(typed.split()), narrowed(listed, typed)

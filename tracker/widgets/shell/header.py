@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from tracker.encounter.state import turns
+from tracker.encounter.state.sides import is_scene
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, Choice
 from tracker.widgets.parts.context import Context, Style
@@ -59,7 +60,8 @@ class Header(QWidget):
         self.encounter.clicked.connect(actions["switch_encounter"].trigger)
         self.round = Label(theme, size=20, bold=True)
         self.next_round = ActionButton(actions, "next_round", lang.tr("Next round"), show_key=True)
-        play = ActionButton(actions, "play_round", lang.tr("Play the round"), show_key=True)
+        self.time_passes = ActionButton(actions, "next_round", lang.tr("Time passes"), show_key=True)
+        self.play_round = ActionButton(actions, "play_round", lang.tr("Play the round"), show_key=True)
         history = {name: ActionButton(actions, name) for name in ("undo", "redo")}
         for name, each in history.items():
             each.setIcon(theme.icon(name))
@@ -73,7 +75,7 @@ class Header(QWidget):
         """The menus have these too, so they give way where there is no room."""
         self.players_see = PlayersSee(context.style)
         self.players_see.clicked.connect(self._change_what_players_see)
-        middle = row(self.round, self.next_round, play, spacing=8)
+        middle = row(self.round, self.next_round, self.time_passes, self.play_round, spacing=8)
         self.setLayout(
             row((self.encounter, 6), middle, None, *history.values(), self.players_see, *self._spare, margin=(4, 0))
         )
@@ -95,7 +97,11 @@ class Header(QWidget):
     def _refresh(self) -> None:
         lang, session = self._context.lang, self._context.session
         self.encounter.display(session.fight.name)
-        self.round.say(lang.tr("Round {number}", number=session.fight.round))
+        fight, scene = session.fight, is_scene(session.fight)
+        self.round.say(lang.tr("Scene") if scene else lang.tr("Round {number}", number=fight.round))
+        self.play_round.setVisible(not scene)
+        self.next_round.setVisible(not scene)
+        self.time_passes.setVisible(scene and (bool(fight.lapsing()) or bool(session.campaign.round_end())))
         self.next_round.set_primary(turns.round_complete(session.fight))
         self._tell_what_players_see()
 

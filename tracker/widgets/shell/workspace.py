@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
 from tracker.base.refusal import Refusal
+from tracker.encounter.state.sides import is_scene
 from tracker.locations import readable
 from tracker.models.portraits import PictureReader
 from tracker.widgets.encounters.actions import EncounterActions
@@ -60,7 +61,7 @@ class Workspace(QWidget):
         for signal in (self.roster.view.typed, self.log.view.typed):
             signal.connect(self.exchange.type_dice)
         for field in self.exchange.dice:
-            field.stepped.connect(self.roster.view.step)
+            field.stepped.connect(self._step)
         for signal in (
             self.roster.slot.vacated,
             self.log.slot.vacated,
@@ -120,10 +121,18 @@ class Workspace(QWidget):
             focus.clear()
         elif isinstance(focus, DiceField):
             self.roster.view.clearSelection()
+            if self.context.matchup.setup.party or is_scene(self.context.session.fight):
+                self.context.matchup.put_away()
         self.log.search.clear()
         self.log.view.clearSelection()
         self.log.view.show_latest()
         self.exchange.focus_dice()
+
+    def _step(self, rows: int, extend: bool) -> None:
+        if self.context.matchup.setup.party:
+            self.exchange.party.step(rows)
+        else:
+            self.roster.view.step(rows, extend)
 
     def _back_to_the_dice(self) -> None:
         """After every action, unless the GM is in the middle of typing something else."""

@@ -1,0 +1,217 @@
+"""A party test and a scene, in the window."""
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from tracker.characters.sheet import Gauge, Sheet
+from tracker.encounter.state import turns
+from tracker.models.party import NAME
+from tracker.models.players import players_view
+
+HEROES = ("Aline", "Bruno", "Chloe", "Dan")
+ALINE, BRUNO, CHLOE, DAN, MERCHANT, ASSASSIN = range(1, 7)
+
+
+@pytest.fixture
+def market(gm):
+    gm.choose("Ctrl+N", "The market")
+    perform = gm.window.context.session.perform
+    for place, name in enumerate(HEROES):
+        traits = {"reflex": 9 - place, "perception": 5 + place, "strength": 5}
+        hero = Sheet(name, "Heroes", True, characteristics=traits, gauges=(Gauge("Nerve", 9),))
+        perform(lambda campaign, hero=hero: campaign.add_character(hero))
+    perform(lambda campaign: campaign.add_character(Sheet("Merchant", "Neutral", score=7)))
+    assassin = Sheet("Assassin", "Shadows", characteristics={"perception": 3}, skills={"Discrétion": 4})
+    perform(lambda campaign: campaign.add_character(assassin, hidden=True))
+    return gm
+
+
+def call(gm, skill="per", against="7"):
+    gm.choose("Shift+T", skill)
+    gm.type(against, "Enter")
+
+
+def table(gm):
+    model = gm.workspace.exchange.party.model
+    return [[model.index(row, column).data() for column in range(4)] for row in range(model.rowCount())]
+
+
+def dice(gm):
+    rolls = gm.campaign.timeline.lines[-1].rolls
+    return {each.after[0].name: each.exchange.active.roll.total for each in rolls}
+
+
+def tick(gm, box):
+    gm.click(box, QPoint(6, box.height() // 2))
+
+
+def click_option(gm, label):
+    chooser = gm.focus.parent()
+    item = chooser.view.topLevelItem([each.label for each in chooser.shown].index(label))
+    assert chooser.view.viewport().rect().contains(chooser.view.visualItemRect(item).center())
+    gm.click(chooser.view.viewport(), chooser.view.visualItemRect(item).center())
+
+
+def test_perception_for_four_is_sixteen_keys_one_line_and_one_undo(market, qtmodeltester):
+    market.press("Shift+T P E R Enter 7 Enter")
+    qtmodeltester.check(market.workspace.exchange.party.model)
+    assert [row[1:3] for row in table(market)] == [
+        [n, f"{p}\xa0%"] for n, p in zip("9876", (17, 28, 42, 58), strict=True)
+    ]
+    assert [each.text() for each in market.workspace.exchange.party.odds] == [
+        "Everyone: 1\xa0%",
+        "Most: 12\xa0%",
+        "At least one: 85\xa0%",
+    ]
+    market.press("9 Enter 9 Enter 4 Enter 8 Enter")
+    assert [line.split("\n")[0] for line in market.log] == ["Scene", "Perception: Bruno and Dan succeed"]
+    assert market.workspace.exchange.scene.isVisible()
+    market.press("Ctrl+Z")
+    assert (market.log, [row[0] for row in table(market)]) == (["Scene"], [*HEROES])
+
+
+def test_it_is_three_clicks_and_the_dice(market):
+    market.click(market.workspace.exchange.scene.buttons["party_test"])
+    click_option(market, "Perception")
+    click_option(market, "Easy")
+    market.press("7 Enter 7 Enter 7 Enter 7 Enter")
+    assert market.log[-1].startswith("Perception: Dan succeeds")
+
+
+def test_dice_come_in_any_order_the_last_is_taken_back_and_the_rest_are_rolled(market):
+    call(market)
+    market.press("Up 1 2 Enter 3 Enter Ctrl+Z 4 Enter")
+    assert [row[3] for row in table(market)] == ["4 · fails", "", "", "12 · succeeds"]
+    market.command("Larger text")
+    market.press("R")
+    rolls = market.campaign.timeline.lines[-1].rolls
+    assert [each.exchange.active.roll.rolled for each in rolls] == [False, True, True, False]
+    assert (dice(market)["Aline"], dice(market)["Dan"]) == (4, 12)
+
+
+def test_a_member_is_left_out_and_another_given_a_modifier(market):
+    call(market)
+    view = market.workspace.exchange.party.view
+    box = view.visualRect(view.model().index(0, NAME))
+    market.click(view.viewport(), QPoint(box.left() + 10, box.center().y()))
+    market.click(market.workspace.exchange.cards[0].modifier)
+    market.type("3", "Enter")
+    assert [row[:2] for row in table(market)[:2]] == [["Aline", ""], ["Bruno · +3", "5"]]
+    market.press("6 Enter 6 Enter 6 Enter")
+    assert (list(dice(market)), market.log[-1].split("\n")[0]) == ([*HEROES[1:]], "Perception: Bruno succeeds")
+
+
+def test_only_those_selected_roll(market):
+    market.select("Bruno", "Chloe")
+    call(market)
+    assert [row[0] for row in table(market)] == ["Bruno", "Chloe"]
+    market.press("Esc")
+    assert market.workspace.exchange.scene.isVisible()
+
+
+def test_an_ambush_is_one_test_against_someone_hidden_that_leaves_some_surprised(market):
+    call(market, against="ass")
+    assert market.workspace.exchange.cards[1].parts["skill"].label == "Discrétion/Filature"
+    market.click(market.workspace.exchange.party.stake)
+    market.type("surprised", "Enter 2 Enter 8 Enter 1 2 Enter 2 Enter")
+    fight, context = market.campaign.timeline.fight, market.window.context
+    assert [each.id for each in fight.combatants.values() if each.conditions] == [ALINE, DAN]
+    assert "Assassin" not in repr(players_view(context.session, context.matchup))
+    market.press("V")
+    assert [each.id for each in turns.due(market.campaign.timeline.fight, market.campaign.rules)] == [
+        BRUNO,
+        CHLOE,
+        ASSASSIN,
+    ]
+
+
+def test_a_hazard_wounds_and_a_gauge_is_lost_by_those_who_fail_only(market):
+    call(market, "str", "Rockfall 5")
+    tick(market, market.workspace.exchange.cards[1].hazard)
+    market.press("4 Enter 7 Enter 1 2 Enter 6 Enter")
+    assert [market.health[name] for name in HEROES] == [12, 15, 15, 14]
+    call(market, "str", "merch")
+    market.click(market.workspace.exchange.party.stake)
+    market.type("nerve", "Enter 7 Enter 9 Enter 1 2 Enter 1 2 Enter")
+    assert [each.spent for each in market.campaign.timeline.fight.combatants.values()] == [{"Nerve": 2}, *[{}] * 5]
+
+
+def test_a_secret_test_shows_the_players_nothing_before_or_after(market):
+    market.command("Show it")
+    context = market.window.context
+    before = players_view(context.session, context.matchup)
+    call(market)
+    tick(market, market.workspace.exchange.party.secret)
+    assert players_view(context.session, context.matchup) == before
+    market.press("E")
+    assert "secret" in market.message
+    market.press("R")
+    assert players_view(context.session, context.matchup) == before
+    assert "kept from the players" in market.log[-1]
+
+
+def test_the_party_adds_to_an_extended_test_and_winning_it_ends_in_victory(market):
+    call(market, "str", "Portcullis 5")
+    market.press("E 8 Enter 8 Enter 8 Enter 8 Enter")
+    assert market.log[-1].endswith("The party leads, 4 of 6")
+    market.press("9 Enter 7 Enter 7 Enter 7 Enter")
+    assert market.log[-1].endswith("The party has won")
+    market.command("End the encounter")
+    assert market.campaign.timeline.fight.outcome == "victory"
+
+
+def test_each_roll_is_corrected_or_struck_and_so_is_the_whole(market):
+    call(market)
+    market.press("2 Enter 2 Enter 2 Enter 2 Enter")
+    for name in ("bru", "chl"):
+        market.choose("Ctrl+R", name)
+        market.type("12", "Enter")
+    market.choose("Ctrl+Shift+R", "chl")
+    assert market.log[-1].startswith("Perception: Bruno succeeds") and "Chloe: struck out" in market.log[-1]
+    market.choose("Ctrl+Shift+R", "whole")
+    assert len(market.log) == 2 and all(each.struck_out for each in market.campaign.timeline.entries[1:])
+
+
+def test_a_party_test_in_a_fight_spends_no_turn(gm):
+    call(gm)
+    gm.press("R")
+    assert (gm.pair, gm.campaign.timeline.fight.turns.spent) == (["Lucile", "Schmurf"], {})
+
+
+def test_after_a_test_in_a_scene_the_next_dice_stab_nobody(market):
+    market.select("Bruno")
+    market.choose("T", "comm")
+    market.type("merch", "Enter 9 Enter 1 2 Enter")
+    assert market.log[1].startswith("Merchant gets the better of Bruno")
+    assert (market.log[-1], market.health["Merchant"]) == ("2D6: 12", 15)
+    assert (market.workspace.header.round.text(), market.campaign.timeline.fight.turns.spent) == ("Scene", {})
+
+
+def test_a_bare_roll_is_logged_and_changes_nothing(gm):
+    before, pair = gm.campaign.timeline.fight, gm.pair
+    gm.command("Roll 2D6")
+    assert gm.log[-1].startswith("2D6: ")
+    assert (gm.campaign.timeline.fight, gm.pair) == (before, pair)
+
+
+def test_only_an_attack_takes_an_ended_encounter_up_again(gm):
+    gm.press("4 Enter")
+    gm.command("End the encounter")
+    gm.choose("T", "discr")
+    gm.type("easy", "Enter 9 Enter N")
+    assert gm.campaign.timeline.fight.outcome and gm.workspace.exchange.scene.isVisible()
+    gm.click(gm.workspace.exchange.scene.buttons["attack"])
+    gm.press("4 Enter")
+    assert gm.campaign.timeline.fight.outcome is None
+
+
+def test_a_victory_offers_to_end_and_then_to_go_on(gm):
+    gm.press("4 Enter")
+    gm.select("Schmurf", "Schmurf whelp 1", "Schmurf whelp 2", "Schmurf whelp 3")
+    gm.choose("Ctrl+B", "99")
+    scene = gm.workspace.exchange.scene
+    assert scene.isVisible() and scene.buttons["end"].property("primary")
+    gm.click(scene.buttons["end"])
+    assert scene.buttons["next_encounter"].property("primary")
+    gm.press("Ctrl+Z Ctrl+Z")
+    assert not scene.isVisible() and gm.pair[0] == "Fernand"
