@@ -181,7 +181,7 @@ def test_so_it_does_after_any_commands(data, rules, seed):
     play_on(timeline, Hide(tuple(timeline.fight.combatants), False), rules)
     for test in [each for each in timeline.fight.extended_tests.values() if not each.decided]:
         play_on(timeline, DropTest(test.key), rules)
-    assume(lineup(timeline.fight, rules))
+    assume(lineup(timeline.fight, rules) and timeline.fight.outcome is None)
     play_side_by_side(timeline, rules, seed, count=2, rounds=4)
 
 

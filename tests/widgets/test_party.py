@@ -182,7 +182,7 @@ def test_after_a_test_in_a_scene_the_next_dice_stab_nobody(market):
     market.select("Bruno")
     market.choose("T", "comm")
     market.type("merch", "Enter 9 Enter 1 2 Enter")
-    assert market.log[1].startswith("Merchant gets the better of Bruno")
+    assert market.log[1].startswith("Bruno gets the better of Merchant")
     assert (market.log[-1], market.health["Merchant"]) == ("2D6: 12", 15)
     assert (market.workspace.header.round.text(), market.campaign.timeline.fight.turns.spent) == ("Scene", {})
 

@@ -41,7 +41,7 @@ def fighter_of(
 
     def borne(condition: Condition) -> Borne:
         kind, other = condition.remaining(fight.round), condition.turn_of
-        if condition.holder in places:
+        if condition.holder and condition.holder in places:
             return Borne(kind, places[condition.holder])
         if condition.holder and (each.id, condition) in fight.lapsing():
             return Borne(replace(kind, lasts=1))

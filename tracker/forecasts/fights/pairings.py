@@ -20,6 +20,12 @@ class Pairings:
             foes[who, list(each.mistaken)] = False
         self._foes = [np.flatnonzero(each) for each in foes]
         self._opponent = grid.cells([each.opponent for each in fighters], np.int16)
+        self._camps = [np.flatnonzero(camps == each) for each in set(camps.tolist()) - {NOBODY}]
+        self._any_brawl = any(
+            each.opponent != NOBODY
+            and (each.camp == camps[each.opponent] or NOBODY in (each.camp, camps[each.opponent]))
+            for each in fighters
+        )
         self._any_pinned = any(each.pinned for each in fighters)
         met = {*crowd.met, *(pair[::-1] for pair in crowd.met)}
         flags = [(each.pinned, each.fought, (who, each.opponent) in met) for who, each in enumerate(fighters)]
@@ -45,7 +51,17 @@ class Pairings:
             self._opponent[at] = targets[found]
             if self._any_pinned:
                 self._pinned[at] = False
-        return targets
+        return np.where(self._goes_on(fights), targets, NOBODY) if self._any_brawl else targets
+
+    def _goes_on(self, fights: Array) -> Array:
+        """Friends who came to blows stop with the fight, unless the GM set a pair that still stands."""
+        standing = self._health.rows.take(fights, axis=1) > 0
+        goes_on: Array = np.sum([standing[each].any(axis=0) for each in self._camps], axis=0) > 1
+        if self._any_pinned:
+            opponents = self._opponent.rows.take(fights, axis=1).astype(np.intp)
+            faced = np.take_along_axis(standing, opponents, axis=0) & (opponents != NOBODY)
+            goes_on |= (self._pinned.rows.take(fights, axis=1) & standing & faced).any(axis=0)
+        return goes_on
 
     def _choose(self, who: int, fights: Array) -> Array:
         foes, size = self._foes[who], len(self._foes)
