@@ -57,6 +57,10 @@ def roll_result(lang: Language, roll: told.PartyRoll) -> str:
     return lang.tr("Success") if roll.outcome == "active" else lang.tr("Failure")
 
 
+def margin_text(lang: Language, margin: int) -> str:
+    return lang.tr("succeeds") if margin > 0 else lang.tr("fails") if margin else lang.tr("Tie").lower()
+
+
 def party_odds_texts(lang: Language, odds: PartyOdds) -> list[str]:
-    labels = (phrase("All"), phrase("Most"), phrase("At least one"))
+    labels = (phrase("Everyone"), phrase("Most"), phrase("At least one"))
     return [lang.labelled(lang.tr(label), lang.percent(chance)) for label, chance in zip(labels, odds, strict=True)]
