@@ -93,10 +93,10 @@ def test_each_encounter_is_told_whole_and_in_the_order_of_play(portraits, export
         single = json.loads(export("json", "--encounter", title, *options))
         told = ["Friday 18 December 2026"]
         for played in single["rounds"]:
-            told += [
-                f"Round {played['number']}",
-                *(entry["text"] for entry in played["entries"] if entry["kind"] not in left_out),
-            ]
+            texts = [entry["text"] for entry in played["entries"] if entry["kind"] not in left_out]
+            first_attack = next(each["text"] for each in played["entries"] if each.get("purpose") == "attack")
+            texts.insert(texts.index(first_attack), f"Round {played['number']}")
+            told += texts
         assert len(told) > 3
         assert re.search(".*?".join(map(re.escape, [*told, single["outcome"]])), sections[heading], re.DOTALL)
     assert re.search(r"Lucile\D*3.*Fernand le Borgne\D*3", sections[HEROES], re.DOTALL)

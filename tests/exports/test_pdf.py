@@ -9,10 +9,12 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
-from tests.support.play import LUCILE, exchange, give, play_rich_fight, refused
+from tests.support.play import LUCILE, SCHMURF, exchange, give, play_rich_fight, refused
 from tracker.characters.faces import Face
 from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.encounter import Describe
 from tracker.encounter.actions.rounds import NextRound
+from tracker.encounter.state.fight import Texts
 from tracker.exports.report import Options, build_report
 from tracker.exports.sheets.sheet_paper import paper_sheet
 from tracker.exports.versions import Looks
@@ -67,6 +69,7 @@ def test_only_the_gm_s_full_report_has_sheets(campaign, option):
 
 def test_the_roster_keeps_conditions(campaign):
     campaign.do(give((LUCILE,), "Dazzled", -2))
+    exchange(campaign, LUCILE, SCHMURF, 4)
     campaign.do(NextRound())
     assert "Dazzled" in pages(written(campaign, rounds=(2, 2)))[0].split("Round 2")[1]
 
@@ -113,3 +116,10 @@ def test_a_page_range(campaign, tmp_path):
     assert [re.findall(r"Page (\d+) of", page) for page in printed] == [[str(n)] for n in range(2, len(whole) + 1)]
     with refused("out_of_range"):
         pdf(report, A4, ranges=QPageRanges.fromString("98-99"))
+
+
+def test_a_long_introduction_starts_under_the_title_and_runs_on(campaign):
+    campaign.do(Describe(Texts("A trap", " ".join(f"word{n}" for n in range(2000)), "Peace")))
+    first, *others = pages(written(campaign, players=True))
+    assert "word0" in first and "word1999" in " ".join(others)
+    assert not re.search("A trap|Peace", " ".join([first, *others]))

@@ -85,6 +85,7 @@ def test_wounds_that_the_roster_gives_are_not_told_again(campaign, players):
 
 
 def test_a_round_ends_with_a_sentence_on_those_who_changed(campaign):
+    exchange(campaign, LUCILE, SCHMURF, 4)
     campaign.do(Wound((FERNAND, SCHMURF, WHELP), 2))
     campaign.add_character(Sheet("Rat", "Foes", score=3))
     assert "Rat" not in report(campaign, players=False).rounds[0].closing

@@ -7,6 +7,9 @@ from tests.support.faces import portray_demo
 from tests.support.phones import place
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Annotate
+from tracker.encounter.actions.encounter import Describe
+from tracker.encounter.actions.ending import End
+from tracker.encounter.state.fight import Texts
 from tracker.phones.address import Place
 
 pytestmark = needs_browser
@@ -127,3 +130,24 @@ def test_it_is_in_the_phones_language(gm, page, browser):
     french.get_by_role("button", name="Je regarde seulement").click()
     assert "indemne" in french.locator("#order").inner_text()
     french.context.close()
+
+
+def test_a_scene_with_its_texts_and_a_party_test(gm, page, sees):
+    session = gm.window.context.session
+    page.get_by_role("button", name="Fernand").click()
+    session.do(Describe(Texts("A trap", MARKUP, "Peace at last")))
+    sees("#now .text", MARKUP)
+    session.do(End())
+    sees("#now", "Peace at last")
+    sees("#now", "Round", False)
+    sees("#order", "Who is there")
+    sees("#story", MARKUP)
+    gm.choose("Shift+T", "perception")
+    gm.type("7", "Enter")
+    sees("#now .party", "Fernand")
+    sees("#cue", "Party test")
+    gm.type("12", "Enter")
+    sees("#cue", "Your roll")
+    gm.type("2", "Enter")
+    sees("#last .rolls", "12\nLucile\nSuccess\n2\nFernand\nFailure")
+    sees("main", "A trap", False)

@@ -1,10 +1,21 @@
-"""The players' screen follows a television as it is plugged in and unplugged."""
+"""The players' screen follows a television as it is plugged in and unplugged, and shows scenes."""
 
 import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QGuiApplication
 
+from tests.support.play import FERNAND, LUCILE, SCHMURF
+from tests.support.quiet_evening import party_setup
+from tracker.encounter.actions.encounter import Describe
+from tracker.encounter.actions.ending import End
+from tracker.encounter.actions.exchanges import Resolve
+from tracker.encounter.actions.party import ResolveParty
+from tracker.encounter.state.fight import Texts
+from tracker.encounter.state.intent import Extension
+from tracker.rules.dice import Roll
 from tracker.widgets.players import screen
+from tracker.widgets.players.paragraph import Paragraph
+from tracker.widgets.players.picture import PlayersPicture
 
 TELEVISION = QRect(2000, 0, 1920, 1080)
 
@@ -55,3 +66,41 @@ def test_a_closed_screen_stays_closed_and_then_opens_on_the_television(gm, plug)
 
 def test_the_gms_own_display_is_no_television(gm):
     assert screen.other_displays(gm.window.screen()) == []
+
+
+@pytest.fixture
+def written(gm, monkeypatch):
+    """All the text that the screen now paints."""
+    gm.workspace.commands["players"].trigger()
+    gm.window.activateWindow()
+    gm.settle()
+
+    def look():
+        texts = []
+        with monkeypatch.context() as patch:
+            patch.setattr(PlayersPicture, "_write", lambda it, box, text, *_: texts.append(text))
+            patch.setattr(Paragraph, "paint", lambda it, *_: texts.append(it.text))
+            gm.window.players.grab()
+        return "|".join(texts)
+
+    return look
+
+
+def test_it_shows_the_introduction_until_the_first_blow_and_the_conclusion_at_the_end(gm, written):
+    session = gm.window.context.session
+    session.do(Describe(Texts("A trap", "Night falls", "Peace " * 3000)))
+    assert "Night falls" in written() and "Round 1" in written() and "Peace" not in written()
+    session.do(Resolve(LUCILE, SCHMURF, Roll(9)))
+    assert "Night falls" not in written()
+    session.do(End())
+    (conclusion,) = (each for each in written().split("|") if each.startswith("Peace"))
+    assert conclusion.endswith("…") and 100 < len(conclusion) < 3000
+    assert "Round" not in written() and "A trap" not in written()
+
+
+def test_it_shows_each_roll_of_a_party_test(gm, written):
+    session = gm.window.context.session
+    setup = party_setup(gm.campaign, [LUCILE, FERNAND], extension=Extension(0, 30))
+    session.do(ResolveParty(setup, {LUCILE: Roll(12), FERNAND: Roll(3)}))
+    assert "Perception: Lucile succeeds|12|Lucile|Success|3|Fernand|Failure" in written()
+    assert "|The party|" in written()

@@ -12,7 +12,7 @@ from tracker.encounter.log.public import PublicCombatant, PublicProjection
 from tracker.encounter.log.stages import Stages, stages_of
 from tracker.encounter.log.timeline import Timeline
 from tracker.encounter.log.told import PartyTest, Standing, Telling
-from tracker.encounter.state import proposals, sides, turns
+from tracker.encounter.state import party, proposals, sides, turns
 from tracker.encounter.state.fight import Ending, Fight
 from tracker.encounter.state.intent import Purpose
 from tracker.encounter.state.setup import Setup
@@ -90,7 +90,7 @@ def public_view(
         shown(*setup.targets[1:], setup.intent.beneficiary),
         projection.ids(who for who, each in seen.combatants.items() if not seen.unspent_turns(each)),
         sides.is_scene(seen),
-        shown(*setup.members),
+        shown(*party.taking_part(setup, seen)),
         seen.texts.introduction,
         "" if seen.outcome is None else seen.texts.conclusion,
         seen.fought,
@@ -99,7 +99,7 @@ def public_view(
 
 def _without_hidden_members(setup: Setup, seen: Fight) -> Setup:
     """While the dice of someone hidden are wanted, players still see the test of the others."""
-    others = [who for who in setup.members if who in seen.combatants]
+    others = party.taking_part(setup, seen)
     return replace(setup, active=others[0]) if others and setup.active not in others else setup
 
 

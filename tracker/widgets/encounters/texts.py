@@ -13,7 +13,7 @@ from tracker.widgets.parts.labels import Label
 from tracker.widgets.parts.layouts import column, framed, row, tab_as_laid_out
 
 _CAPTIONS = {
-    "preparation": (phrase("Preparation"), phrase("For you alone. It stays above the log while you play.")),
+    "preparation": (phrase("Preparation"), phrase("For you alone. It stays above the log.")),
     "introduction": (phrase("Introduction"), phrase("Players read it on their screens, and in the chronicle.")),
     "conclusion": (phrase("Conclusion"), phrase("Players read it once the encounter has ended.")),
 }

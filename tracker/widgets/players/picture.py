@@ -2,7 +2,6 @@
 
 import math
 import textwrap
-from bisect import bisect_right
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -21,11 +20,10 @@ from tracker.text.public import public_conditions, public_health, rolls_text, si
 from tracker.text.purposes import test_title
 from tracker.text.terms import PURPOSES
 from tracker.widgets.parts.faces import paint_face
-from tracker.widgets.parts.fonts import suited_to
-from tracker.widgets.parts.labels import breakable
 from tracker.widgets.parts.lead_bar import paint_lead_bar
 from tracker.widgets.parts.qr_code import paint_qr_code
 from tracker.widgets.parts.theme import Theme, category_tone
+from tracker.widgets.players.paragraph import fitted
 
 _STATE_TONES = {"unhurt": "good", "hurt": "text", "badly_hurt": "warning", "near_collapse": "danger", "out": "muted"}
 _CENTRED, _LEFT, _RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
@@ -33,9 +31,7 @@ _MOST_SHOWN = 30
 _MOST_TESTS = 3
 _MOST_ROLLS = 8
 _TEXT_SIZES = (5.5, 4.8, 4.2, 3.6, 3.1, 2.7)
-"""In hundredths of the window's height."""
-_LONGEST_TEXT = 3_000
-"""More than the smallest size has room for."""
+"""In hundredths of the window's height, down to what still reads from afar."""
 
 
 def _abreast(count: int) -> list[tuple[float, float]]:
@@ -138,26 +134,13 @@ class PlayersPicture:
             self._write(name, each.name, "active" if wanted else "muted", wanted, _CENTRED)
 
     def _paint_text(self, top: float, most: float) -> float:
-        """As large as fits, down to what still reads from afar. Returns the height that it takes."""
-        text, room, unit = self._view.text, self._box(5, top + 2, 90, most - 4), self._size.height() / 100
-        font, flags = QFont(suited_to(text, self._theme.font())), _CENTRED | Qt.TextFlag.TextWordWrap
-        text = breakable(text[:_LONGEST_TEXT])
-
-        def height(shown: str) -> int:
-            return QFontMetrics(font).boundingRect(room, flags, shown).height()
-
-        for size in _TEXT_SIZES:
-            font.setPixelSize(max(round(size * unit), 2))
-            if height(text) <= room.height():
-                break
-        else:
-            fitting = bisect_right(range(len(text)), room.height(), key=lambda length: height(f"{text[:length]}…"))
-            text = f"{text[: max(fitting - 1, 0)].rstrip()}…"
-        taken = height(text) / unit + 4
+        """Returns the height that it takes."""
+        room, unit = self._box(5, top + 2, 90, most - 4), self._size.height() / 100
+        paragraph = fitted(self._view.text, self._theme.font(), room, [round(each * unit) for each in _TEXT_SIZES])
+        taken = paragraph.height(room) / unit + 4
         self._theme.fill(self._painter, self._box(2, top, 96, taken), "panel", 14)
-        self._painter.setFont(font)
         self._painter.setPen(self._theme.colour("text"))
-        self._painter.drawText(room, flags, text)
+        paragraph.paint(self._painter, room)
         return taken
 
     def _paint_face(self, box: QRect, each: PublicCombatant) -> None:

@@ -49,7 +49,8 @@ class Story:
                 case outline.Text():
                     if block.title:
                         yield self._set.heading(block.title, self._width)
-                    yield Block([Strip(8), *self._text(block.text, 12, italic=not block.title)])
+                    yield Block([Strip(8)], keep_with_next=True)
+                    yield from (Block([line]) for line in self._text(block.text, 12, italic=not block.title))
                 case outline.Round():
                     if block.title:
                         yield self._set.heading(block.title, self._width)
