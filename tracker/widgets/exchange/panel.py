@@ -107,6 +107,8 @@ class ExchangePanel(QFrame):
         """By names that are the same in every language."""
         named = self.result.controls | {"swap": self.swap, "resolve": self.resolve, "roll": self.roll}
         named |= {"one roll": self.one_roll, "simultaneous": self.simultaneous, "wounding": self.wounding}
+        named |= {f"scene {name}": each for name, each in self.scene.buttons.items()}
+        named |= {"secret": self.party.secret, "stake": self.party.stake, "cancel": self.party.cancel}
         for side, card in enumerate(self.cards):
             named |= {f"{name} {side}": each for name, each in (card.controls() | {"dice": self.dice[side]}).items()}
         return named

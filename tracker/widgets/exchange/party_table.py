@@ -61,8 +61,11 @@ class PartyTable(QWidget):
         self.secret.setToolTip(lang.tr("You roll, and the players see nothing."))
         self.secret.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.stake = Choice(theme, lang.tr("What do those who fail suffer?"), ground="field")
-        cancel = Button(lang.tr("Cancel"), self._matchup.put_away, small=True)
-        odds, terms = row(*((each, 1) for each in self.odds)), row(self.secret, (self.stake, 1), cancel, spacing=12)
+        self.cancel = Button(lang.tr("Cancel"), self._matchup.put_away, small=True)
+        odds, terms = (
+            row(*((each, 1) for each in self.odds)),
+            row(self.secret, (self.stake, 1), self.cancel, spacing=12),
+        )
         self.setLayout(column((self.view, 1), odds, terms, spacing=3))
         self.view.clicked.connect(self._clicked)
         self.secret.clicked.connect(self._matchup.set_secret)
