@@ -14,8 +14,7 @@ from tracker.encounter.actions.amend import Annotate
 from tracker.exports.data import spreadsheet
 from tracker.exports.report import Options, build_report
 from tracker.exports.sheets import sheet_csv
-from tracker.text.cells import from_cell, to_cell
-from tracker.text.formulas import defused
+from tracker.text.cells import defused, from_cell, to_cell
 from tracker.text.language import Language
 
 NOTE = 'see\n=1+1\r=2+2\r\n@SUM(1),=3+3;+4+4\t-5+5,"=6+6; =7+7|=8+8\n\0=9+9'

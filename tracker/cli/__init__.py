@@ -1,5 +1,6 @@
 """The command line. Only the window needs a display."""
 
+import gc
 import io
 import os
 import sys
@@ -53,7 +54,10 @@ def _open_window(arguments: Namespace) -> int:
     share = None if arguments.share is None else read_place(arguments.share)
     if share is not None and share.host:
         listen(share.host, 0).close()  # An address that is not this computer's is refused before anything is written.
+    gc.disable()  # Modules live as long as the program: the collector need not walk them, now or later.
     require_qt(display=True)
     from tracker.app import run
 
+    gc.freeze()
+    gc.enable()
     return run(arguments.campaign, arguments.demo, arguments.lang, share)

@@ -16,7 +16,8 @@ from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.encounter.state.exchange import Participant, participant_of, subject_of
 from tracker.encounter.state.sides import is_scene
 from tracker.encounter.state.turns import order_of_play, running_test, standing_opponent, turns_left
-from tracker.models.matchup import ACTIVE, REACTIVE, Matchup
+from tracker.models.exchange_in_hand import ACTIVE, REACTIVE
+from tracker.models.matchup import Matchup
 from tracker.models.rows import RowsModel
 from tracker.models.session import Session
 from tracker.rules.traits import BOOK_GAUGES

@@ -1,10 +1,11 @@
 """The encounters of a campaign at one moment, for a reader on any thread. None is kept once it has been read."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import force_setattr
 
 from tracker.characters.library import Library
 from tracker.encounter.actions.encounter import Resumed
@@ -14,7 +15,6 @@ from tracker.encounter.actions.rounds import Passed, RoundStarted
 from tracker.encounter.log.timeline import Timeline
 from tracker.history.steps import SETUP, Cursor, History, Step
 from tracker.storage.failures import decoding
-from tracker.storage.interning import with_shared_parts
 
 _PLAY = {each.__struct_config__.tag for each in (Exchanged, Passed, RoundStarted)}
 """What happens only at the table. A note, a correction, a rest or an ending may be entered days later."""
@@ -85,3 +85,18 @@ class Archive:
         played = [step for step in line if step.action != SETUP and any(each.tag in _PLAY for each in step.events)]
         started = (step for step in line if any(each.tag == Resumed.__struct_config__.tag for each in step.events))
         return [Moment(step.id, step.at, encounter) for step in played or [next(started, line[-1])]]
+
+
+def with_shared_parts(steps: Iterable[Step[Any]]) -> Iterator[Step[Any]]:
+    """Keeps one copy of what exchanges repeat. It works in place, on steps just decoded that nothing else holds."""
+    known: dict[object, object] = {}
+    for step in steps:
+        for event in step.events:
+            if isinstance(event, Exchanged):
+                exchange = event.exchange
+                force_setattr(exchange, "rules", known.setdefault(exchange.rules, exchange.rules))
+                force_setattr(exchange, "intent", known.setdefault(exchange.intent, exchange.intent))
+                for side in (exchange.active, exchange.reactive):
+                    force_setattr(side, "stance", known.setdefault(side.stance, side.stance))
+                    force_setattr(side, "roll", known.setdefault(side.roll, side.roll))
+        yield step

@@ -22,9 +22,8 @@ from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.heroes import Summary, summarise
 from tracker.history.steps import Cursor, History, Step
 from tracker.storage import bookmark, file, schema
-from tracker.storage.archive import Archive, Stored
+from tracker.storage.archive import Archive, Stored, with_shared_parts
 from tracker.storage.failures import decoding
-from tracker.storage.interning import with_shared_parts
 from tracker.storage.schema import LIBRARY, Commit, Contents, JournalRow, StepRow, SummaryRow
 
 

@@ -2,13 +2,14 @@
 
 A leading apostrophe marks what a spreadsheet would take for a formula, a number or a date, and what our own
 importer would tidy up. The importer takes the mark off again.
+
+In a CSV file opened with another separator than its own, quotation marks protect nothing: any comma, semicolon, tab or
+line break in a text can start a cell. So an apostrophe also goes before each sign that would then start a formula.
 """
 
 import re
 import unicodedata
 from functools import lru_cache
-
-from tracker.text.formulas import defused, restored
 
 _DASHES = "-–—− "
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
@@ -16,6 +17,21 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 TOTALS = re.compile(r"(grand |sous-|sub)?(totals?|totaux|somme|sum|moyenne|average)( général)?\s*:?", re.IGNORECASE)
 """What starts a spreadsheet's closing row, which is no character."""
 _NUMBER_LIKE = re.compile(r"[\d(.,$€][\d\s/.,:%()$€eE+-]*|true|false|vrai|faux", re.IGNORECASE)
+_BREAKS = r",;|\t\n\r\v\f\x85\u2028\u2029"
+_SKIPPED = rf'(?:(?![{_BREAKS}])[\s"\x00-\x1f])'
+"""What a spreadsheet may drop from the start of a cell."""
+_START = rf'([{_BREAKS}]{_SKIPPED}*+|^"{_SKIPPED}*+)'
+_SIGN = r"(?='*+[=+@-])"
+_LIVE, _DEFUSED = re.compile(_START + _SIGN), re.compile(f"{_START}'{_SIGN}")
+
+
+def defused(text: str) -> str:
+    """The very start of the cell is left to `to_cell`."""
+    return _LIVE.sub(r"\1'", text)
+
+
+def restored(cell: str) -> str:
+    return _DEFUSED.sub(r"\1", cell)
 
 
 def _needs_mark(text: str) -> bool:

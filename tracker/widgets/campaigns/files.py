@@ -15,7 +15,6 @@ from tracker.models.saving import Saving
 from tracker.storage.backups import Backup, Backups
 from tracker.text.encounters import next_encounter_name
 from tracker.text.language import Language
-from tracker.widgets.campaigns.restore import RestoreDialog
 from tracker.widgets.campaigns.trouble import OnlyCopyDialog, TroubleDialog
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.appearance import Appearance
@@ -151,6 +150,8 @@ class CampaignFiles(QObject):
         return dialog
 
     def list_backups(self, campaign: Path) -> None:
+        from tracker.widgets.campaigns.restore import RestoreDialog
+
         RestoreDialog(self._appearance.style, self._window, self.backups, campaign, self.ask_restore).open()
 
     def _list_recent(self, menu: QMenu, current: Path) -> None:

@@ -15,7 +15,7 @@ from tracker.encounter.actions.gauges import Reload, levels_in_hand
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import Difficulty, Participant
 from tracker.encounter.state.sides import Sides
-from tracker.models.matchup import REACTIVE
+from tracker.models.exchange_in_hand import REACTIVE
 from tracker.rules.dice import UNSHIFTED_AZERTY
 from tracker.rules.house import DIFFICULTIES
 from tracker.rules.traits import BOOK_SKILLS, CHARACTERISTICS, COMBAT_SKILLS, TOTAL

@@ -1,5 +1,8 @@
 """The exchange panel, and the actions of play."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QRadioButton, QSizePolicy, QWidget
 
@@ -10,7 +13,6 @@ from tracker.encounter.state.intent import Manoeuvre
 from tracker.widgets.exchange.dice_field import DiceField
 from tracker.widgets.exchange.message import Message
 from tracker.widgets.exchange.odds import Odds
-from tracker.widgets.exchange.party_table import PartyTable
 from tracker.widgets.exchange.purposes import PurposeActions
 from tracker.widgets.exchange.result_card import ResultCard
 from tracker.widgets.exchange.scene import ScenePanel
@@ -19,6 +21,9 @@ from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, CaptionedButton
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.layouts import column, framed, row, scrolling
+
+if TYPE_CHECKING:
+    from tracker.widgets.exchange.party_table import PartyTable
 
 
 class ExchangePanel(QFrame):
@@ -34,7 +39,8 @@ class ExchangePanel(QFrame):
         self.dice = [DiceField(theme, side) for side in (0, 1)]
         self.message = Message(context, actions)
         self.result = ResultCard(context, actions)
-        self.scene, self.party = ScenePanel(context, actions), PartyTable(context)
+        self._scene_place, self._party_place = column(), column()
+        self._other_states = [framed(self._scene_place), framed(self._party_place)]
         self._lay_out()
         PurposeActions(context, actions, self.cards)
         actions.bind(
@@ -88,9 +94,9 @@ class ExchangePanel(QFrame):
         self._sides = framed(row((self.cards[0], 1), self.swap, (self.cards[1], 1), spacing=4))
         self._modes = framed(row(self.one_roll, self.simultaneous, None, self.wounding, spacing=14, margin=(4, 2)))
         page = column(
-            (self.scene, 1),
+            (self._other_states[0], 1),
             self._sides,
-            (self.party, 1),
+            (self._other_states[1], 1),
             (self.odds, 1),
             self.result,
             self._modes,
@@ -103,12 +109,29 @@ class ExchangePanel(QFrame):
         self.setLayout(column(self.page, margin=8))
         self.setMinimumWidth(min(self._context.theme.px(480), 640))
 
+    @cached_property
+    def scene(self) -> ScenePanel:
+        """Like the party's table, it is made when it is first wanted: a plain fight pays for neither."""
+        panel = ScenePanel(self._context, self._actions)
+        self._scene_place.addWidget(panel)
+        return panel
+
+    @cached_property
+    def party(self) -> "PartyTable":
+        from tracker.widgets.exchange.party_table import PartyTable
+
+        table = PartyTable(self._context)
+        self._party_place.addWidget(table)
+        return table
+
     def controls(self) -> dict[str, QWidget]:
         """By names that are the same in every language."""
         named = self.result.controls | {"swap": self.swap, "resolve": self.resolve, "roll": self.roll}
         named |= {"one roll": self.one_roll, "simultaneous": self.simultaneous, "wounding": self.wounding}
-        named |= {f"scene {name}": each for name, each in self.scene.buttons.items()}
-        named |= {"secret": self.party.secret, "stake": self.party.stake, "cancel": self.party.cancel}
+        if self._scene_place.count():
+            named |= {f"scene {name}": each for name, each in self.scene.buttons.items()}
+        if self._party_place.count():
+            named |= {"secret": self.party.secret, "stake": self.party.stake, "cancel": self.party.cancel}
         for side, card in enumerate(self.cards):
             named |= {f"{name} {side}": each for name, each in (card.controls() | {"dice": self.dice[side]}).items()}
         return named
@@ -211,13 +234,13 @@ class ExchangePanel(QFrame):
         """A scene, a party test, or an exchange."""
         scene, party = self._context.matchup.at_rest, bool(self._context.matchup.setup.party)
         exchange = not (scene or party)
-        shown: dict[QWidget, bool] = {
-            self.scene: scene,
-            self.party: party,
+        shown: dict[QWidget, bool] = dict(zip(self._other_states, (scene, party), strict=True))
+        shown |= {self._sides: not scene, self.swap: not party, self.resolve: not scene}
+        shown |= {
+            self.odds: exchange,
+            self._modes: exchange,
             self.result: exchange or (scene and self.result.has_result),
-            self.swap: not party,
         }
-        shown |= {self._sides: not scene, self.resolve: not scene, self.odds: exchange, self._modes: exchange}
         for part, visible in shown.items():
             part.setVisible(visible)
         if scene:

@@ -10,7 +10,7 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.encounter.state.exchange import Difficulty, Participant
 from tracker.encounter.state.intent import Manoeuvre
-from tracker.models.matchup import ACTIVE
+from tracker.models.exchange_in_hand import ACTIVE
 from tracker.rules.opposition import threshold
 from tracker.rules.traits import GENERAL
 from tracker.text import terms

@@ -12,19 +12,17 @@ from tracker.encounter.actions.gauges import Reload
 from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Duplicate, Hide, Remove
 from tracker.encounter.state.sides import Sides
-from tracker.models.matchup import ACTIVE, REACTIVE
+from tracker.models.exchange_in_hand import ACTIVE, REACTIVE
 from tracker.storage.schema import new_key
 from tracker.text.conditions import condition_name
 from tracker.text.language import joined
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
-from tracker.widgets.roster.condition_form import ConditionForm
 from tracker.widgets.roster.faces import FaceActions
 from tracker.widgets.roster.forms import health_form
 from tracker.widgets.roster.gauges_and_hosts import GaugeAndHostActions
 from tracker.widgets.roster.panel import RosterPanel
-from tracker.widgets.roster.rest_form import rest_form
 from tracker.widgets.roster.sides import SideActions
 
 
@@ -43,9 +41,9 @@ class RosterActions(QObject):
                 "remove": lambda: do(Remove(self._ids())),
                 "wound": lambda: panel.slot.open(partial(health_form, those=panel.targets(), healing=False)),
                 "heal": lambda: panel.slot.open(partial(health_form, those=panel.targets(), healing=True)),
-                "condition": lambda: panel.slot.open(partial(ConditionForm, those=panel.targets())),
+                "condition": self._condition,
                 "end_condition": self._end_condition,
-                "rest": lambda: panel.slot.open(rest_form),
+                "rest": self._rest,
                 "reload_weapon": lambda: do(Reload(self._ids())),
                 "hide": lambda: do(Hide(self._ids())),
                 "reveal": self._reveal,
@@ -75,6 +73,16 @@ class RosterActions(QObject):
         aiming = matchup.is_area and self._session.past_round is None and not self._view.roster.is_changing
         if aiming and any(each.id != matchup.active and each.health for each in selected):
             matchup.area_attack(selected)
+
+    def _condition(self) -> None:
+        from tracker.widgets.roster.condition_form import ConditionForm
+
+        self._panel.slot.open(partial(ConditionForm, those=self._panel.targets()))
+
+    def _rest(self) -> None:
+        from tracker.widgets.roster.rest_form import rest_form
+
+        self._panel.slot.open(rest_form)
 
     def _come_back(self) -> None:
         """Those selected; else the only one who has left the fight, or a choice among them."""

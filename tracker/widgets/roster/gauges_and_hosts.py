@@ -14,7 +14,7 @@ from tracker.encounter.actions.gauges import ChangeGauge, levels_in_hand
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
 from tracker.encounter.state import turns
 from tracker.encounter.state.sides import Sides
-from tracker.models.matchup import ACTIVE
+from tracker.models.exchange_in_hand import ACTIVE
 from tracker.text.gauges import level_figures, points_text, read_points
 from tracker.text.terms import gauge_name
 from tracker.widgets.parts.actions import Actions
