@@ -89,6 +89,7 @@ def test_a_former_heros_figures_are_no_longer_shown(campaign):
 
 
 def test_the_outcome_does_not_betray_a_hidden_foe(campaign):
+    exchange(campaign, LUCILE, SCHMURF, 4)
     campaign.do(Wound((SCHMURF, WHELP, 5, 6), 30))
     won = report(campaign).outcome
     campaign.add_character(Sheet("Lurker", "Foes", score=9), hidden=True)

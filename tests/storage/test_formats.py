@@ -133,6 +133,21 @@ def test_a_campaign_of_format_2_with_every_kind_of_event_gives_the_same_figures_
                 campaign.redo()
 
 
+def test_a_campaign_of_format_3_with_every_kind_of_event_gives_the_same_figures_at_every_step(tmp_path, backups):
+    """It is the sample of format 2, migrated, and a fourth encounter that has all that format 3 adds."""
+    path = Path(shutil.copyfile(SAMPLES / "format-3.opposition", tmp_path / "old.opposition"))
+    expected = json.loads((SAMPLES / "format-3.json").read_text(encoding="utf-8"))
+    pinned = re.findall(r"^([a-z_]+)\(", (SAMPLES / "format-3.txt").read_text(encoding="utf-8"), re.MULTILINE)
+    stored = b"".join(body for *_, body in file.read(path).steps).decode()
+    assert [tag for tag in pinned if f':"{tag}"' not in stored] == []
+    with Campaign.open(path, backups) as campaign:
+        campaign.open_encounter(4)
+        assert figures(campaign, expected["keys"]) == expected["digests"][0]
+        for digest in expected["digests"][1:]:
+            campaign.undo()
+            assert figures(campaign, expected["keys"]) == digest
+
+
 @pytest.mark.parametrize("sample", ["format-1-random", "format-2"])
 def test_a_migration_leaves_nothing_to_todays_defaults(sample):
     for _, journal, body in file.read(SAMPLES / f"{sample}.opposition").steps:

@@ -57,7 +57,13 @@ def test_an_evening_by_keyboard_alone(qtbot, tmp_path):
         gm.press("N")
 
     log, fought = "\n".join(gm.log), state(gm.campaign)
-    for told in ("Round 7", "Lucile: end of Stunned", "Schmurf 5 joins", "Assassin appears", "Corrected: dice 6 → 12"):
+    for told in (
+        "Round 7",
+        "Lucile: end of Stunned",
+        "Schmurf 5 comes on",
+        "Assassin appears",
+        "Corrected: dice 6 → 12",
+    ):
         assert told in log
     assert sum(entry.kind == "exchange" for entry in fought[1]) > 40
     gm.choose("Ctrl+Shift+O", "tower")

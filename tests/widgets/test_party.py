@@ -153,9 +153,9 @@ def test_a_secret_test_shows_the_players_nothing_before_or_after(market):
 def test_the_party_adds_to_an_extended_test_and_winning_it_ends_in_victory(market):
     call(market, "str", "Portcullis 5")
     market.press("E 8 Enter 8 Enter 8 Enter 8 Enter")
-    assert market.log[-1].endswith("The party leads, 4 of 6")
+    assert market.log[-1].endswith("the party leads, 4 of 6")
     market.press("9 Enter 7 Enter 7 Enter 7 Enter")
-    assert market.log[-1].endswith("The party has won")
+    assert market.log[-1].endswith("the party has won")
     market.command("End the encounter")
     assert market.campaign.timeline.fight.outcome == "victory"
 

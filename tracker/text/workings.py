@@ -135,7 +135,7 @@ def _outcome(lang: Language, entry: Entry) -> list[str]:
     if (test := entry.extended) is not None:
         names = [each.name for each in entry.after]
         standing = standing_text(
-            lang, [lang.tr("The party"), *names[1:]] if entry.party else names, test.lead, test.goal
+            lang, [lang.tr("the party"), *names[1:]] if entry.party else names, test.lead, test.goal
         )
         return [lang.labelled(lang.tr("Extended test"), standing)]
     if played is not None and played.intent.purpose == "healing" and played.granted:

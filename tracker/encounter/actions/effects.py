@@ -8,7 +8,7 @@ from tracker.characters.stance import strikes_from_afar
 from tracker.encounter.state.combatant import Condition
 from tracker.encounter.state.exchange import Exchange, ExtendedTest, Participant, difficulty_of
 from tracker.encounter.state.fight import Fight
-from tracker.encounter.state.intent import Attack, Manoeuvre
+from tracker.encounter.state.intent import AreaAttack, Attack, Manoeuvre
 from tracker.encounter.state.pairings import pair_key
 from tracker.rules.conditions import HELD, HELPED
 from tracker.rules.traits import TOTAL
@@ -50,7 +50,7 @@ def play_out(fight: Fight, exchange: Exchange, first: bool = True) -> None:
         fight.spend_turn(other.id, in_sight)
     if exchange.engages or intent.purpose == "attack":
         fight.turns.met.add(pair_key(starter.id, other.id))
-        fight.fought |= in_sight
+        fight.fought |= in_sight and isinstance(intent, Attack | AreaAttack | Manoeuvre)
     if other.id is not None:
         if intent.purpose == "attack":
             fight.turns.attack(starter.id, other.id)

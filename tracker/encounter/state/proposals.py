@@ -111,6 +111,7 @@ def shown_to_players(fight: Fight, rules: HouseRules, setup: Setup) -> Setup:
         setup = replace(setup, reactive=Difficulty(0))
     named = [who for who in (setup.active, *setup.targets[:1], setup.intent.beneficiary) if who is not None]
     secret = setup.intent.secret or (setup.intent.transfer is not None and setup.intent.transfer.secret)
+    secret |= bool(setup.party) and not setup.dice  # Until its first dice, the GM may yet make it a secret.
     if secret or setup.active is None or not all(who in seen.combatants for who in named) or _betrays(fight, setup):
         setup = turns.next_turn(seen, rules) or Setup()
     unopposed = setup.reactive is None and sides.is_scene(seen)
