@@ -15,6 +15,7 @@ from tracker.encounter.log.public import PublicProjection
 from tracker.encounter.log.public_view import PublicStory, public_view
 from tracker.encounter.state.fight import Texts
 from tracker.phones.page import Content, view_json
+from tracker.rules.dice import Roll
 from tracker.text.language import Language
 
 HEROES = [LUCILE, FERNAND]
@@ -52,14 +53,18 @@ def test_the_story_has_rounds_only_from_the_first_attack_to_the_ending(campaign)
 
 
 def test_a_party_test_in_hand_shows_who_rolls_and_nobody_hidden(campaign):
-    setup = party_setup(campaign, HEROES, SCHMURF)
+    def begun(*terms, **options):
+        return replace(party_setup(campaign, *terms, **options), dice={FERNAND: Roll(7)})
+
+    assert sent(campaign, party_setup(campaign, HEROES, SCHMURF)) == sent(campaign)
+    setup = begun(HEROES, SCHMURF)
     keys = ("caption", "party", "active", "reactive", "following")
     assert [sent(campaign, setup)[key] for key in keys] == ["Party test", HEROES, LUCILE, SCHMURF, None]
     assert sent(campaign, replace(setup, left_out=frozenset([FERNAND])))["party"] == [LUCILE]
     campaign.do(Hide((SCHMURF,)))
-    against_nobody = sent(campaign, party_setup(campaign, HEROES))
-    assert sent(campaign, setup) == sent(campaign, party_setup(campaign, [SCHMURF, *HEROES])) == against_nobody
-    assert sent(campaign, party_setup(campaign, HEROES, secret=True)) == sent(campaign)
+    against_nobody = sent(campaign, begun(HEROES))
+    assert sent(campaign, setup) == sent(campaign, begun([SCHMURF, *HEROES])) == against_nobody
+    assert sent(campaign, begun(HEROES, secret=True)) == sent(campaign)
 
 
 def test_a_secret_party_test_reads_as_if_by_hand(campaign):
