@@ -186,6 +186,7 @@ def _check(exchange: Exchange) -> None:
         require(each.threshold == threshold(each.score - target.score))
         require(each.difficulty in ("", *DIFFICULTIES))
     require(intent.party is None or (0 < intent.party < 1 << 31 and not (intent.secret and intent.extension)))
+    require(intent.party is None or reactive.roll is None)
     require(intent.transfer is None or 0 <= intent.transfer.cost <= limits.STAT)
     require(all(0 <= each < 1 << 31 for each in (exchange.benefit, exchange.granted)))
     if intent.extension is not None:

@@ -81,7 +81,7 @@ def revised(
         aid, area = isinstance(draft.intent, Aid), isinstance(draft.intent, AreaAttack)
         dealt, taken = (reactive.overrule, None) if area else (None if aid else active.overrule, reactive.overrule)
         sides = {"active": _side(draft.active, active, dealt), "reactive": _side(draft.reactive, reactive, taken)}
-        if aid:
+        if aid or draft.intent.party is not None:
             sides["reactive"] = replace(sides["reactive"], roll=None)
         results.append(settle(replace(draft, **sides, benefit_overrule=active.overrule if aid else None)))
     return results

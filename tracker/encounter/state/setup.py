@@ -197,7 +197,8 @@ class Setup(Record, frozen=True):
         if purpose != intent.purpose:
             intent = SkillTest(intent.label, turned=intent.turned)
         opposed: tuple[int | Difficulty, ...] = (self.reactive, *self.others)
-        spends_turns = intent.party is None and (engages or purpose == "attack" or not is_scene(fight))
+        hostile = purpose == "attack" or isinstance(intent, Manoeuvre)
+        spends_turns = intent.party is None and (hostile or not is_scene(fight))
         terms = (self.wounding, own_rules, intent, engages, engages and purpose == "attack")
         return [
             Exchange(active, reactive, "tie", *terms, spends_turns=spends_turns)
