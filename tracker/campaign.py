@@ -19,6 +19,7 @@ from tracker.encounter.actions.encounter import Named, Resumed, fresh_copy, unus
 from tracker.encounter.actions.ending import TakenUp
 from tracker.encounter.actions.exchanges import Resolve, next_rolled_exchange
 from tracker.encounter.actions.kinds import BaseEvent
+from tracker.encounter.actions.moving_on import NEXT_ENCOUNTER, joining, leaving
 from tracker.encounter.actions.roster import Add, Arrived, Edit, Portray, Recruit, sheet_updates
 from tracker.encounter.actions.rounds import RoundStarted
 from tracker.encounter.actions.showing import Shown
@@ -293,6 +294,21 @@ class Campaign(CampaignView):
         self._ledger.open_encounter = self._ledger.add_journal()
         # Named last too, over any renaming among the events.
         self._ledger.record(self.encounter, SETUP, [named, *events, named])
+
+    @_action
+    def next_encounter(self, target: int | str) -> None:
+        """Go with the heroes to an encounter, or to a new one of this name. It is neither started nor shown."""
+        left = self.timeline.fight
+        self._move_on(leaving(self.situation(self.encounter)))
+        if isinstance(target, str):
+            self.new_encounter(target)
+        else:
+            self.open_encounter(target)
+        self._move_on(joining(self.situation(self.encounter), left))
+
+    def _move_on(self, events: Events) -> None:
+        showing = self._showing(self.encounter, at_the_table=False) if events else []
+        self._ledger.record(self.encounter, NEXT_ENCOUNTER, [*showing, *events])
 
     def duplicate_encounter(self, encounter: int) -> Change:
         fight = self.timeline_of(encounter).fight

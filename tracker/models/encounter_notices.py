@@ -65,7 +65,8 @@ class EncounterNotices(QObject):
 
     def _tell_of_arrivals(self) -> None:
         session = self._session
-        events = () if "differences" in self._notices.posted else session.campaign.catching_up()
+        told_otherwise = "differences" in self._notices.posted or session.campaign.arriving_fallen()
+        events = () if told_otherwise else session.campaign.catching_up()
         changed = (each.who for each in events if isinstance(each, _CARRIED))
         if heroes := list(dict.fromkeys(changed)):
             text = partial(_arrivals_text, heroes, session.fight, session.timeline.after(events))

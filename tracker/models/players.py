@@ -12,13 +12,14 @@ def players_view(session: Session, matchup: Matchup) -> PublicView:
     if not (shown := campaign.players_encounter):
         return WAITING
     setup = None if matchup.idle or shown != campaign.encounter else matchup.setup
-    return public_view(campaign.timeline_of(shown), session.rules, setup, campaign.library.side_colours)
+    return public_view(campaign.up_to_date(shown), session.rules, setup, campaign.library.side_colours)
 
 
 def players_content(session: Session, matchup: Matchup) -> Content:
     campaign, view = session.campaign, players_view(session, matchup)
     if view is WAITING:
         return Content()
-    timeline, keys = campaign.timeline_of(campaign.players_encounter), {each.face.portrait for each in view.combatants}
-    story = PublicStory(timeline.lines, PublicProjection(timeline.fight, session.rules))
+    shown, keys = campaign.players_encounter, {each.face.portrait for each in view.combatants}
+    projection = PublicProjection(campaign.up_to_date(shown).fight, session.rules)
+    story = PublicStory(campaign.timeline_of(shown).lines, projection)
     return Content(view, story, {key: campaign.portraits[key] for key in keys & campaign.portraits.keys()})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.campaign import Campaign, Change
+from tracker.encounter.actions.moving_on import NEXT_ENCOUNTER
 from tracker.encounter.log.entry import Entry
 from tracker.storage.schema import LIBRARY
 
@@ -75,13 +76,16 @@ class Undoing:
             if move.encounter != LIBRARY:
                 campaign.open_encounter(move.encounter)
             (campaign.redo if forward else campaign.undo)(library=move.encounter == LIBRARY)
-        self._late_redos = [*self._late_redos, move] if late else [each for each in self._late_redos if each != move]
+        if late:
+            self._late_redos.append(move if move.encounter == LIBRARY else self.here(False) or move)
+        else:
+            self._late_redos = [each for each in self._late_redos if each != move]
         self._listing, self._next_step = self._listed(), campaign.next_step
         return change
 
     def entries(self, move: Move) -> Sequence[Entry]:
         """The lines that its step has in the log, while it counts."""
-        if move.encounter == LIBRARY or not move.step:
+        if move.encounter == LIBRARY or not move.step or move.action == NEXT_ENCOUNTER:
             return ()
         timeline = self._campaign.timeline_of(move.encounter)
         return timeline.entries_of(self._campaign.history_of(move.encounter).steps[move.step].events)
@@ -95,11 +99,16 @@ class Undoing:
             self._undone.clear()
         if removed := before.kept - after.kept:
             self._done.append(_Relisting(before, after, campaign.next_step, Move("delete", min(removed))))
-        elif added := after.kept - before.kept:
+        elif (added := after.kept - before.kept) and not self._made_by_a_step(added):
             move = Move("restore" if added <= self._known else "setup", max(added))
             self._done.append(_Relisting(before, after, campaign.next_step, move))
         self._listing, self._next_step = after, campaign.next_step
         self._known |= after.kept
+
+    def _made_by_a_step(self, added: frozenset[int]) -> bool:
+        """Undoing that step deletes it."""
+        step = self.here(forward=False)
+        return not added <= self._known and step is not None and step.action == NEXT_ENCOUNTER
 
     def _relist(self, forward: bool) -> Change:
         source, target = (self._undone, self._done) if forward else (self._done, self._undone)

@@ -2,6 +2,8 @@
 
 The two share a link, and go together while each is the last of its history. Once the library has moved on, undoing a
 hero's edit in the encounter withdraws it from the library where it lies: otherwise the next play would bring it back.
+
+Going on to the next encounter has a step in each of the two, which go together in the same way.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,6 +15,7 @@ from msgspec.structs import replace
 
 from tracker.base.refusal import Refusal
 from tracker.characters.library import LibraryEvent, SheetsSaved
+from tracker.encounter.actions.moving_on import NEXT_ENCOUNTER
 from tracker.encounter.actions.roster import SheetEdited
 from tracker.history.steps import SETUP, Cursor, History, Step
 from tracker.storage.ledger import Ledger, StepHeading
@@ -62,8 +65,31 @@ def _latest(ledger: Ledger) -> tuple[int, Step[Any] | StepHeading] | None:
 
 
 def move_in_encounter(ledger: Ledger, encounter: int, forward: bool, whole_group: bool) -> None:
+    steps = _next_steps(ledger.history(encounter), forward, whole_group)
     with keeping_library_in_step(ledger, encounter):
-        _move(ledger, encounter, _next_steps(ledger.history(encounter), forward, whole_group), forward)
+        _move(ledger, encounter, steps, forward)
+    if steps[-1].action == NEXT_ENCOUNTER:
+        _move_between_encounters(ledger, encounter, steps[-1].link, forward)
+
+
+def _move_between_encounters(ledger: Ledger, moved: int, link: int, forward: bool) -> None:
+    """The other half, and with it the open encounter. One that was made on the way is deleted, or restored."""
+    left, *made, entered = _journals_of(ledger, link)
+    other = entered if moved == left else left
+    if ledger.journals[other].deleted and not (forward and other in made):
+        return
+    other_half = _next_steps(ledger.history(other), forward)
+    if other_half and other_half[0].link == link:
+        _move(ledger, other, other_half, forward)
+        for encounter in made:
+            ledger.set_deleted(encounter, not forward)
+        ledger.open_encounter = entered if forward else left
+
+
+def _journals_of(ledger: Ledger, link: int) -> list[int]:
+    """For each step of one action. They follow each other from its link on."""
+    same_action = takewhile(lambda row: ledger.heading(row[0]).link == link, ledger.contents.steps[link - 1 :])
+    return [journal for _, journal, _ in same_action]
 
 
 def move_in_library(ledger: Ledger, forward: bool) -> None:
@@ -71,9 +97,7 @@ def move_in_library(ledger: Ledger, forward: bool) -> None:
     _move(ledger, LIBRARY, steps, forward)
     if not (link := steps[-1].link):
         return
-    # The steps of one action follow each other from its link on.
-    same_action = takewhile(lambda row: ledger.heading(row[0]).link == link, ledger.contents.steps[link - 1 :])
-    for encounter in {journal for _, journal, _ in same_action} - {LIBRARY}:
+    for encounter in set(_journals_of(ledger, link)) - {LIBRARY}:
         other_half = _next_steps(ledger.history(encounter), forward)
         if other_half and other_half[0].link == link:
             _move(ledger, encounter, other_half, forward)

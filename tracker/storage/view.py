@@ -16,8 +16,9 @@ from tracker.encounter.actions.health import Sleeper, in_need_of_rest
 from tracker.encounter.actions.kinds import BaseEvent
 from tracker.encounter.actions.rounds import NextRound
 from tracker.encounter.log.entry import Entry
-from tracker.encounter.log.timeline import Timeline
+from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state import heroes, remembered
+from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.heroes import HeroStatus, Summary
 from tracker.history.steps import History, Step
 from tracker.rules.conditions import ConditionKind
@@ -206,9 +207,38 @@ class CampaignView:
             self.library,
         )
 
-    def catching_up(self) -> Sequence[BaseEvent]:
-        """What playing in the open encounter would first bring in."""
-        return catching_up(self.timeline.fight, self.library, self.hero_statuses())
+    def catching_up(self, elsewhere: int | None = None) -> Sequence[BaseEvent]:
+        """What playing in the open encounter, or `elsewhere`, would first bring in."""
+        fight = self.timeline_of(elsewhere or self.encounter).fight
+        return catching_up(fight, self.library, self.hero_statuses())
+
+    def up_to_date(self, encounter: int) -> Timeline:
+        """With its heroes as they are today. What brings them in is not stored."""
+        timeline = self.timeline_of(encounter)
+        if events := self.catching_up(encounter):
+            timeline = timeline.frozen()
+            timeline.splice(0, numbered(events, after=timeline.events[-1].id))
+        return timeline
+
+    def arriving_fallen(self) -> list[Combatant]:
+        """The heroes who come to the open encounter fallen, until something other than first aid is rolled there."""
+        if self.timeline.fight.outcome is not None:
+            return []
+        timeline = self.up_to_date(self.encounter)
+        fallen = {who: each for who, each in timeline.fight.combatants.items() if each.sheet.player and not each.health}
+        arrived: set[int] = set()
+        for entry in reversed(timeline.entries if fallen else ()):
+            if entry.exchange and entry.exchange.intent.purpose != "healing":
+                break
+            if entry.kind == "carried":
+                arrived.update(each.id for each in entry.fallen)
+        return [each for who, each in fallen.items() if who in arrived]
+
+    def prepared_next(self) -> list[int]:
+        """The other prepared encounters: those made after the open one first."""
+        journals, statuses = self.encounters, self.statuses()
+        found = (key for key, status in statuses.items() if status == "prepared" and not journals[key].deleted)
+        return sorted(set(found) - {self.encounter}, key=lambda key: (key < self.encounter, key))
 
     def round_group(self) -> int:
         """The group for the steps of a played round: that of the last step if it has one, or else a new one."""

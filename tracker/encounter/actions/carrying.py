@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.characters.library import Library
-from tracker.encounter.actions.command import Events
+from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.command import Command, Events, Situation
 from tracker.encounter.actions.conditions import ConditionEnded, ConditionGiven
 from tracker.encounter.actions.health import WoundsCarried
 from tracker.encounter.actions.kinds import Logged
@@ -16,6 +17,7 @@ from tracker.encounter.state import hosts
 from tracker.encounter.state.combatant import Combatant, Condition
 from tracker.encounter.state.fight import Fight
 from tracker.encounter.state.heroes import HeroStatus
+from tracker.encounter.state.intent import Transfer
 from tracker.rules.house import HouseRules
 
 _FRESH = HeroStatus(0)
@@ -23,13 +25,38 @@ _FRESH = HeroStatus(0)
 
 def catching_up(fight: Fight, library: Library, known: Mapping[str, HeroStatus]) -> Events:
     """For every hero there."""
-    events = sheet_updates(fight, library.sheets, library.rules)
-    return _Carrier(fight, events, library.rules, known).bring(fight.combatants)
+    return _all_brought(fight, library.sheets, library.rules, known)
+
+
+class CatchUp(Command, frozen=True):
+    """Brings the heroes up to date. It neither starts a prepared encounter, nor shows it, nor reopens it."""
+
+    action = "resume"
+
+    def is_play(self, fight: Fight) -> bool:
+        return bool(fight.resumed_at)
+
+    def decide(self, situation: Situation) -> Events:
+        return _all_brought(situation.fight, situation.sheets, situation.rules, situation.heroes)
+
+
+def _all_brought(
+    fight: Fight, sheets: Mapping[str, Sheet], rules: HouseRules, known: Mapping[str, HeroStatus]
+) -> Events:
+    return _Carrier(fight, sheet_updates(fight, sheets, rules), rules, known).bring(fight.combatants)
 
 
 def brought_in(fight: Fight, arrivals: Container[int], rules: HouseRules, known: Mapping[str, HeroStatus]) -> Events:
     """For those who have just been added."""
     return _Carrier(fight, [], rules, known).bring(arrivals)
+
+
+def coming_from(
+    fight: Fight, left: Fight, those: Mapping[int, Combatant], rules: HouseRules, known: Mapping[str, HeroStatus]
+) -> Events:
+    """For player characters who have no identity. `those` are what each of them was in `left`."""
+    statuses = {who: HeroStatus.of(0, left.hero_state(was)) for who, was in those.items()}
+    return _Carrier(fight, [], rules, known).bring_as(statuses, ())
 
 
 def _identity(body: Combatant | None) -> str | None:
@@ -58,6 +85,10 @@ class _Carrier:
             for who, each in self._fight.combatants.items()
             if each.hero and who in ids
         }
+        return self.bring_as(heroes, ids)
+
+    def bring_as(self, heroes: Mapping[int, HeroStatus], ids: Container[int]) -> Events:
+        """Among `ids`, the bodies that have been hosts are brought up to date too."""
         for who, status in heroes.items():
             self._leave_other_host(who, status.body)
         for who, each in list(self._fight.combatants.items()):
@@ -67,7 +98,7 @@ class _Carrier:
             self._carry(who, status)
         for who, status in heroes.items():
             if status.body is not None:
-                self._enter(who, status.body)
+                self._enter(who, status.body, status.secret)
         return self._events
 
     def _leave_other_host(self, who: int, wanted: Combatant | None) -> None:
@@ -87,7 +118,7 @@ class _Carrier:
         new = (one for one in status.conditions if one not in borne)
         self._add([ConditionGiven(who, Condition.of(one, fight.round, who, carried=True)) for one in new])
 
-    def _enter(self, who: int, body: Combatant) -> None:
+    def _enter(self, who: int, body: Combatant, secret: bool) -> None:
         present = self._fight.combatants
         host = next((each.id for each in present.values() if _identity(each) == _identity(body)), None)
         if host is None:
@@ -101,4 +132,4 @@ class _Carrier:
         else:
             self._carry(host, HeroStatus(0, body.carried_wounds, body.spent))
         if not hosts.obstacle(self._fight.combatants[who], self._fight.combatants[host]):
-            self._add([HostEntered(who, host, carried=True)])
+            self._add([HostEntered(who, host, Transfer(secret=secret), carried=True)])

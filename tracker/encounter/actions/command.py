@@ -28,6 +28,8 @@ class Past(Protocol):
 
     def before(self, event_id: int) -> Fight: ...
 
+    def after(self, events: Sequence[BaseEvent]) -> Fight: ...
+
 
 class Situation(NamedTuple):
     """All that a command may look at."""

@@ -105,6 +105,7 @@ class Timeline:
         copy = Timeline()
         copy.events, copy.fight, copy.entries = self.events, self.fight, self.entries
         copy._amendments, copy._checkpoints = self._amendments.copy(), self._checkpoints.copy()
+        copy._lines, copy._in_lines = self._lines, self._in_lines
         return copy
 
     def entry(self, entry_id: int) -> Entry:

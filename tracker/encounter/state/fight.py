@@ -44,6 +44,8 @@ class HeroState(Record, frozen=True):
     """Those that follow them, with the rounds that are left."""
     then_rested: bool = False
     """They left this encounter so, and have rested in it since."""
+    secret: bool = False
+    """Players are not told that they are in their host."""
 
 
 class Texts(Record, frozen=True):
@@ -175,7 +177,8 @@ class Fight(msgspec.Struct):
     def hero_state(self, hero: Combatant) -> HeroState:
         body = None if hero.host is None else self.combatants[hero.host].alone()
         conditions = tuple(each.remaining(self.round) for each in hero.conditions if each.follows)
-        return HeroState(self.resumed_at, hero.carried_wounds, hero.spent, body, False, hero.sheet.gauges, conditions)
+        state = (hero.carried_wounds, hero.spent, body, False, hero.sheet.gauges, conditions)
+        return HeroState(self.resumed_at, *state, secret=hero.secret)
 
     def attitude(self, side: str) -> Attitude:
         return self.attitudes.get(side) or ("ally" if side in self.heroic else "foe")

@@ -5,6 +5,9 @@ they last played, and they come into the next one as logged events when play sta
 """
 
 from collections.abc import Mapping
+from typing import Self
+
+from msgspec.structs import replace
 
 from tracker.base.record import Record
 from tracker.characters.gauges import after_rest
@@ -37,6 +40,12 @@ class HeroStatus(Record, frozen=True):
     spent: dict[str, int] = {}
     body: Combatant | None = None
     conditions: tuple[ConditionKind, ...] = ()
+    secret: bool = False
+    """Players are not told that they are in that body."""
+
+    @classmethod
+    def of(cls, encounter: int, left: HeroState) -> Self:
+        return cls(encounter, left.wounds, left.spent, left.body, left.conditions, left.secret)
 
 
 def summarise(fight: Fight) -> Summary:
@@ -52,11 +61,11 @@ def hero_statuses(summaries: Mapping[int, Summary], library: Library) -> dict[st
     statuses: dict[str, HeroStatus] = {}
     for encounter, hero, left in sorted(appearances, key=lambda each: (each[2].resumed_at, each[0])):
         spent = library.renamed(hero, left.spent, left.gauges)
-        status = HeroStatus(encounter, left.wounds, spent, left.body, left.conditions)
+        status = replace(HeroStatus.of(encounter, left), spent=spent)
         if left.only_rested or left.then_rested:
             was = statuses.get(hero, status) if left.only_rested else status
             conditions = tuple(each for each in was.conditions if not each.passes_with_rest)
             spent = after_rest(was.spent, library.sheets.get(hero, Sheet("")))
-            status = HeroStatus(encounter, 0, spent, was.body, conditions)
+            status = HeroStatus(encounter, 0, spent, was.body, conditions, was.secret)
         statuses[hero] = status
     return statuses

@@ -57,6 +57,16 @@ def in_a_scene(fight: Fight, rules: HouseRules) -> Setup:
     return Setup(first.id if first else None)
 
 
+def best_medic(fight: Fight, rules: HouseRules) -> Combatant | None:
+    """The one with the highest score at first aid, among the heroes who stand."""
+
+    def score(each: Combatant) -> int:
+        return Setup(each.id).as_aid("healing", each.id, rules).participant(each.id, fight, rules).score
+
+    heroes = (each for each in fight.combatants.values() if each.standing and each.acting.player)
+    return max(heroes, key=score, default=None)
+
+
 def going_on(fight: Fight, test: ExtendedTest, who: int | None) -> Setup:
     """The next step of an extended test: by the party that took the last, or else on the turn of one of its sides."""
     if test.last.intent.party is None or test.last not in fight.last_exchanges:

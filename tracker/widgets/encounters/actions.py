@@ -16,6 +16,8 @@ from tracker.models.notices import Remedy
 from tracker.text import terms
 from tracker.text.encounters import encounter_state, ending_text, next_encounter_name
 from tracker.text.language import phrase
+from tracker.widgets.encounters.fallen import FallenNotice
+from tracker.widgets.encounters.next_encounter import NextEncounterChooser
 from tracker.widgets.encounters.undo import UndoActions
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
@@ -32,6 +34,7 @@ class EncounterActions(QObject):
         actions.bind(
             {
                 "new_encounter": self._new,
+                "next_encounter": self._next,
                 "switch_encounter": self._switch,
                 "rename_encounter": self._rename,
                 "duplicate_encounter": lambda: session.perform(lambda it: it.duplicate_encounter(it.encounter)),
@@ -45,6 +48,7 @@ class EncounterActions(QObject):
             }
         )
         UndoActions(context, actions, anchor)
+        FallenNotice(context, self)
         session.changed.connect(self._tell_of_end)
         self._tell_of_end()
 
@@ -74,7 +78,7 @@ class EncounterActions(QObject):
         if outcome is None:
             self._notices.withdraw("ended")
         else:
-            remedies: list[Remedy] = ["outcome", "note", (phrase("Take it up again"), "resume")]
+            remedies: list[Remedy] = ["next_encounter", "outcome", "note", (phrase("Take it up again"), "resume")]
             self._notices.post("ended", lambda lang: ending_text(lang, outcome), remedies)
         actions["end"].setEnabled(outcome is None)
         actions["outcome"].setEnabled(outcome is not None)
@@ -97,6 +101,9 @@ class EncounterActions(QObject):
             self._session.perform(lambda campaign: campaign.new_encounter(name))
 
         self._ask_name(self._spare_name(), self._context.lang.tr("Create the encounter"), create)
+
+    def _next(self) -> None:
+        NextEncounterChooser(self._context, self._anchor, self._spare_name()).drop()
 
     def _rename(self) -> None:
         verb = self._actions.label("rename_encounter")
