@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from tracker.campaign import Campaign, Change
 from tracker.demo import add_demo
 from tracker.encounter.actions.encounter import Resumed
 from tracker.encounter.actions.exchanges import Exchanged, Resolve
+from tracker.encounter.actions.moving_on import NEXT_ENCOUNTER
 from tracker.encounter.actions.showing import Shown
 from tracker.encounter.log.imported import check_imported
 from tracker.encounter.log.timeline import Timeline
@@ -28,7 +30,7 @@ from tracker.text.entries import describe
 
 
 class Evening(RuleBasedStateMachine):
-    """The model is a plain list, for each encounter, of how it stood after each step."""
+    """The model is a plain list, for each encounter, of how it stood after each step since the heroes came or went."""
 
     def __init__(self):
         super().__init__()
@@ -52,11 +54,36 @@ class Evening(RuleBasedStateMachine):
             self.past[self.campaign.encounter].append(self.now())
             self.future[self.campaign.encounter].clear()
 
-    @rule(data=st.data())
-    def commands(self, data):
+    def do(self, command):
+        before = self.campaign.timeline.frozen()
+        self.campaign.do(command)
+        properties.check_command(command, before, self.campaign.timeline, self.campaign.rules)
+        properties.lines_are_the_entries_grouped(self.campaign.timeline)
+
+    @rule(data=st.data(), often_scenes=st.booleans())
+    def commands(self, data, often_scenes):
         for _ in range(4):
-            command = data.draw(strategies.commands(self.campaign.timeline))
-            self.step(lambda command=command: self.campaign.do(command))
+            command = data.draw(strategies.commands(self.campaign.timeline, often_scenes=often_scenes))
+            self.step(partial(self.do, command))
+
+    @rule(data=st.data())
+    def next_encounter(self, data):
+        """The heroes are there once each and up to date; one undo takes it all back, and one redo plays it again."""
+        campaign, left = self.campaign, self.campaign.encounter
+        heroes = {each.hero for each in campaign.timeline.fight.combatants.values()} - {""}
+        before = (self.everything(), left)
+        campaign.next_encounter(data.draw(st.sampled_from([*campaign.prepared_next(), "Later"])))
+        there = [each.hero for each in campaign.timeline.fight.combatants.values() if each.hero]
+        assert heroes <= set(there) and len(there) == len(set(there))
+        assert not campaign.catching_up()
+        after = (self.everything(), campaign.encounter)
+        campaign.undo()
+        assert (self.everything(), campaign.encounter) == before
+        campaign.redo()
+        assert (self.everything(), campaign.encounter) == after
+        for encounter in (left, campaign.encounter):
+            timeline = campaign.timeline_of(encounter)
+            self.past[encounter], self.future[encounter] = [(timeline.fight, timeline.entries)], []
 
     @precondition(lambda self: len(self.past[self.campaign.encounter]) > 1)
     @rule(steps=st.integers(1, 6))
@@ -65,6 +92,7 @@ class Evening(RuleBasedStateMachine):
         for _ in range(min(steps, len(past) - 1)):
             self.campaign.undo()
             self.future[self.campaign.encounter].append(past.pop())
+            properties.lines_are_the_entries_grouped(self.campaign.timeline)
 
     @precondition(lambda self: self.future[self.campaign.encounter])
     @rule()
@@ -112,19 +140,28 @@ class Evening(RuleBasedStateMachine):
             stages.append((move, self.everything()))
             undoing.make(move, forward=False)
         for move, stage in reversed(stages):
-            assert undoing.next(forward=True) == move
-            undoing.make(move, forward=True)
+            again = undoing.next(forward=True)
+            assert again == move or again.action == move.action == NEXT_ENCOUNTER
+            undoing.make(again, forward=True)
             assert self.everything() == stage
         campaign.open_encounter(opened)
 
     def everything(self):
         campaign = self.campaign
-        fights = [campaign.timeline_of(each).fight for each in campaign.encounters]
+        fights = [campaign.timeline_of(key).fight for key, each in campaign.encounters.items() if not each.deleted]
         return fights, campaign.library.sheets, campaign.rules, campaign.players_encounter
 
     @invariant()
     def the_table_is_as_it_must_be(self):
         properties.check_all(self.campaign.timeline, self.campaign.rules)
+
+    @invariant()
+    def the_players_see_the_heroes_as_they_are(self):
+        if shown := self.campaign.players_encounter:
+            statuses = self.campaign.hero_statuses()
+            for each in self.campaign.up_to_date(shown).fight.combatants.values():
+                if each.hero in statuses:
+                    assert each.health == each.carrying(statuses[each.hero].wounds).health
 
     @invariant()
     def checkpoints_agree_with_a_full_replay(self):
@@ -133,7 +170,7 @@ class Evening(RuleBasedStateMachine):
         assert (replayed.fight, replayed.entries) == self.now()
         assert all(0 <= each.health <= each.max_health for each in timeline.fight.combatants.values())
         check_megas(timeline.fight, self.campaign.rules)
-        assert all(describe(SPEAKERS[0], entry).headline for entry in timeline.entries)
+        assert all(describe(SPEAKERS[0], entry).headline for entry in timeline.entries + timeline.lines)
         assert len(Timeline(check_imported(timeline.events, "key")).entries) == len(timeline.entries)
 
 
@@ -142,13 +179,16 @@ TestEvening.settings = settings(max_examples=40, stateful_step_count=30)
 
 
 @settings(max_examples=40)
-@given(data=st.data(), rules=strategies.house_rules, often_megas=st.booleans())
-def test_what_must_always_hold_does_through_a_long_fight(demo_events, data, rules, often_megas):
+@given(data=st.data(), rules=strategies.house_rules, often_megas=st.booleans(), often_scenes=st.booleans())
+def test_what_must_always_hold_does_through_a_long_fight(demo_events, data, rules, often_megas, often_scenes):
     """The machine above spends most of its steps on undo and on files."""
     timeline = Timeline(demo_events)
     for _ in range(30):
         with suppress(Refusal):
-            play_on(timeline, data.draw(strategies.commands(timeline, often_megas=often_megas)), rules)
+            before = timeline.frozen()
+            command = data.draw(strategies.commands(timeline, often_megas=often_megas, often_scenes=often_scenes))
+            play_on(timeline, command, rules)
+            properties.check_command(command, before, timeline, rules)
             properties.check_all(timeline, rules)
 
 

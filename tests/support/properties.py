@@ -1,20 +1,28 @@
 """What must always hold of an encounter, whatever has been played in it."""
 
+from itertools import takewhile
+
 import msgspec
 from msgspec.structs import asdict, replace
 
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.amend import Corrected, Noted
 from tracker.encounter.actions.conditions import ConditionGiven
-from tracker.encounter.actions.exchanges import Exchanged
+from tracker.encounter.actions.encounter import Described, Resume
+from tracker.encounter.actions.exchanges import Exchanged, Resolve
 from tracker.encounter.actions.order import Paired
+from tracker.encounter.actions.party import DiceRolled, ResolveParty, RollDice
 from tracker.encounter.actions.roster import Arrived, SheetEdited
+from tracker.encounter.log.party import as_lines
 from tracker.encounter.log.public import PublicProjection
-from tracker.encounter.log.public_view import public_view
+from tracker.encounter.log.public_view import PublicStory, public_view
 from tracker.encounter.log.statistics import public_tallies, tallies
 from tracker.encounter.log.timeline import Timeline, numbered
-from tracker.encounter.state import sides, turns
+from tracker.encounter.state import proposals, sides, turns
 from tracker.encounter.state.combatant import Combatant, Condition
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.intent import AreaAttack, Attack, Manoeuvre
+from tracker.rules.dice import Roll
 from tracker.text.language import Language
 from tracker.text.narrative import narrate_public
 
@@ -64,14 +72,19 @@ def _with_other_secrets(event):
             return replace(event, exchange=exchange(event.exchange), others=tuple(map(exchange, event.others)))
         case Noted(public=False):
             return replace(event, text="another note")
+        case Described():
+            return replace(event, texts=replace(event.texts, preparation="another plot"))
+        case DiceRolled():
+            return replace(event, roll=Roll(14 - event.roll.total))
     return event
 
 
 def _players_bytes(timeline, rules):
     projection = PublicProjection(timeline.fight, rules)
-    seen = filter(None, map(projection.entry, timeline.entries))
+    seen = filter(None, map(projection.entry, timeline.lines))
+    story = PublicStory(timeline.lines, projection).latest(len(timeline.lines))
     return msgspec.json.encode(
-        [public_view(timeline, rules), [narrate_public(Language(), each, True) for each in seen]]
+        [public_view(timeline, rules), story, [narrate_public(Language(), each, True) for each in seen]]
     )
 
 
@@ -86,7 +99,9 @@ def secrets_change_nothing_for_players(timeline, rules):
 def without_secrets_players_know_what_the_gm_does(timeline, rules):
     fight, played = timeline.fight, [each.exchange for each in timeline.entries if each.exchange]
     people = [*(fight.gone | fight.combatants).values(), *(who for each in timeline.entries for who in each.after)]
-    if any(each.hidden or each.as_seen() != each for each in people) or any(each.intent.transfer for each in played):
+    if any(each.hidden or each.as_seen() != each for each in people) or any(
+        each.intent.transfer or each.intent.secret for each in played
+    ):
         return
     projection, start = PublicProjection(fight, rules), timeline.at_start().combatants.values()
     assert public_view(timeline, rules).acted == projection.ids(
@@ -118,7 +133,71 @@ def conditions_have_acted_each_round(timeline):
         assert {each.name for each in borne if each.change < 0 and not each.gauge} <= acted
 
 
+def a_scene_has_no_turns(timeline, rules):
+    fight = timeline.fight
+    if sides.is_scene(fight):
+        assert (turns.next_turn(fight, rules), turns.next_played_turn(fight, rules)) == (None, None)
+        assert (turns.due(fight, rules), turns.round_complete(fight)) == ([], False)
+        assert proposals.in_a_scene(fight, rules).reactive is None
+    if sides.is_scene(proposals.without_hidden(fight)):
+        view = public_view(timeline, rules)
+        assert (view.active, view.reactive, view.following) == (None, None, None)
+
+
+def lines_are_the_entries_grouped(timeline):
+    assert timeline.lines == as_lines(timeline.entries)
+    assert [part for line in timeline.lines for part in line.parts] == timeline.entries
+
+
+def check_command(command, before, after, rules):
+    """`before` and `after` are the timeline on either side of it."""
+    only_an_attack_or_resuming_reopens(command, before.fight, after.fight)
+    a_test_in_a_scene_spends_no_turn(command, before, after)
+    if isinstance(command, RollDice) or _is_idle_secret(command):
+        assert _players_bytes(after, rules) == _players_bytes(_with_what_came_first(before, after), rules)
+
+
+def _with_what_came_first(before, after):
+    """Any play starts by bringing the heroes in."""
+    first = takewhile(lambda each: not isinstance(each, Exchanged | DiceRolled), after.events[len(before.events) :])
+    return Timeline([*before.events, *first])
+
+
+def _is_idle_secret(command):
+    if not isinstance(command, ResolveParty):
+        return False
+    intent, against = command.setup.intent, command.setup.reactive
+    hazard = isinstance(against, Difficulty) and against.hazard
+    return intent.secret and not (hazard or intent.gauge or (intent.stake and not intent.stake.secret))
+
+
+def _is_attack(command):
+    """A manoeuvre is one. An attack on a difficulty, or one that cannot wound, is a test."""
+    if not isinstance(command, Resolve) or not isinstance(command.reactive, int):
+        return False
+    return isinstance(command.intent, Manoeuvre) or (
+        isinstance(command.intent, Attack | AreaAttack) and command.wounding
+    )
+
+
+def only_an_attack_or_resuming_reopens(command, before, after):
+    if before.outcome is not None and after.outcome is None:
+        assert isinstance(command, Resume) or _is_attack(command)
+
+
+def a_test_in_a_scene_spends_no_turn(command, before, after):
+    """Nor does a party test, anywhere. Entering a host, or falling out of one, hands turns over."""
+    if not isinstance(command, Resolve | ResolveParty) or _is_attack(command):
+        return
+    was, now = _with_what_came_first(before, after).fight, after.fight
+    same_hosts = all(each.host == now.get(who).host for who, each in was.combatants.items())
+    if same_hosts and (isinstance(command, ResolveParty) or sides.is_scene(was)):
+        assert now.turns.spent == was.turns.spent
+
+
 def check_all(timeline, rules):
+    a_scene_has_no_turns(timeline, rules)
+    lines_are_the_entries_grouped(timeline)
     conditions_have_acted_each_round(timeline)
     friends_fight_only_by_choice(timeline, rules)
     secrets_change_nothing_for_players(timeline, rules)

@@ -11,12 +11,13 @@ from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.amend import Annotate, ChangeOutcome, Correct, Overrule, StrikeOut
 from tracker.encounter.actions.conditions import EndCondition, GiveCondition
-from tracker.encounter.actions.encounter import Rename, Resume
+from tracker.encounter.actions.encounter import Describe, Rename, Resume
 from tracker.encounter.actions.ending import End, Withdraw
 from tracker.encounter.actions.exchanges import DropTest, Resolve
 from tracker.encounter.actions.gauges import ChangeGauge, Reload
 from tracker.encounter.actions.health import Heal, Rest, Wound
 from tracker.encounter.actions.order import Pair, Reorder
+from tracker.encounter.actions.party import ResolveParty, RollDice
 from tracker.encounter.actions.roster import Add, Duplicate, Edit, Hide, Recruit, Remove
 from tracker.encounter.actions.rounds import NextRound, Pass, Wait
 from tracker.encounter.actions.showing import Show
@@ -24,7 +25,7 @@ from tracker.encounter.actions.sides import ChangeSide, SetAttitude
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
 from tracker.encounter.state.combatant import Withdrawal
 from tracker.encounter.state.exchange import Difficulty
-from tracker.encounter.state.fight import Attitude, Ending
+from tracker.encounter.state.fight import Attitude, Ending, Fight, Texts
 from tracker.encounter.state.intent import (
     AreaAttack,
     Attack,
@@ -37,6 +38,7 @@ from tracker.encounter.state.intent import (
     manoeuvre,
 )
 from tracker.encounter.state.revision import Aim, Revision
+from tracker.encounter.state.setup import Setup
 from tracker.imports.values import is_nothing
 from tracker.rules.conditions import READY_MADE, ConditionKind, Scope
 from tracker.rules.dice import Roll
@@ -208,28 +210,67 @@ def mega_commands(ids):
     )
 
 
-def commands(timeline, newcomers=extras, often_megas=False):
+def _party_test(rolls, skill, against, label, stake, gauge, extension, secret):
+    setup = Setup().as_party_test(list(rolls), "perception", skill).against(against, label, Fight())
+    intent = replace(setup.intent, stake=stake, gauge=gauge, extension=extension, secret=secret)
+    return ResolveParty(replace(setup, intent=intent), rolls)
+
+
+def party_tests(ids):
+    extensions = st.builds(Extension, st.integers(0, 2), st.just(6))
+    return st.builds(
+        _party_test,
+        st.dictionaries(ids, rolls, min_size=1, max_size=3),
+        st.sampled_from(["", "Discrétion/Filature"]),
+        ids | st.builds(Difficulty, small, hazard=st.booleans()),
+        st.none() | labels,
+        st.none() | st.sampled_from(READY_MADE) | condition_kinds,
+        st.just("") | gauge_keys,
+        st.none() | extensions,
+        st.booleans(),
+    )
+
+
+def between_fights_commands(ids):
+    texts = st.builds(Texts, st.just("SECRET plot"), st.sampled_from(["", "Dawn."]), st.sampled_from(["", "Dusk."]))
+    return party_tests(ids) | st.builds(RollDice, rolls) | st.builds(Describe, texts)
+
+
+def commands(timeline, newcomers=extras, often_megas=False, often_scenes=False):
     """Every command of an encounter, to be drawn at once. Some are bound to be refused, which must change nothing."""
-    strategy, ids, entries = _commands(newcomers, often_megas)
+    strategy, ids, entries = _commands(newcomers, often_megas, often_scenes)
     ids[:] = [*timeline.fight.combatants, *timeline.fight.gone] or [1]
     entries[:] = [entry.id for entry in timeline.entries][::-1]
     return strategy
 
 
 @cache
-def _commands(newcomers, often_megas):
+def _commands(newcomers, often_megas, often_scenes):
     """Built once, on lists that are filled for each draw: building takes fifty times as long as drawing."""
     pools = [], []
     ids, entries = (st.sampled_from(range(30)).map(lambda n, pool=pool: pool[n % len(pool)]) for pool in pools)
     every = _every_command(ids, entries, newcomers)
-    return st.booleans().flatmap((every, mega_commands(ids)).__getitem__) if often_megas else every, *pools
+    groups = [every, mega_commands(ids)] if often_megas else [every]
+    if often_scenes:
+        groups += [party_tests(ids), _amendments(ids, entries), st.just(End()) | scene_commands(ids)]
+    return st.sampled_from(groups).flatmap(lambda group: group) if groups[1:] else every, *pools
+
+
+def _amendments(ids, entries):
+    stances = st.none() | st.builds(Stance, st.just("reflex"), modifier=small, defending=st.booleans())
+    revision = st.builds(Revision, rolls, small, st.none() | small, stances, st.none() | ids | st.just(Difficulty(9)))
+    aims = st.none() | st.builds(Aim, st.sampled_from(get_args(Purpose)), labels, st.none() | ids, st.booleans())
+    return st.one_of(
+        st.builds(Correct, entries, revision, revision | st.just(Revision(None)), aim=aims),
+        st.builds(Overrule, entries, st.integers(0, 1), small),
+        st.builds(StrikeOut, entries, st.booleans()),
+        st.builds(Annotate, entries, st.sampled_from(["", "SECRET note"])),
+    )
 
 
 def _every_command(ids, entries, newcomers):
     some = st.lists(ids, min_size=1, max_size=3).map(tuple)
     stances = st.none() | st.builds(Stance, st.just("reflex"), modifier=small, defending=st.booleans())
-    revision = st.builds(Revision, rolls, small, st.none() | small, stances, st.none() | ids | st.just(Difficulty(9)))
-    aims = st.none() | st.builds(Aim, st.sampled_from(get_args(Purpose)), labels, st.none() | ids, st.booleans())
     conditions = st.sampled_from(["Stunned", "Prone", "house:held", "house:bleeding"])
     against = ids | st.builds(Difficulty, small, hazard=st.booleans())
     return st.one_of(
@@ -262,8 +303,6 @@ def _every_command(ids, entries, newcomers):
         st.just(Rest()),
         st.builds(GiveCondition, some, condition_kinds, st.none() | ids),
         st.builds(EndCondition, some, conditions),
-        st.builds(Correct, entries, revision, revision | st.just(Revision(None)), aim=aims),
-        st.builds(Overrule, entries, st.integers(0, 1), small),
-        st.builds(StrikeOut, entries, st.booleans()),
-        st.builds(Annotate, entries, st.sampled_from(["", "SECRET note"])),
+        _amendments(ids, entries),
+        between_fights_commands(ids),
     )
