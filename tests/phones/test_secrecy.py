@@ -33,6 +33,7 @@ def scene_of(timeline, pair):
     campaign = SimpleNamespace(
         encounter=1, players_encounter=1, timeline_of=lambda _: timeline, library=library, portraits=PORTRAITS
     )
+    campaign.up_to_date = campaign.timeline_of
     matchup = SimpleNamespace(setup=Setup(*pair), idle=False)
     return players_content(SimpleNamespace(campaign=campaign, rules=RULES), matchup)
 

@@ -1,123 +1,31 @@
-"""The exchange being set up. Nothing here is stored until the dice are in."""
+"""What the GM can choose about the exchange in hand: who, what for, and with what."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.campaign import Change
 from tracker.characters.stance import Stance, is_for_fighting, testing
-from tracker.encounter.actions.ending import Withdrew
-from tracker.encounter.actions.exchanges import Exchanged, Resolve
-from tracker.encounter.actions.kinds import BaseEvent
-from tracker.encounter.actions.roster import SheetEdited
-from tracker.encounter.state import hosts, proposals, sides, turns
+from tracker.encounter.state import hosts, party, proposals, sides, turns
 from tracker.encounter.state.combatant import Combatant
-from tracker.encounter.state.exchange import Difficulty, ExtendedTest, Participant
-from tracker.encounter.state.intent import AreaAttack, Manoeuvre, Move, Purpose, SkillTest, TransferTest, unturned
-from tracker.encounter.state.setup import Setup, continuing
-from tracker.models.session import Session
+from tracker.encounter.state.exchange import Difficulty, ExtendedTest
+from tracker.encounter.state.intent import (
+    AreaAttack,
+    Manoeuvre,
+    Move,
+    PartyRoll,
+    Purpose,
+    SkillTest,
+    TransferTest,
+    unturned,
+)
+from tracker.encounter.state.setup import Setup
+from tracker.models.exchange_in_hand import ACTIVE, REACTIVE, ExchangeInHand
 from tracker.rules.conditions import HELD, ConditionKind
-from tracker.rules.dice import Roll
-
-ACTIVE, REACTIVE = 0, 1
 
 
-class Matchup(QObject):
-    changed = Signal()
-    moved_on = Signal()
-    """The pair was replaced by a proposal, so dice typed for the old one no longer apply."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._session = session
-        self.setup = Setup()
-        self.touched = False
-        """Whether the GM has changed the proposal."""
-        self.idle = False
-        """Everyone has acted, and the pair is only there in case the GM wants one more exchange."""
-        self.selected: tuple[int, ...] = ()
-        """In the roster."""
-        self._reactive_chosen = self._skill_chosen = False
-        self._drafted_from: Setup | None = None
-        self._foes = False
-        """Whether the two were foes when the exchange was set up."""
-        self._propose()
-        session.changed.connect(self._follow)
-
-    # Reading
-
-    @property
-    def active(self) -> int | None:
-        return self.setup.active
-
-    @property
-    def reactive(self) -> int | Difficulty | None:
-        return self.setup.reactive
-
-    @property
-    def simultaneous(self) -> bool:
-        return self.setup.simultaneous
-
-    @property
-    def is_area(self) -> bool:
-        return isinstance(self.setup.intent, AreaAttack)
-
-    def combatant(self, side: int) -> Combatant | None:
-        who = (self.active, self.reactive)[side]
-        return self._session.fight.combatants.get(who) if isinstance(who, int) else None
-
-    def acting(self) -> Combatant:
-        """The active, or a refusal."""
-        if (active := self.combatant(ACTIVE)) is None:
-            raise Refusal("no_active")
-        return active
-
-    def in_hand(self) -> Combatant:
-        """The one who is selected, if just one is; or else the active."""
-        fight = self._session.fight
-        return (
-            fight.body_of(self.selected[0])
-            if len(self.selected) == 1 and self.selected[0] in fight.combatants
-            else self.acting()
-        )
-
-    def names(self) -> list[str]:
-        """Empty for a difficulty, or for nobody."""
-        return [each.name if each else "" for each in map(self.combatant, (ACTIVE, REACTIVE))]
-
-    def stance(self, who: int) -> Stance:
-        return self.setup.stance(who, self._session.fight, self._session.rules)
-
-    def participant(self, side: int) -> Participant | None:
-        return self._participant((self.active, self.reactive)[side])
-
-    def participants(self) -> tuple[Participant, Participant] | None:
-        active, reactive = self.participant(ACTIVE), self.participant(REACTIVE)
-        return None if active is None or reactive is None else (active, reactive)
-
-    def area_balances(self) -> list[tuple[Combatant, int]]:
-        """Each target of an area attack, with the balance against them."""
-        active, present = self.participant(ACTIVE), self._session.fight.combatants
-        if active is None or not self.is_area:
-            return []
-        return [
-            (present[who], active.score - each.score) for who in self.setup.targets if (each := self._participant(who))
-        ]
-
-    def _participant(self, who: int | Difficulty | None) -> Participant | None:
-        fight = self._session.fight
-        absent = who is None or (isinstance(who, int) and who not in fight.combatants)
-        return None if who is None or absent else self.setup.participant(who, fight, self._session.rules)
-
-    def check(self) -> None:
-        self.setup.check(self._session.fight)
-
-    def command(self, active_roll: Roll | None, reactive_roll: Roll | None) -> Resolve:
-        return Resolve.of(self.setup, self._session.fight, self._session.rules, active_roll, reactive_roll)
-
+class Matchup(ExchangeInHand):
     # Who
 
     def pick(self, side: int, who: int | Difficulty, label: str | None = None) -> None:
@@ -140,7 +48,7 @@ class Matchup(QObject):
         self._choose(setup)
 
     def swap(self) -> None:
-        if self.is_area:
+        if self.is_area or self.setup.party:
             raise Refusal("one_roll_only")
         if not isinstance(self.reactive, int):
             raise Refusal("no_reactive" if self.reactive is None else "difficulty_reacts")
@@ -152,6 +60,7 @@ class Matchup(QObject):
 
     def attack(self) -> None:
         fight, active = self._session.fight, self.acting()
+        active = self.in_hand() if self.at_rest else active
         foe = self.combatant(REACTIVE) or turns.opponent_for(fight, active, self._session.order)
         self._choose(Setup(active.id, foe.id if foe else None), draft=True)
 
@@ -168,11 +77,27 @@ class Matchup(QObject):
         self._skill_chosen = bool(skill)
         self._choose(setup, draft=True)
 
+    def party_test(self, skill: str = "", characteristic: str = "") -> None:
+        those = self.party()
+        characteristic = characteristic or self._session.campaign.characteristic_for(those[0].acting, skill)
+        self._choose(self.setup.as_party_test([each.id for each in those], characteristic, skill), draft=True)
+
+    def party(self) -> list[Combatant]:
+        """Those whom a party test would call on, or a refusal."""
+        if not (those := party.called(self._session.fight, self._session.order, self.selected or self.setup.party)):
+            raise Refusal("no_party")
+        return those
+
+    def set_secret(self, secret: bool) -> None:
+        self._choose(replace(self.setup, intent=replace(self.setup.intent, secret=secret)), draft=True)
+
     def set_goal(self, goal: int | None) -> None:
         """Makes it an extended test, or with None a single one."""
+        if goal and self.setup.intent.secret:
+            raise Refusal("secret_extended")
         setup = (self.setup if goal is None else self._as_a_test()).extended(self._session.fight, goal)
         extension = setup.intent.extension and goal and replace(setup.intent.extension, goal=goal)
-        self._touch(setup.with_extension(extension or None))
+        self.revise(setup.with_extension(extension or None))
 
     def try_transfer(self, who: int, host: int) -> None:
         """Sets up the test. Winning it is entering."""
@@ -191,7 +116,7 @@ class Matchup(QObject):
         setup = self._as_a_test()
         intent = (
             setup.intent
-            if isinstance(setup.intent, SkillTest)
+            if isinstance(setup.intent, SkillTest | PartyRoll)
             else SkillTest(setup.intent.label, gauge=setup.intent.gauge)
         )
         self._choose(replace(setup, intent=replace(intent, stake=stake)), draft=True)
@@ -208,7 +133,7 @@ class Matchup(QObject):
         self._choose(replace(self.setup, within_reach=within_reach), draft=True)
 
     def _as_a_test(self) -> Setup:
-        if isinstance(self.setup.intent, SkillTest | TransferTest):
+        if isinstance(self.setup.intent, SkillTest | PartyRoll | TransferTest):
             return self.setup
         if isinstance(self.setup.intent, Manoeuvre):
             return replace(self.setup, intent=SkillTest(self.setup.intent.label))
@@ -216,8 +141,7 @@ class Matchup(QObject):
         return replace(self.setup.as_test(stance.characteristic, stance.skill), stances={self.acting().id: stance})
 
     def go_on_with(self, test: ExtendedTest) -> None:
-        who = test.last.active.id or 0
-        self._touch(continuing(test, self.active if self.active == test.last.reactive.id and self.active else who))
+        self.revise(proposals.going_on(self._session.fight, test, None if self.at_rest else self.active))
 
     def aid(self, purpose: Purpose, giver: int, beneficiary: int) -> None:
         setup = (self.setup if giver == self.active else Setup(giver)).as_aid(purpose, beneficiary, self._session.rules)
@@ -270,8 +194,10 @@ class Matchup(QObject):
             if setup.intent.purpose == "attack":
                 stance = replace(stance, weapon="", defending=False, modifier=0)
                 setup = setup.as_test(characteristic, stance.skill)
-        if who == setup.active and setup.tested is not None:
-            setup = replace(setup, tested=(stance.characteristic, stance.skill))
+        tested = (stance.characteristic, stance.skill)
+        if who == setup.active and setup.tested is not None and tested != (was.characteristic, was.skill):
+            others = {each: kept for each, kept in setup.stances.items() if each not in setup.party}
+            setup = replace(setup, tested=tested, stances=others)
         self._choose(replace(setup, stances=setup.stances | {who: stance}), draft=True)
 
     def set_label(self, label: str) -> None:
@@ -279,110 +205,12 @@ class Matchup(QObject):
         self._choose(replace(self.setup, intent=replace(self.setup.intent, label=label)))
 
     def set_simultaneous(self, simultaneous: bool) -> None:
-        if simultaneous and (self.is_area or self.setup.intent.beneficiary is not None):
+        if simultaneous and (self.is_area or self.setup.party or self.setup.intent.beneficiary is not None):
             self.changed.emit()
             raise Refusal("one_roll_only")
-        self._touch(replace(self.setup, simultaneous=simultaneous))
+        self.revise(replace(self.setup, simultaneous=simultaneous))
 
     def set_wounding(self, wounding: bool) -> None:
-        self._touch(
+        self.revise(
             replace(self.setup, wounding=(wounding or self.is_area) and not isinstance(self.setup.intent, Manoeuvre))
         )
-
-    @property
-    def drafted(self) -> bool:
-        return self._drafted_from is not None
-
-    def take_back_draft(self) -> bool:
-        """Undo what was just changed on the cards, if anything was: that is nearer than the last stored step."""
-        if self._drafted_from is None:
-            return False
-        setup, self._drafted_from = self._drafted_from, None
-        self._touch(setup)
-        return True
-
-    def _choose(self, setup: Setup, draft: bool = False) -> None:
-        """It joins the running test that it belongs to, and one that is being started stays so."""
-        fight, extension = self._session.fight, setup.intent.extension
-        if draft and self._drafted_from is None:
-            self._drafted_from = self.setup
-        running = extension is not None and (test := fight.extended_tests.get(extension.key)) and not test.decided
-        self._touch(setup.extended(fight, extension.goal if extension and not running else None))
-
-    def _touch(self, setup: Setup) -> None:
-        self.setup, self.touched, self.idle = setup, True, False
-        self._foes = self._are_foes()
-        self.changed.emit()
-
-    # Following the fight
-
-    def offer(self, setup: Setup, idle: bool = False) -> None:
-        """Put up a proposal."""
-        self.setup, self.touched, self.idle = setup, False, idle
-        self._foes, self._reactive_chosen, self._skill_chosen = self._are_foes(), False, False
-        self.moved_on.emit()
-
-    def _follow(self, change: Change) -> None:
-        fight, events = self._session.fight, (*change.added, *change.undone)
-        undone = next((event for event in change.undone if isinstance(event, Exchanged)), None)
-        edited, self._drafted_from = {event.who for event in events if isinstance(event, SheetEdited)}, None
-        stances = {who: stance for who, stance in self.setup.stances.items() if who not in edited}
-        self.setup = setup = replace(self.setup, stances=stances)
-        starter = fight.combatants.get(setup.starter or 0)
-        if undone is not None and (was := fight.combatants.get(undone.exchange.active.id or 0)) and was.host is None:
-            self.offer(Setup.of(undone.exchanges))  # All is as it was before the dice, ready for the right ones.
-        elif (
-            change.reopened
-            or starter is None
-            or self._lost(starter, events)
-            or any(e.turn == "ends" for e in events)
-            or (self._foes and not self._are_foes())
-        ):
-            self._propose()
-        elif self.reactive in fight.gone:
-            pass  # Dice meant for someone just removed must not land on someone else: the GM chooses.
-        elif not self.touched and (
-            self.idle
-            or fight.begun_at is None
-            or not events  # A house rule may have changed.
-            or setup.intent.turned
-            or any(event.turn == "may_change" for event in events)
-            or any(event.turn == "may_change_if_undone" for event in change.undone)
-        ):
-            self._propose(if_different=True)
-        elif not isinstance(self.reactive, Difficulty):
-            self._replace_lost_targets(starter, events)
-        self.changed.emit()
-
-    def _are_foes(self) -> bool:
-        """Whether the active is the foe of every target who is still there."""
-        fight, active = self._session.fight, self.combatant(ACTIVE)
-        targets, are_foes = (fight.combatants.get(who) for who in self.setup.targets), sides.Sides(fight).are_foes
-        return active is not None and all(are_foes(active, each) for each in targets if each)
-
-    def _lost(self, combatant: Combatant, events: Sequence[BaseEvent]) -> bool:
-        """Whether they are out, or have just left the fight."""
-        withdrew = any(isinstance(event, Withdrew) and event.who == combatant.id for event in events)
-        return not combatant.health or combatant.host is not None or (withdrew and not combatant.standing)
-
-    def _replace_lost_targets(self, starter: Combatant, events: Sequence[BaseEvent]) -> None:
-        def is_lost(target: Combatant) -> bool:
-            return self._lost(target, events) or (target.hidden and not self.touched)
-
-        if left := proposals.with_targets_left(self._session.fight, self._session.rules, self.setup, starter, is_lost):
-            self.setup = left
-            self._foes = self._are_foes()
-            self.moved_on.emit()
-
-    def _propose(self, if_different: bool = False) -> None:
-        fight, rules = self._session.fight, self._session.rules
-        turn = turns.next_turn(fight, rules)
-        setup = turn or turns.spare_turn(fight, rules)
-        if if_different and (setup.active, setup.reactive, setup.intent) == (
-            self.active,
-            self.reactive,
-            self.setup.intent,
-        ):
-            self.idle = turn is None
-        else:
-            self.offer(setup, idle=turn is None)

@@ -67,6 +67,13 @@ def best_medic(fight: Fight, rules: HouseRules) -> Combatant | None:
     return max(heroes, key=score, default=None)
 
 
+def test_in_hand(fight: Fight) -> ExtendedTest | None:
+    """In a scene, the extended test that the last roll left undecided. In a fight, it waits for someone's turn."""
+    running = (each for each in fight.shown_tests() if not each.decided and each.last in fight.last_exchanges)
+    test = next(running, None)
+    return test if test and all(each.standing for each in fight.sides_of(test)[:1]) and sides.is_scene(fight) else None
+
+
 def going_on(fight: Fight, test: ExtendedTest, who: int | None) -> Setup:
     """The next step of an extended test: by the party that took the last, or else on the turn of one of its sides."""
     if test.last.intent.party is None or test.last not in fight.last_exchanges:
@@ -75,11 +82,13 @@ def going_on(fight: Fight, test: ExtendedTest, who: int | None) -> Setup:
 
 
 def manoeuvre_by(fight: Fight, rules: HouseRules, was: Setup, mover: Combatant, move: Move) -> Setup:
-    """Against whoever they face in the exchange in hand, or else against their opponent."""
+    """Against whoever holds them, if they break free; or whoever they now face; or else their opponent."""
     pair = [was.active, *was.targets[:1]]
     faced = next((who for who in pair if who != mover.id), None) if mover.id in pair else None
     opponent = turns.opponent_for(fight, mover, turns.order_of_play(fight, rules))
-    target = faced or (opponent.id if opponent else None)
+    holders = (fight.combatants.get(each.holder or 0) for each in mover.conditions if move == "break_free")
+    target = next((each.id for each in holders if each and each.health and not each.host), None)
+    target = target or faced or (opponent.id if opponent else None)
     return Setup(mover.id, target, wounding=False, intent=manoeuvre(move, rules.conditions))
 
 
@@ -112,6 +121,7 @@ def shown_to_players(fight: Fight, rules: HouseRules, setup: Setup) -> Setup:
         setup = replace(setup, reactive=Difficulty(0))
     named = [who for who in (setup.active, *setup.targets[:1], setup.intent.beneficiary) if who is not None]
     secret = setup.intent.secret or (setup.intent.transfer is not None and setup.intent.transfer.secret)
+    secret |= bool(setup.party) and not setup.dice  # Until its first dice, the GM may yet make it a secret.
     if secret or setup.active is None or not all(who in seen.combatants for who in named) or _betrays(fight, setup):
         setup = turns.next_turn(seen, rules) or Setup()
     unopposed = setup.reactive is None and sides.is_scene(seen)
