@@ -157,6 +157,7 @@ CATEGORIES = {
 }
 ACTIONS = {
     "setup": phrase("new encounter"),
+    "next_encounter": phrase("next encounter"),
     "add": phrase("arrival"),
     "duplicate": phrase("copy"),
     "edit": phrase("sheet edit"),

@@ -57,6 +57,16 @@ def in_a_scene(fight: Fight, rules: HouseRules) -> Setup:
     return Setup(first.id if first else None)
 
 
+def best_medic(fight: Fight, rules: HouseRules) -> Combatant | None:
+    """The one with the highest score at first aid, among the heroes who stand."""
+
+    def score(each: Combatant) -> int:
+        return Setup(each.id).as_aid("healing", each.id, rules).participant(each.id, fight, rules).score
+
+    heroes = (each for each in fight.combatants.values() if each.standing and each.acting.player)
+    return max(heroes, key=score, default=None)
+
+
 def test_in_hand(fight: Fight) -> ExtendedTest | None:
     """In a scene, the extended test that the last roll left undecided. In a fight, it waits for someone's turn."""
     running = (each for each in fight.shown_tests() if not each.decided and each.last in fight.last_exchanges)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from tracker.base.refusal import Refusal
+from tracker.encounter.actions.carrying import CatchUp
 from tracker.encounter.actions.exchanges import DropTest
 from tracker.encounter.state.combatant import Combatant
 from tracker.encounter.state.exchange import ExtendedTest, subject_of
@@ -38,7 +39,7 @@ class PurposeActions(QObject):
                 "test": self._test,
                 "party_test": self._party_test,
                 "extended": self._extended,
-                "first_aid": partial(self._aid, "healing"),
+                "first_aid": self._first_aid,
                 "help_ally": partial(self._aid, "help"),
                 "label": self._label,
                 "cost": self._cost,
@@ -118,6 +119,12 @@ class PurposeActions(QObject):
     def _another_beneficiary(self) -> None:
         matchup = self._context.matchup
         self._context.session.attempt(lambda: self._aid(matchup.setup.intent.purpose, matchup.acting()))
+
+    def _first_aid(self) -> None:
+        """Wounds from another encounter must be brought in before they can be treated."""
+        if self._context.session.campaign.catching_up():
+            self._context.session.do(CatchUp())
+        self._aid("healing")
 
     def _aid(self, purpose: Purpose, giver: Combatant | None = None) -> None:
         """Allies come first, and among patients the worst hurt."""
