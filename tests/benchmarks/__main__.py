@@ -20,6 +20,7 @@ GROUPS = {
     "export": command_line.exporting,
     "duel": command_line.duel,
     "forecasts": forecasts.forecasts,
+    "party": forecasts.party,
     "phones": phones.phones,
 }
 

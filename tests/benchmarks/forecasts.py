@@ -3,14 +3,22 @@
 import random
 import time
 
-from tests.benchmarks.measures import fighter, ms, timed
+from tests.benchmarks.measures import compared, fighter, ms, timed
 from tests.support.yardsticks import icepool_duel, play_out
 from tracker.campaign import Campaign
+from tracker.characters.sheet import Sheet
+from tracker.encounter.actions.party import ResolveParty
+from tracker.encounter.state.exchange import Difficulty
+from tracker.encounter.state.party import balance
+from tracker.encounter.state.setup import Setup
 from tracker.forecasts import duel as duels
 from tracker.forecasts.lineup import lineup
 from tracker.forecasts.simulation import simulate
-from tracker.rules.odds import resolutions
+from tracker.rules.dice import Roll
+from tracker.rules.odds import party_odds, resolutions
 from tracker.storage.backups import Backups
+from tracker.text.entries import describe
+from tracker.text.language import Language
 
 
 def from_cold(health):
@@ -51,3 +59,25 @@ def _crowd(folder):
         f"the engine: {looped:.0f} s (200 fights × 100)",
     )
     yield "20,000 fights of 4 against 8", measured, baseline, "0.5 s, 20 times", ours < 0.5 and looped / ours >= 20
+
+
+def party(folder):
+    small, large = (_party_test(folder, size) for size in (50, 500))
+    yield compared("party test of 500", large, "of 50", small, 10)
+
+
+def _party_test(folder, size):
+    """Its odds, then playing it, storing it and wording its line."""
+    with Campaign.open(folder / f"party-{size}.opposition", Backups(folder)) as campaign:
+        campaign.new_encounter("The crossing")
+        for score in range(10):
+            campaign.add_character(Sheet(f"Walker {'ABCDEFGHIJ'[score]}", "Party", score=5 + score), size // 10)
+        fight, rules = campaign.timeline.fight, campaign.rules
+        setup = Setup().as_party_test([*fight.combatants], "perception", "").against(Difficulty(10), None, fight)
+
+        def play():
+            party_odds([balance(setup, fight, rules, who) for who in setup.party])
+            campaign.do(ResolveParty(setup, dict.fromkeys(setup.party, Roll(7))))
+            describe(Language(), campaign.timeline.lines[-1])
+
+        return timed(play)
