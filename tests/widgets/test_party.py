@@ -150,11 +150,16 @@ def test_a_secret_test_shows_the_players_nothing_before_or_after(market):
     assert "kept from the players" in market.log[-1]
 
 
-def test_the_party_adds_to_an_extended_test_and_winning_it_ends_in_victory(market):
-    call(market, "str", "Portcullis 5")
-    market.press("E 8 Enter 8 Enter 8 Enter 8 Enter")
+def test_the_party_adds_to_a_chase_and_winning_it_ends_in_victory(market):
+    market.select("Merchant")
+    market.command("Change side")
+    market.type("Thieves", "Enter")
+    market.command("Flee")
+    market.press("Esc")
+    call(market, "str", "merch")
+    market.press("E 1 0 Enter 1 0 Enter 1 0 Enter 1 0 Enter")
     assert market.log[-1].endswith("the party leads, 4 of 6")
-    market.press("9 Enter 7 Enter 7 Enter 7 Enter")
+    market.press("1 1 Enter 9 Enter 9 Enter 9 Enter")
     assert market.log[-1].endswith("the party has won")
     market.command("End the encounter")
     assert market.campaign.timeline.fight.outcome == "victory"
@@ -215,3 +220,30 @@ def test_a_victory_offers_to_end_and_then_to_go_on(gm):
     assert scene.buttons["next_encounter"].property("primary")
     gm.press("Ctrl+Z Ctrl+Z")
     assert not scene.isVisible() and gm.pair[0] == "Fernand"
+
+
+def test_typed_dice_outlast_any_other_command_and_undo_keeps_its_order(market):
+    market.choose("T", "str")
+    market.type("easy", "Enter 7 Enter")
+    call(market)
+    market.press("1 2 Enter 3 Enter N A")
+    assert "Finish the party test" in market.message
+    assert [row[3] for row in table(market)] == ["12 · succeeds", "3 · fails", "", ""]
+    assert market.workspace.exchange.party.odds[2].text() == "At least one: 100\xa0%"
+    market.press("Ctrl+Z")
+    assert (market.campaign.timeline.fight.round, table(market)[1][3]) == (1, "3 · fails")
+    market.press("Esc Ctrl+Z 4 Enter 5 Enter")
+    assert list(dice(market).values()) == [12, 3, 4, 5]
+
+
+def test_the_first_round_starts_where_the_scene_ends(market, qtmodeltester):
+    qtmodeltester.check(market.workspace.log.view.log)
+    call(market)
+    market.press("2 Enter 2 Enter 2 Enter 2 Enter V")
+    assert [line.split("\n")[0] for line in market.log] == [
+        "Perception: nobody succeeds",
+        "Round 1",
+        "Assassin appears",
+    ]
+    market.press("Ctrl+Z")
+    assert [line.split("\n")[0] for line in market.log] == ["Scene", "Perception: nobody succeeds"]

@@ -44,6 +44,8 @@ class ExchangeInHand(QObject):
         """In the roster."""
         self._reactive_chosen = self._skill_chosen = False
         self._drafted_from: Setup | None = None
+        self._earlier_dice = 0
+        """How many of a party's dice came before the last stored step, which undo must take back first."""
         self._foes = False
         """Whether the two were foes when the exchange was set up."""
         self._propose()
@@ -124,11 +126,11 @@ class ExchangeInHand(QObject):
 
     @property
     def drafted(self) -> bool:
-        return self._drafted_from is not None or bool(self.setup.dice)
+        return self._drafted_from is not None or len(self.setup.dice) > self._earlier_dice
 
     def take_back_draft(self) -> bool:
         """Undo what was just changed on the cards, if anything was: that is nearer than the last stored step."""
-        if self.setup.dice:
+        if len(self.setup.dice) > self._earlier_dice:
             self.revise(party.without_last_roll(self.setup))
             return True
         if self._drafted_from is None:
@@ -141,14 +143,16 @@ class ExchangeInHand(QObject):
         return True
 
     def put_away(self) -> None:
-        """Back to what would be proposed."""
-        self._drafted_from = None
+        """Back to what would be proposed. Undo brings back a party's dice."""
+        self._drafted_from, self._earlier_dice = self.setup if self.setup.dice else None, 0
         self._propose()
         self.changed.emit()
 
     def _choose(self, setup: Setup, draft: bool = False) -> None:
         """It joins the running test that it belongs to, and one that is being started stays so."""
         fight, extension = self._session.fight, setup.intent.extension
+        if self.setup.dice and not setup.dice:
+            raise Refusal("party_in_hand")
         if draft and self._drafted_from is None:
             self._drafted_from = self.setup
         running = extension is not None and (test := fight.extended_tests.get(extension.key)) and not test.decided
@@ -156,6 +160,7 @@ class ExchangeInHand(QObject):
 
     def revise(self, setup: Setup) -> None:
         """Take this as the GM's own choice."""
+        self._earlier_dice = min(self._earlier_dice, len(setup.dice))
         self.setup, self.touched, self.idle, self.at_rest = setup, True, False, False
         self._foes = self._are_foes()
         self.changed.emit()
@@ -164,6 +169,7 @@ class ExchangeInHand(QObject):
 
     def offer(self, setup: Setup, idle: bool = False) -> None:
         """Put up a proposal."""
+        self._earlier_dice = 0
         self.setup, self.touched, self.idle = setup, False, idle
         self.at_rest = idle and sides.is_scene(self._session.fight)
         self._foes, self._reactive_chosen, self._skill_chosen = self._are_foes(), False, False
@@ -176,10 +182,13 @@ class ExchangeInHand(QObject):
         stances = {who: stance for who, stance in self.setup.stances.items() if who not in edited}
         self.setup = setup = replace(self.setup, stances=stances)
         starter = fight.combatants.get(setup.starter or 0)
+        self._earlier_dice = 0 if change.undone else len(setup.dice)
         if undone and (was := fight.combatants.get(undone[0].active.id or 0)) and was.host is None:
             self.offer(Setup.of(undone))  # All is as it was before the dice, ready for the right ones.
         elif _first_played(change.added) and (test := proposals.test_in_hand(fight)):
             self.offer(proposals.going_on(fight, test, None))
+        elif setup.dice and not (change.reopened or _first_played(change.added)) and party.members(setup, fight):
+            self.setup = party.with_someone_to_roll(setup, fight)
         elif (
             change.reopened
             or starter is None

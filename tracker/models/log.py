@@ -1,11 +1,14 @@
 """The log as an item model: one row for each line, with a heading row for each round."""
 
+from bisect import bisect_left
+from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from tracker.encounter.log.entry import Entry
 from tracker.encounter.log.public import PublicProjection
+from tracker.encounter.log.stages import end_of_opening_scene
 from tracker.encounter.state.sides import has_rounds
 from tracker.models.log_search import LogFilter, LogSearch, whole_text
 from tracker.models.rows import DISPLAYED, ROOT, Index
@@ -28,8 +31,9 @@ class LogModel(QAbstractTableModel):
         self.searching = Slicer(self, _SLICE)
         """While it is busy, the rows are those from before."""
         self.filter = self._shown_filter = LogFilter()
-        self.entries = session.timeline.lines
-        self._hidden, self.has_rounds = self._out_of_sight(), has_rounds(session.fight)
+        self.entries, self.first_round = self._lines()
+        """Earlier rounds are only a scene. None while there has been no fight."""
+        self._hidden, self._shown_first_round = self._out_of_sight(), self.first_round
         session.changed.connect(self._refresh)
         self.destroyed.connect(vars(self).clear)  # A dead view lingers in cycles, and must not keep a whole log.
 
@@ -45,7 +49,7 @@ class LogModel(QAbstractTableModel):
     def wording(self, row: int) -> Wording:
         entry = self.entries[row]
         wording = describe(self._lang, entry)._replace(note=note_text(self._lang, entry, self.withheld(row)))
-        if entry.is_heading and not self.has_rounds:
+        if entry.is_heading and (self.first_round is None or entry.round < self.first_round):
             return wording._replace(headline=self._lang.tr("Scene") if entry.round == 1 else self._lang.tr("Later"))
         return wording
 
@@ -62,8 +66,18 @@ class LogModel(QAbstractTableModel):
         """Hiding someone changes which public notes are withheld, without changing their entries."""
         return [who for who, each in self._session.timeline.fight.combatants.items() if each.hidden]
 
+    def _lines(self) -> tuple[list[Entry], int | None]:
+        """Where a scene turns into a fight, the heading of that round comes after the scene."""
+        lines = self._session.timeline.lines
+        if not has_rounds(self._session.fight):
+            return lines, None
+        if not (end := end_of_opening_scene(lines)):
+            return lines, 1
+        start = bisect_left(lines, lines[end - 1].round, key=attrgetter("round"))
+        return [*lines[:start], *lines[start + 1 : end], lines[start], *lines[end:]], lines[start].round
+
     def _refresh(self) -> None:
-        entries = self._session.timeline.lines
+        entries, self.first_round = self._lines()
         if self.filter == LogFilter():
             self.searching.cancel()
             self._show(entries)
@@ -75,7 +89,7 @@ class LogModel(QAbstractTableModel):
             self._update(entries)
         else:
             self.beginResetModel()
-            self.entries, self._shown_filter, self.has_rounds = entries, self.filter, has_rounds(self._session.fight)
+            self.entries, self._shown_filter = entries, self.filter
             self.endResetModel()
 
     def _update(self, new: list[Entry]) -> None:
@@ -91,6 +105,6 @@ class LogModel(QAbstractTableModel):
             self.endInsertRows()
         amended, self.entries = self.entries != new, new
         hidden, self._hidden = self._hidden, self._out_of_sight()
-        had_rounds, self.has_rounds = self.has_rounds, has_rounds(self._session.fight)
-        if shared and (amended or hidden != self._hidden or had_rounds != self.has_rounds):
+        first_round, self._shown_first_round = self._shown_first_round, self.first_round
+        if shared and (amended or hidden != self._hidden or first_round != self.first_round):
             self.dataChanged.emit(self.index(0, 0), self.index(shared - 1, 0))

@@ -141,7 +141,7 @@ class Matchup(ExchangeInHand):
         return replace(self.setup.as_test(stance.characteristic, stance.skill), stances={self.acting().id: stance})
 
     def go_on_with(self, test: ExtendedTest) -> None:
-        self.revise(proposals.going_on(self._session.fight, test, None if self.at_rest else self.active))
+        self._choose(proposals.going_on(self._session.fight, test, None if self.at_rest else self.active))
 
     def aid(self, purpose: Purpose, giver: int, beneficiary: int) -> None:
         setup = (self.setup if giver == self.active else Setup(giver)).as_aid(purpose, beneficiary, self._session.rules)

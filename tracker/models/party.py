@@ -15,6 +15,8 @@ from tracker.text.language import Language, dotted, signed
 from tracker.text.party import margin_text
 
 NAME, TO_BEAT, CHANCE, DICE = range(4)
+_CERTAIN = 6
+"""The balance at which any dice succeed."""
 
 
 class Member(NamedTuple):
@@ -53,8 +55,12 @@ class PartyModel(RowsModel[Member]):
         )
 
     def odds(self) -> PartyOdds | None:
-        """Before any dice."""
-        balances = [each.balance for each in self.rows if each.balance is not None]
+        """Given the dice that are in."""
+        balances = [
+            each.balance if each.margin is None else _CERTAIN if each.margin > 0 else -_CERTAIN
+            for each in self.rows
+            if each.balance is not None
+        ]
         return party_odds(balances) if balances else None
 
     def key(self, row: Member) -> int:

@@ -112,7 +112,7 @@ def _correction(lang: Language, entry: Entry) -> str:
     return lang.labelled(lang.tr("Corrected"), ", ".join(changes)) if changes else lang.tr("Corrected")
 
 
-def recent_wounds(lang: Language, entries: list[Entry], combatant: Combatant) -> str:
+def recent_wounds(lang: Language, entries: list[Entry], combatant: Combatant, in_rounds: bool) -> str:
     """The last three, latest first, within the last 200 entries and since they were last unhurt."""
     told: list[str] = []
     for entry in reversed(entries[-200:] if combatant.wounds else []):
@@ -122,7 +122,8 @@ def recent_wounds(lang: Language, entries: list[Entry], combatant: Combatant) ->
                     return ", ".join(told)
                 for _, damage, severity in (wound for wound in entry.wounds if wound[0].id == each.id):
                     wound = lang.tr(WOUNDS[severity])
-                    told.append(
-                        lang.tr("{wound} ({damage}) in round {round}", wound=wound, damage=damage, round=entry.round)
+                    dated = lang.tr(
+                        "{wound} ({damage}) in round {round}", wound=wound, damage=damage, round=entry.round
                     )
+                    told.append(dated if in_rounds else f"{wound} ({damage})")
     return ", ".join(told)

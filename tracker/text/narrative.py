@@ -34,7 +34,7 @@ def narrate(lang: Language, entry: Entry, telling: Telling) -> Wording:
         terms_ = aftermath(lang, entry) if entry.category == "transfer" else []
         secret = lang.tr("The players are not told of it") if entry.exchange and entry.exchange.intent.secret else ""
         details = tuple(map(sentence, filter(None, (*_consequences(lang, telling), *terms_, secret))))
-    elif isinstance(telling.what, told.BareRoll):
+    elif entry.kind in ("roll", "condition_end"):
         details = ()
     else:
         details = gm_details(lang, entry, telling)

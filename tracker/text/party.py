@@ -38,13 +38,17 @@ def party_sentence(lang: Language, test: told.PartyTest, name: str) -> str:
 
 def _each_result(lang: Language, test: told.PartyTest) -> str:
     """A story names them, since its reader does not know who was called to roll."""
-    passed, others = [each.name for each in test.passed], [n.who.name for n in test.rolls if n.outcome != "active"]
-    if max(len(passed), len(others)) > _MOST_NAMED:
+    passed, tied, failed = (
+        [each.who.name for each in test.rolls if each.outcome == n] for n in ("active", "tie", "reactive")
+    )
+    if max(len(passed), len(tied), len(failed)) > _MOST_NAMED:
         return who_passed(lang, test)
-    if not passed:
-        return lang.trn("{names} does not succeed", "{names} do not succeed", len(others), names=lang.listing(others))
-    result = lang.trn("{names} succeeds", "{names} succeed", len(passed), names=lang.listing(passed))
-    return lang.tr("{result}, but not {names}", result=result, names=lang.listing(others)) if others else result
+    results = (
+        (passed, lang.trn("{names} succeeds", "{names} succeed", len(passed), names=lang.listing(passed))),
+        (tied, lang.trn("{names} gets nowhere", "{names} get nowhere", len(tied), names=lang.listing(tied))),
+        (failed, lang.trn("{names} fails", "{names} fail", len(failed), names=lang.listing(failed))),
+    )
+    return lang.tr("; ").join(text for names, text in results if names)
 
 
 def party_dice(lang: Language, rolls: Sequence[told.PartyRoll]) -> str:

@@ -77,7 +77,7 @@ def exchange(lang: Language, telling: Telling, what: told.Exchange) -> str:
 
 def party_test(lang: Language, telling: Telling, what: told.PartyTest, again: bool = False) -> str:
     name = "" if again else _test_name(lang, terms.skill_name(lang, terms.trait_name(lang, what.skill)), what.label)
-    return _then_wounds(lang, party_sentence(lang, what, name), _actors(telling, (), str))
+    return ". ".join([party_sentence(lang, what, name), *_wounds_together(lang, _actors(telling, (), str))])
 
 
 def wounds(lang: Language, telling: Telling) -> str:
@@ -159,14 +159,18 @@ def _area(lang: Language, what: told.AreaAttack, attacker: _Actor, *targets: _Ac
     action = _called(lang, what, action)
     if not any(each.wound for each in targets):
         action = lang.tr("{action}, but wounds nobody", action=action)
-    hurt, said = [each for each in (*targets, attacker) if each.wound], [action]
+    return ". ".join([action, *_wounds_together(lang, (*targets, attacker))])
+
+
+def _wounds_together(lang: Language, actors: Sequence[_Actor]) -> list[str]:
+    hurt, said = [each for each in actors if each.wound], []
     for severity, wound in _WOUNDS.items():
         if names := [each.name for each in hurt if each.wound == severity and not each.falls]:
             values = {"names": lang.listing(names), "wound": lang.tr(wound)}
             said.append(lang.trn("{names} takes {wound}", "{names} take {wound}", len(names), **values))
     if fallen := [each.name for each in hurt if each.falls]:
         said.append(fall_headline(lang, fallen))
-    return ". ".join(said)
+    return said
 
 
 def _test_name(lang: Language, skill: str, label: str) -> str:

@@ -1,6 +1,7 @@
 """Where the fight is in an encounter's log. Only that part is told in rounds."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from tracker.encounter.actions.ending import Ended, TakenUp
@@ -38,3 +39,9 @@ def stages_of(entries: Sequence[Entry], is_seen: Callable[[Entry], bool]) -> Sta
 def _is_attack(entry: Entry) -> bool:
     exchange = None if entry.struck_out else entry.exchange
     return exchange is not None and isinstance(exchange.intent, Attack | AreaAttack | Manoeuvre)
+
+
+def end_of_opening_scene(lines: Sequence[Entry]) -> int:
+    """The place just after the last test that came before any turn was spent. 0 if there was none."""
+    exchanges = ((place, each.exchange) for place, each in enumerate(lines) if each.exchange)
+    return max((place + 1 for place, _ in takewhile(lambda each: not each[1].spends_turns, exchanges)), default=0)

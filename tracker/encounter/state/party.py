@@ -57,7 +57,15 @@ def without_last_roll(setup: Setup) -> Setup:
 
 def leaving_out(setup: Setup, fight: Fight, who: int, left_out: bool) -> Setup:
     changed = replace(setup, left_out=setup.left_out | {who} if left_out else setup.left_out - {who})
-    return _moved_on(changed, fight) if setup.active in changed.left_out else changed
+    return with_someone_to_roll(changed, fight)
+
+
+def with_someone_to_roll(setup: Setup, fight: Fight) -> Setup:
+    """For when the active may have been left out, or have fallen or gone."""
+    those = taking_part(setup, fight)
+    if setup.active in those or not those:
+        return setup
+    return _moved_on(replace(setup, active=those[0]), fight)
 
 
 def _moved_on(setup: Setup, fight: Fight) -> Setup:

@@ -63,6 +63,14 @@ def is_scene(fight: Fight) -> bool:
     return not (paired or Sides(fight).any_foes(in_play))
 
 
+def struck_neutral(fight: Fight) -> Combatant | None:
+    """One who has just been attacked, and still stands."""
+    attacked = (
+        fight.combatants.get(each.other.id or 0) for each in fight.last_exchanges if each.intent.purpose == "attack"
+    )
+    return next((each for each in attacked if each and each.standing and fight.is_neutral(each)), None)
+
+
 def has_rounds(fight: Fight) -> bool:
     """Whether there is a fight, or has been one."""
     return fight.fought or not is_scene(fight)
@@ -79,11 +87,11 @@ def likely_ending(fight: Fight) -> Ending:
 
 
 def _ending_of_tests(fight: Fight) -> Ending:
-    """That of a chase, or of any extended test, if it was the last thing to be played."""
+    """That of a chase, or of any extended test against someone, if it was the last thing to be played."""
     for test in (each for each in fight.extended_tests.values() if each.decided and each.last in fight.last_exchanges):
         sides = fight.sides_of(test)
         ours = [fight.attitude(each.as_seen().side) == "ally" for each in sides]
-        if ours.count(True) == 1 and not any(each.hidden for each in sides):
+        if sorted(ours) == [False, True] and not any(each.hidden for each in sides):
             return "victory" if ours[0] == (test.lead > 0) else "defeat"
     return "undecided"
 

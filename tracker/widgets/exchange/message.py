@@ -3,7 +3,7 @@
 from tracker.base.refusal import Refusal
 from tracker.encounter.actions.exchanges import Exchanged
 from tracker.encounter.state import turns
-from tracker.encounter.state.sides import last_side_standing
+from tracker.encounter.state.sides import is_scene, last_side_standing, struck_neutral
 from tracker.text.encounters import outcome_text
 from tracker.text.language import signed
 from tracker.text.refusals import explain
@@ -32,10 +32,14 @@ class Message(Line):
         elif self._context.matchup.setup.party:
             text = lang.tr("Type each one’s dice. ↑ and ↓ choose whose, and {key} rolls the rest.", key=key("roll"))
             self.say(text, "muted")
+        elif self._context.matchup.setup.intent.extension and is_scene(fight):
+            self.say(lang.tr("The extended test goes on. Esc leaves it for later."), "muted")
         elif fight.outcome is not None:
             self._tell(lang.tr("The encounter has ended. Only an attack takes it up again."))
         elif (survivors := last_side_standing(fight)) is not None:
             self._tell(outcome_text(lang, [(each.name, each.acting.side) for each in survivors]))
+        elif self._context.matchup.at_rest and (bystander := struck_neutral(fight)):
+            self.say(lang.tr("{name} is neutral. To start a fight, use “Change side”.", name=bystander.name), "warning")
         elif self._context.matchup.at_rest:
             self.say(lang.tr("Dice typed or rolled now only go in the log."), "muted")
         elif self._context.runner.playing:

@@ -43,7 +43,7 @@ class ScenePanel(QWidget):
         elif decided:
             title, main = lang.tr("The fight is over"), "end"
         elif anyone:
-            title, main = lang.tr("A scene: nobody is fighting"), "party_test"
+            title, main = lang.tr("A scene: no foe in sight"), "party_test"
         else:
             title, main = lang.tr("Nobody is here yet"), "add"
         self.title.say(title)

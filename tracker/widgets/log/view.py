@@ -28,7 +28,7 @@ _CARDS_KEPT = 400
 class _Card(NamedTuple):
     entry: Entry
     withheld: bool
-    has_rounds: bool
+    first_round: int | None
     category: str
     height: int
     texts: list[tuple[int, QStaticText, QFont, str]]
@@ -52,7 +52,7 @@ class _Cards(QStyledItemDelegate):
     def card(self, row: int) -> _Card:
         entry = self._model.entries[row]
         card = self._cards.get(entry.id)
-        if card is None or card[:3] != (entry, self._model.withheld(row), self._model.has_rounds):
+        if card is None or card[:3] != (entry, self._model.withheld(row), self._model.first_round):
             if len(self._cards) > _CARDS_KEPT:
                 self._cards = {}
             card = self._cards[entry.id] = self._laid_out(row, entry)
@@ -81,7 +81,7 @@ class _Cards(QStyledItemDelegate):
             texts.append((top, block, font, tone))
             top += round(block.size().height()) + 1
         return _Card(
-            entry, withheld, self._model.has_rounds, wording.category, top + theme.px(8 if heading else 10), texts
+            entry, withheld, self._model.first_round, wording.category, top + theme.px(8 if heading else 10), texts
         )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

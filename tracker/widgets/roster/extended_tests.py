@@ -46,7 +46,7 @@ class _Rows(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (test := self._test_at(event.position().y())):
-            self._context.matchup.go_on_with(test)
+            self._context.session.attempt(partial(self._context.matchup.go_on_with, test))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if test := self._test_at(event.y()):

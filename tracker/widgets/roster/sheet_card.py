@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 from tracker.characters.gauges import levels
 from tracker.encounter.actions.gauges import levels_in_hand
 from tracker.encounter.state.combatant import Combatant
+from tracker.encounter.state.sides import has_rounds
 from tracker.text import sheets
 from tracker.text.entries import recent_wounds
 from tracker.text.gauges import level_text
@@ -69,7 +70,8 @@ class SheetCard(QFrame):
             lines = (", ".join(_BEFORE_FIGURE.sub("\u00a0", text) for text in group) for group in groups)
             figures = "\n".join(filter(None, lines))
             self.title.say(those[0].name)
-            self.wounds.say("" if session.past_round else recent_wounds(lang, session.timeline.entries, those[0]))
+            recent = recent_wounds(lang, session.timeline.entries, those[0], has_rounds(fight))
+            self.wounds.say("" if session.past_round else recent)
         else:
             figures = joined(each.name for each in those[:40])
             self.title.say(lang.trn("{n} selected", "{n} selected", len(those)))
