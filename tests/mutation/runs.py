@@ -14,6 +14,7 @@ import shutil
 import signal
 import sys
 from collections import defaultdict
+from itertools import accumulate
 from pathlib import Path
 
 import coverage
@@ -24,14 +25,13 @@ from tests.mutation.mutants import PACKAGES
 
 ROOT = Path(__file__).resolve().parents[2]
 _LEFT_OUT = (
-    *("widgets", "models", "end_to_end", "cli", "test_packaging.py", "test_launcher.py", "test_manual.py"),
-    *(f"phones/test_{each}.py" for each in ("page", "serving")),
+    *("widgets", "models", "phones", "end_to_end", "cli", "test_packaging.py", "test_launcher.py", "test_manual.py"),
     *(f"storage/test_{each}.py" for each in ("backups", "failures", "interrupted", "platforms", "synced")),
     *("forecasts/test_extremes.py", "imports/test_hostile_files.py"),
     "forecasts/test_simulation.py::test_a_crowd_agrees_with_the_real_engine",
 )
 """They need a window, or spend their time on processes, sockets, disks or sheer size."""
-_LIBRARIES = ("PySide6.QtWidgets", "aiohttp.web", "babel.dates", "hypothesis.stateful", "jinja2", "msgspec", "numpy")
+_LIBRARIES = ("PySide6.QtWidgets", "babel.dates", "hypothesis.stateful", "jinja2", "msgspec", "numpy")
 _FIRST = 20
 """Tests that are tried on their own, since collecting the others takes longer than running these."""
 _SLOW = 0.25
@@ -57,7 +57,7 @@ class _Survey:
     """A pytest plugin that finds which tests run each line, and how long each takes."""
 
     def __init__(self, findings):
-        self.findings, self.seconds = findings, defaultdict(float)
+        self.findings, self.seconds, self.failing = findings, defaultdict(float), set()
         self.coverage = coverage.Coverage(data_file=None, include=[f"{each}/*" for each in PACKAGES])
 
     def pytest_load_initial_conftests(self):
@@ -76,12 +76,14 @@ class _Survey:
 
     def pytest_runtest_logreport(self, report):
         self.seconds[report.nodeid] += report.duration
+        if report.failed:
+            self.failing.add(report.nodeid)
 
     def pytest_sessionfinish(self):
         self.coverage.stop()
         data = self.coverage.get_data()
         lines = {os.path.relpath(file): data.contexts_by_lineno(file) for file in data.measured_files()}
-        self.findings.write_text(json.dumps([self.seconds, lines]))
+        self.findings.write_text(json.dumps([self.seconds, lines, sorted(self.failing)]))
 
 
 class _Selection:
@@ -104,8 +106,8 @@ class _Selection:
 
 
 class Copy:
-    def __init__(self, folder, examples):
-        self.folder, self.examples = folder, examples
+    def __init__(self, folder, examples, budget):
+        self.folder, self.examples, self.budget = folder, examples, budget
         for name in ("tracker", "resources", "tests"):
             shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", folder)
@@ -113,11 +115,14 @@ class Copy:
             importlib.import_module(name)
 
     def survey(self):
+        """Returns the tests that fail without any mutant. They are left out, or they would seem to kill them all."""
         findings = self.folder / "survey.json"
         left_out = [f"--{'deselect' if '::' in each else 'ignore'}=tests/{each}" for each in _LEFT_OUT]
-        if not self._passes(_Survey(findings), left_out):
-            sys.exit(self._output() + "The tests fail without any mutant.")
-        self.seconds, self.lines = json.loads(findings.read_text())
+        if self._run(_Survey(findings), left_out) not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+            sys.exit(self._output() + "The tests cannot be run.")
+        seconds, self.lines, failing = json.loads(findings.read_text())
+        self.seconds = {test: each for test, each in seconds.items() if test not in failing}
+        return failing
 
     def killer(self, mutant):
         """What the tests said against it, or None if it survives."""
@@ -125,7 +130,7 @@ class Copy:
         try:
             for batch in self._batches(mutant):
                 files = sorted({test.partition("::")[0] for test in batch})
-                if not self._passes(_Selection({test: self.seconds[test] for test in batch}), files):
+                if self._run(_Selection({test: self.seconds[test] for test in batch}), ["-x", *files]):
                     failure = re.search("^(?:FAILED|ERROR|E ) .*", self._output(), re.MULTILINE)
                     return failure[0] if failure else "out of time or memory"
             return None
@@ -136,31 +141,32 @@ class Copy:
         return (self.folder / "output.txt").read_text("utf-8", errors="replace")
 
     def _batches(self, mutant):
-        """The tests that run its statement: the quick before the slow, and its own package's first."""
+        """The tests that run its statement: its own package's first, and as many as the budget allows."""
         by_line = self.lines.get(mutant.path, {})
         near = {test for line in mutant.lines for test in by_line.get(str(line), ())}
-        tests = near
+        tests = near & self.seconds.keys()
         if "" in near:  # It runs on import, so any test may depend on it.
             tests, near = self.seconds, set().union(*by_line.values())
         own = f"tests/{Path(mutant.path).parts[1]}/"
         ranked = sorted(tests, key=lambda test: (test not in near, not test.startswith(own), self.seconds[test], test))
-        quick = [test for test in ranked if self.seconds[test] < _SLOW]
-        slow = [test for test in ranked if self.seconds[test] >= _SLOW]
-        return filter(None, (quick[:_FIRST], quick[_FIRST:], slow))
+        ranked.sort(key=lambda test: self.seconds[test] >= _SLOW)
+        totals = accumulate(self.seconds[test] for test in ranked)
+        tried = [test for test, total in zip(ranked, totals, strict=True) if total <= self.budget]
+        return filter(None, (tried[:_FIRST], tried[_FIRST:]))
 
     def _write(self, path, code):
         """Python would trust its cache if the size and the second were the same."""
         (self.folder / path).write_text(code, "utf-8")
         Path(importlib.util.cache_from_source(self.folder / path)).unlink(missing_ok=True)
 
-    def _passes(self, plugin, arguments):
+    def _run(self, plugin, arguments):
         # pytest would empty this folder during the first test, and so against that test's time.
         shutil.rmtree(self.folder / "temporary", ignore_errors=True)
         gc.freeze()  # Or each fork's collector would go through, and so copy, all of this process's memory.
         process = multiprocessing.get_context("fork").Process(target=self._pytest, args=(plugin, arguments))
         process.start()
         process.join()
-        return process.exitcode == 0
+        return process.exitcode
 
     def _pytest(self, plugin, arguments):
         os.chdir(self.folder)
@@ -170,5 +176,5 @@ class Copy:
         with Path("output.txt").open("w") as output:
             for stream in (sys.stdout, sys.stderr):
                 os.dup2(output.fileno(), stream.fileno())
-        options = ["-xq", "--assert=plain", "--tb=no", "-pno:xdist", f"--basetemp={self.folder / 'temporary'}"]
+        options = ["-q", "--assert=plain", "--tb=no", "-pno:xdist", f"--basetemp={self.folder / 'temporary'}"]
         sys.exit(pytest.main([*options, *arguments], plugins=[plugin, _FewerExamples(self.examples)]))
