@@ -2,9 +2,10 @@ import random
 
 import pytest
 
+from tests.support.bounds import check_refusal
 from tests.support.play import SPEAKERS, refused
 from tracker.base.refusal import Refusal
-from tracker.rules.dice import UNSHIFTED_AZERTY, Roll, parse_roll, roll_dice
+from tracker.rules.dice import UNSHIFTED_AZERTY, Roll, check_roll, parse_roll, roll_dice
 from tracker.text.refusals import explain
 
 
@@ -45,3 +46,25 @@ def test_fuzzed_text_gives_a_roll_or_a_refusal():
         except Refusal as refusal:
             assert all(explain(lang, refusal) for lang in SPEAKERS)
     assert read > 500
+
+
+def test_each_key_of_the_belgian_and_mac_rows():
+    assert "&é\"'(§è!çà".translate(UNSHIFTED_AZERTY) == "1234567890"
+
+
+def test_a_roll_knows_who_rolled_it():
+    assert roll_dice(max) == Roll(12, (6, 6), rolled=True)
+    assert parse_roll("6 6") == Roll(12, (6, 6), rolled=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "value"),
+    [("7+2", "bad_face", 7), ("13", "bad_total", 13), (" x ", "bad_dice", "x"), ("x" * 50, "bad_dice", "x" * 20)],
+)
+def test_a_refusal_quotes_what_was_typed(text, code, value):
+    check_refusal(parse_roll, text, code, value=value)
+
+
+@pytest.mark.parametrize("faces", [(6,), (2, 2, 2), (3, 4)])
+def test_two_faces_must_make_the_total(faces):
+    check_refusal(check_roll, Roll(6, faces), "bad_total", value=6)
