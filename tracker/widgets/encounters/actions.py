@@ -11,17 +11,16 @@ from tracker.demo import add_demo
 from tracker.encounter.actions.amend import ChangeOutcome
 from tracker.encounter.actions.encounter import Rename, Resume
 from tracker.encounter.actions.ending import End
-from tracker.encounter.actions.health import Rest
 from tracker.encounter.actions.showing import Show
 from tracker.models.notices import Remedy
 from tracker.text import terms
 from tracker.text.encounters import encounter_state, ending_text, next_encounter_name
 from tracker.text.language import phrase
-from tracker.widgets.encounters.reading import read_encounter
 from tracker.widgets.encounters.undo import UndoActions
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
+from tracker.widgets.parts.please_wait import read_encounter
 
 
 class EncounterActions(QObject):
@@ -43,7 +42,6 @@ class EncounterActions(QObject):
                 "show_nothing": partial(self._show, False),
                 "end": lambda: session.do(End()),
                 "outcome": self._choose_outcome,
-                "rest": lambda: session.do(Rest()),
             }
         )
         UndoActions(context, actions, anchor)

@@ -48,7 +48,7 @@ _CATEGORY_TONES = {
     "wound": "danger", "double_wound": "danger", "knockout": "danger", "healing": "good", "win": "good",
     "condition": "warning", "scratch": "warning", "tie": "text", "held": "text", "shielded": "text",
     "help": "good", "end": "text",
-    "gauge": "warning", "transfer": "active",
+    "gauge": "warning", "transfer": "active", "side": "warning",
 }  # fmt: skip
 SIDE_TONES = ("active", "reactive")
 
@@ -121,9 +121,9 @@ class Theme:
         cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
     ) -> None:
         """One line, shortened if it must be."""
-        painter.setFont(suited_to(text, font or self.font()))
+        painter.setFont(font := suited_to(text, font or self.font()))
         painter.setPen(self.colour(tone))
-        shown = shortened(painter.fontMetrics(), text.replace("\n", " "), box.width(), cut)
+        shown = shortened(font, text.replace("\n", " "), box.width(), cut)
         painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
 
     def install(self, application: QApplication) -> None:

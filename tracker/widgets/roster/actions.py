@@ -8,8 +8,10 @@ from tracker.base.refusal import Refusal
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.conditions import EndCondition
 from tracker.encounter.actions.ending import Withdraw
+from tracker.encounter.actions.gauges import Reload
 from tracker.encounter.actions.order import Pair, Reorder
 from tracker.encounter.actions.roster import Duplicate, Hide, Remove
+from tracker.encounter.state.sides import Sides
 from tracker.models.matchup import ACTIVE, REACTIVE
 from tracker.storage.schema import new_key
 from tracker.text.conditions import condition_name
@@ -17,12 +19,13 @@ from tracker.text.language import joined
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
-from tracker.widgets.roster.adding import AddChooser, usual_foes
+from tracker.widgets.roster.condition_form import ConditionForm
 from tracker.widgets.roster.faces import FaceActions
-from tracker.widgets.roster.forms import condition_form, health_form
-from tracker.widgets.roster.megas import MegaActions
+from tracker.widgets.roster.forms import health_form
+from tracker.widgets.roster.gauges_and_hosts import GaugeAndHostActions
 from tracker.widgets.roster.panel import RosterPanel
-from tracker.widgets.sheets.dialog import SheetDialog
+from tracker.widgets.roster.rest_form import rest_form
+from tracker.widgets.roster.sides import SideActions
 
 
 class RosterActions(QObject):
@@ -32,7 +35,7 @@ class RosterActions(QObject):
         self._session, self._view, do = context.session, panel.view, context.session.do
         actions.bind(
             {
-                "add": lambda: AddChooser(context, panel.heading, self._write_sheet).drop(),
+                "add": self._add,
                 "new_character": lambda: self._write_sheet(""),
                 "edit_sheet": self._edit,
                 "duplicate": lambda: do(Duplicate(self._ids())),
@@ -40,8 +43,10 @@ class RosterActions(QObject):
                 "remove": lambda: do(Remove(self._ids())),
                 "wound": lambda: panel.slot.open(partial(health_form, those=panel.targets(), healing=False)),
                 "heal": lambda: panel.slot.open(partial(health_form, those=panel.targets(), healing=True)),
-                "condition": lambda: panel.slot.open(partial(condition_form, those=panel.targets())),
+                "condition": lambda: panel.slot.open(partial(ConditionForm, those=panel.targets())),
                 "end_condition": self._end_condition,
+                "rest": lambda: panel.slot.open(rest_form),
+                "reload_weapon": lambda: do(Reload(self._ids())),
                 "hide": lambda: do(Hide(self._ids())),
                 "reveal": self._reveal,
                 "surrender": lambda: do(Withdraw(self._ids(), "surrendered")),
@@ -58,7 +63,8 @@ class RosterActions(QObject):
                 "to_roster": self._take_focus,
             }
         )
-        MegaActions(context, actions, panel)
+        GaugeAndHostActions(context, actions, panel)
+        SideActions(context, actions, panel)
         self.faces = FaceActions(context, actions, panel)
         self._view.selectionModel().selectionChanged.connect(self._aim)
 
@@ -96,7 +102,15 @@ class RosterActions(QObject):
     def _choose(self, action: str, options: list[Option]) -> None:
         Chooser(self._context.style, self._panel.heading, self._actions.label(action), options, width=360).drop()
 
+    def _add(self) -> None:
+        from tracker.widgets.roster.adding import AddChooser
+
+        AddChooser(self._context, self._panel.heading, self._write_sheet).drop()
+
     def _write_sheet(self, name: str, count: int = 1) -> None:
+        from tracker.widgets.roster.adding import usual_foes
+        from tracker.widgets.sheets.dialog import SheetDialog
+
         def add(sheet: Sheet) -> None:
             self._session.perform(lambda campaign: campaign.add_character(sheet, 1 if sheet.player else sheet.count))
 
@@ -105,6 +119,8 @@ class RosterActions(QObject):
         ).open()
 
     def _edit(self) -> None:
+        from tracker.widgets.sheets.dialog import SheetDialog
+
         who = self._panel.targets()[0]
 
         def save(sheet: Sheet) -> None:
@@ -149,9 +165,10 @@ class RosterActions(QObject):
         )
 
     def _pair(self) -> None:
-        ids, side, do = self._ids(), self._panel.targets()[0].side, self._session.do
+        ids, first, do = self._ids(), self._panel.targets()[0], self._session.do
         others = [each for each in self._session.order if each.id not in ids and each.standing]
-        others.sort(key=lambda each: each.side == side)
+        sides = Sides(self._session.fight)
+        others.sort(key=lambda each: not sides.are_foes(first, each))
         options = [Option(each.name, partial(do, Pair(ids, each.id)), each.acting.side) for each in others]
         self._choose("pair", [*options, Option(self._context.lang.tr("Nobody"), partial(do, Pair(ids, None)))])
 

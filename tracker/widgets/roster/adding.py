@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -15,31 +16,38 @@ from tracker.base.spelling import fold
 from tracker.campaign import Campaign, Change
 from tracker.characters.sheet import Sheet
 from tracker.encounter.actions.roster import Add, Recruit
+from tracker.encounter.state.combatant import side_of
 from tracker.encounter.state.exchange import first_score
-from tracker.imports.pasted_block import read_stat_block
-from tracker.imports.remarks import remarks
-from tracker.imports.sheets import read_sheets
-from tracker.imports.table import Table
 from tracker.models.library import LibraryModel
-from tracker.text.language import Language, dotted, isolated, joined
+from tracker.text.language import dotted, isolated, joined
 from tracker.widgets.parts.chooser import Chooser, Option
 from tracker.widgets.parts.context import Context
 from tracker.widgets.parts.fields import ENTER
+
+if TYPE_CHECKING:
+    from tracker.imports.table import Table
 
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,6})\s*(?:x\s|[×*])?\s*)?(.*)", re.DOTALL)
 _SCORED = re.compile(r"(.*\S)\s+([+-]?[0-9]{1,6})")
 _MOST_LISTED = 200
 
 
-def neutral_side(lang: Language) -> str:
-    """For someone who may as well be a merchant as a monster."""
-    return lang.tr("NPCs")
-
-
 def usual_foes(context: Context) -> str:
     """The side that a newcomer to this encounter most likely joins."""
-    sides = Counter(each.sheet.side for each in context.session.fight.combatants.values() if not each.sheet.player)
-    return next((side for side, _ in sides.most_common() if side), neutral_side(context.lang))
+    fight = context.session.fight
+    sides = Counter(
+        each.sheet.side for each in fight.combatants.values() if fight.attitude(side_of(each.sheet)) == "foe"
+    )
+    return next((side for side, _ in sides.most_common() if side), context.lang.tr("NPCs"))
+
+
+def _stat_block(text: str) -> "Table | None":
+    """The importer is loaded by the first letter, so that opening the chooser does not wait for it."""
+    if not text:
+        return None
+    from tracker.imports.pasted_block import read_stat_block
+
+    return read_stat_block(text)
 
 
 class AddChooser(Chooser):
@@ -63,7 +71,7 @@ class AddChooser(Chooser):
         if not event.matches(QKeySequence.StandardKey.Paste):
             return False
         self.search.paste()
-        if read_stat_block(self.search.text()):
+        if _stat_block(self.search.text()):
             self._choose()
         return True
 
@@ -99,11 +107,11 @@ class AddChooser(Chooser):
         if scored := _SCORED.fullmatch(words):
             extra = Sheet(scored[1], usual_foes(self._context), score=int(scored[2]))
             copies = 1 if count is None else count
-            known = bool(found) and fold(found[0][1].name) == fold(words)
-            options.insert(known, self._option(extra, copies, partial(self._make_up, extra, copies)))
-            if (apart := replace(extra, side=neutral_side(lang))) != extra:
-                options.insert(known + 1, self._option(apart, copies, partial(self._make_up, apart, copies)))
-        if block := read_stat_block(counted[2] if count else query):
+            place = 1 if found and fold(found[0][1].name) == fold(words) else 0
+            options.insert(place, self._option(extra, copies, partial(self._make_up, extra, copies)))
+            bystander = replace(extra, side=lang.tr("Neutral"))
+            options.insert(place + 1, self._option(bystander, copies, partial(self._make_up, bystander, copies)))
+        if block := _stat_block(counted[2] if count else query):
             names = next(each.cells for each in block.columns if each.role == "name")
             label = joined(name if count is None else f"{count} × {isolated(name)}" for name in names[:12])
             return [
@@ -120,7 +128,10 @@ class AddChooser(Chooser):
     def _from_library(self, counts: dict[str, int]) -> None:
         self._context.session.perform(lambda campaign: campaign.add_from_library(counts, self.hidden.isChecked()))
 
-    def _from_block(self, block: Table, count: int | None) -> None:
+    def _from_block(self, block: "Table", count: int | None) -> None:
+        from tracker.imports.remarks import remarks
+        from tracker.imports.sheets import read_sheets
+
         sheets, foes, hidden = read_sheets(block), usual_foes(self._context), self.hidden.isChecked()
         others = tuple(
             Recruit(replace(each, side=each.side or foes), each.count if count is None else count, "", hidden)
