@@ -16,7 +16,7 @@ from tracker.encounter.actions.roster import Add, Duplicate, Edit, Hide, Portray
 from tracker.encounter.actions.sides import ChangeSide, SetAttitude
 from tracker.encounter.actions.transfert import EnterHost
 from tracker.encounter.log.timeline import Timeline, numbered
-from tracker.encounter.state import remembered
+from tracker.encounter.state import remembered, sides
 from tracker.encounter.state.faces import Faces
 from tracker.encounter.state.heroes import Summary, summarise
 from tracker.rules.house import HouseRules
@@ -107,8 +107,8 @@ def test_a_portrait_goes_to_the_copies_that_looked_alike_and_makes_no_line():
 
 def test_a_hidden_side_takes_its_colour_last_and_a_change_of_side_moves_none():
     game = Encounter(foe("Thug", side="Mob"), foe("Owl", side="")).do(Hide((ORC, RAT)))
-    sides = {"megas": ("Megas", "green"), "mob": ("Mob", "crimson"), "foes": ("Foes", "violet"), "": ("Owl", "slate")}
-    assert Faces(game.fight, {}).sides() == sides
+    colours = {"megas": ("Megas", "green"), "mob": ("Mob", "crimson"), "foes": ("Foes", "violet"), "": ("Owl", "slate")}
+    assert Faces(game.fight, {}).sides() == colours
     faces = Faces(game.do(ChangeSide((ANA,), "Rebels")).fight, {})
     assert [faces.of(game[who]).colour for who in (BEN, 5, ANA)] == ["green", "crimson", "violet"]
     assert faces.colour(Sheet("x", "Absent")) == "slate"
@@ -180,3 +180,29 @@ def test_the_characteristic_proposed_with_a_skill():
         "intellect",
         "strength",
     ]
+
+
+def test_the_sides_that_are_there_and_who_are_friends():
+    others = (foe("Owl", side=""), foe("Clerk", side="Neutral"), foe("Judge", side="NEUTRAL"))
+    game = Encounter(*others, ana={"side": ""}, ben={"side": ""})
+    listed = [(each.name, each.attitude) for each in sides.sides_of(game.fight)]
+    assert listed == [("", "ally"), ("Foes", "foe"), ("Owl", "foe"), ("Neutral", "neutral")]
+    pairs = ((ANA, BEN), (ORC, 5), (6, 7), (ANA, ORC), (ANA, 6), (6, ORC))
+    friends = [pair for pair in pairs if sides.Sides(game.fight).are_friends(game[pair[0]], game[pair[1]])]
+    assert friends == [(ANA, BEN), (ORC, 5), (6, 7)]
+
+
+@pytest.mark.parametrize(
+    ("commands", "outnumbered"),
+    [
+        ([add("Bat")], True),
+        ([add("Bat"), ChangeSide((5,), "Beasts", "wild")], True),
+        ([Wound((BEN,), 20)], False),
+        ([add("Bat", hidden=True)], False),
+        ([add("Bat"), Withdraw((5,), "fled")], False),
+        ([add("Bat", 2), ChangeSide((5,), "Megas")], False),
+        ([add("Bat"), Wound((ANA, BEN), 20)], False),
+    ],
+)
+def test_heroes_are_outnumbered_by_three_or_more_in_sight(commands, outnumbered):
+    assert sides.heroes_outnumbered(Encounter().do(*commands).fight) is outnumbered
