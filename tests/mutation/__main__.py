@@ -31,7 +31,7 @@ def main():
         "--examples", type=int, default=10, help="the most for each Hypothesis test; by default, 10. More may kill more"
     )
     parser.add_argument(
-        "--seconds", type=int, default=10, help="of tests for each mutant; by default, 10. More may kill more"
+        "--seconds", type=int, default=15, help="of tests for each mutant; by default, 15. More may kill more"
     )
     parser.add_argument("--only", type=int, nargs="+", metavar="N", help="try only these of the sample, by number")
     arguments, equivalents = parser.parse_args(), known_equivalents()

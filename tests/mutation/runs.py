@@ -34,8 +34,8 @@ _LEFT_OUT = (
 _LIBRARIES = ("PySide6.QtWidgets", "babel.dates", "hypothesis.stateful", "jinja2", "msgspec", "numpy")
 _FIRST = 20
 """Tests that are tried on their own, since collecting the others takes longer than running these."""
-_SLOW = 0.25
-"""Seconds. Longer tests wait until all the others have passed."""
+_LIKELIER = 5
+"""How much more of a test's time it is worth if it runs the mutant's file, and again if it is of its package."""
 _MEMORY = 4 << 30
 
 
@@ -130,7 +130,8 @@ class Copy:
         try:
             for batch in self._batches(mutant):
                 files = sorted({test.partition("::")[0] for test in batch})
-                if self._run(_Selection({test: self.seconds[test] for test in batch}), ["-x", *files]):
+                status = self._run(_Selection({test: self.seconds[test] for test in batch}), ["-x", *files])
+                if status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
                     failure = re.search("^(?:FAILED|ERROR|E ) .*", self._output(), re.MULTILINE)
                     return failure[0] if failure else "out of time or memory"
             return None
@@ -141,15 +142,18 @@ class Copy:
         return (self.folder / "output.txt").read_text("utf-8", errors="replace")
 
     def _batches(self, mutant):
-        """The tests that run its statement: its own package's first, and as many as the budget allows."""
+        """The tests that run its statement: the quickest and likeliest first, and as many as the budget allows."""
         by_line = self.lines.get(mutant.path, {})
         near = {test for line in mutant.lines for test in by_line.get(str(line), ())}
         tests = near & self.seconds.keys()
         if "" in near:  # It runs on import, so any test may depend on it.
             tests, near = self.seconds, set().union(*by_line.values())
         own = f"tests/{Path(mutant.path).parts[1]}/"
-        ranked = sorted(tests, key=lambda test: (test not in near, not test.startswith(own), self.seconds[test], test))
-        ranked.sort(key=lambda test: self.seconds[test] >= _SLOW)
+
+        def cost(test):
+            return self.seconds[test] / _LIKELIER ** ((test in near) + test.startswith(own)), test
+
+        ranked = sorted(tests, key=cost)
         totals = accumulate(self.seconds[test] for test in ranked)
         tried = [test for test, total in zip(ranked, totals, strict=True) if total <= self.budget]
         return filter(None, (tried[:_FIRST], tried[_FIRST:]))
