@@ -26,7 +26,7 @@ def each_of(text):
     [
         ("thrown", "Grenade, Bombe, Explosif, Caillou, Throwing knife, Thrown axe, Hache de jet, Couteau à lancer"),
         ("ranged", "Pistol, Arquebus, Arquebuse, Paralyser, Stunner, Désintégrateur, Magnum, Flingue, Fronde"),
-        ("ranged", "Blowgun, Arme de tir, Lance-flammes, Lance-harpon, Grenade launcher, Net launcher, Dart gun"),
+        ("ranged", "Blowgun, Arme de tir, Lance-flammes, Lance-harpon, Grenade launcher, Spear launcher, Dart gun"),
         ("ranged", "Fusil à baïonnette, Pistolet-dague, Bayonet rifle, Knife pistol, Gun blade"),
         ("melee", "Sword, Rapier, Rapière, Knives, Couteaux, Gourdin, Cudgel, Lance, Pike, Nunchaku, Sabre laser"),
         ("melee", "Stone axe"),
@@ -123,11 +123,11 @@ def test_green_is_kept_for_the_heroes_and_each_side_takes_the_first_free_colour(
     assert Face() == Face("", "slate", "", "")
 
 
-@pytest.mark.parametrize("colour", SIDE_COLOURS.values())
-def test_white_reads_on_each_colour(colour):
+def test_white_reads_on_each_colour():
     """By WCAG's contrast ratio."""
-    red, green, blue = (((each / 255 + 0.055) / 1.055) ** 2.4 for each in bytes.fromhex(colour.removeprefix("#")))
-    assert 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) >= 4.5
+    for colour in SIDE_COLOURS.values():
+        red, green, blue = (((n / 255 + 0.055) / 1.055) ** 2.4 for n in bytes.fromhex(colour.removeprefix("#")))
+        assert 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) >= 4.5
 
 
 def test_each_skill_is_kept_once():

@@ -15,7 +15,7 @@ from tracker.encounter.actions.health import Heal, Rest, Wound
 from tracker.encounter.actions.order import Pair
 from tracker.encounter.actions.roster import Remove
 from tracker.encounter.actions.rounds import NextRound, Pass, Wait
-from tracker.encounter.actions.sides import SetAttitude
+from tracker.encounter.actions.sides import ChangeSide, SetAttitude
 from tracker.encounter.actions.transfert import EnterHost, LeaveHost
 from tracker.encounter.state import turns
 from tracker.encounter.state.exchange import Difficulty
@@ -179,3 +179,24 @@ def test_a_set_opponent_stays_until_its_bearer_attacks_another():
     exchange(game, ORC, ANA, 7)
     assert not game.fight.pairings.both_roll(ANA, ORC)
     assert game.do(Pair((ANA, BEN), None)).fight.pairings.opponents == {ORC: ANA, RAT: ANA}
+
+
+def test_one_whose_maximum_is_1_can_be_healed():
+    assert Encounter(orc={"health": 1}).do(Wound((ORC,), 1), Heal((ORC,), 1))[ORC].health == 1
+
+
+def test_a_weapon_inflicts_when_it_strikes_back_but_not_on_the_fallen():
+    game = Encounter(orc={"weapons": (Weapon("Fangs", inflicts="poison"),)}).do(Wound((BEN,), 19))
+    for who in (ANA, BEN):
+        exchange(game, who, ORC, 6)
+    assert (game.conditions(ANA), game.conditions(BEN)) == (["poisoned"], [])
+
+
+def test_an_attitude_that_is_only_confirmed_drops_no_pairing():
+    game = Encounter().do(Pair((ANA,), ORC), Pair((RAT,), BEN), ChangeSide((RAT,), "Megas", "ally"))
+    assert game.fight.pairings.opponents == {ANA: ORC, ORC: ANA}
+
+
+def test_an_area_attack_that_wounds_nobody_looks_like_its_best_result():
+    game = Encounter(orc={"score": 12}, rat={"armour": 9})
+    assert exchange(game, ANA, ORC, 8, intent=AreaAttack(), others=(RAT,)).category == "held"

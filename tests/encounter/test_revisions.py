@@ -8,13 +8,15 @@ from tracker.characters.sheet import Weapon
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.amend import Annotate, ChangeOutcome, Correct, Overrule, StrikeOut
 from tracker.encounter.actions.ending import End
-from tracker.encounter.actions.exchanges import Doubt
-from tracker.encounter.actions.health import Heal, Wound, Wounded
+from tracker.encounter.actions.exchanges import Doubt, DropTest
+from tracker.encounter.actions.health import CarryOver, Heal, Wound, Wounded
 from tracker.encounter.actions.rounds import NextRound
+from tracker.encounter.actions.transfert import EnterHost, LeaveHost, ToggleSecrecy
 from tracker.encounter.log.timeline import Timeline, numbered
 from tracker.encounter.state.exchange import Difficulty
-from tracker.encounter.state.intent import AreaAttack, FirstAid, Help, SkillTest
+from tracker.encounter.state.intent import AreaAttack, Extension, FirstAid, Help, SkillTest, manoeuvre
 from tracker.encounter.state.revision import Aim, Revision
+from tracker.rules.conditions import READY_MADE
 from tracker.rules.dice import Roll
 from tracker.rules.house import HouseRules
 
@@ -125,3 +127,49 @@ def test_an_amendment_anywhere_replays_from_there_and_leaves_a_frozen_copy_alone
     assert Timeline(numbered(timeline.events, after=500)).fight.combatants == timeline.fight.combatants
     timeline.splice(1, [])
     assert (timeline.fight, timeline.entries) == (frozen.fight, frozen.entries)
+
+
+def test_a_test_becomes_an_attack_and_a_manoeuvre_a_test_against_an_obstacle():
+    game = Encounter()
+    test = exchange(game, ANA, ORC, 9, wounding=False, intent=SkillTest()).id
+    assert game.do(Correct(test, NINE, SAME, aim=Aim("attack")))[ORC].health == 18
+    trip = exchange(game, ANA, ORC, 9, wounding=False, intent=manoeuvre("trip", READY_MADE)).id
+    assert (game.do(Correct(trip, NINE, SAME, aim=Aim("test")))[ORC].health, game.conditions(ORC)) == (18, ["prone"])
+    game.do(Correct(trip, NINE, Revision(None, who=Difficulty(7))))
+    assert (game.last.exchange.intent, game.conditions(ORC)) == (SkillTest(), [])
+
+
+def test_only_those_who_fought_are_marked_as_already_out():
+    game = Encounter().do(Wound((ANA, BEN), 20), Heal((ANA, BEN), 1))
+    healings = [each.id for each in game.timeline.entries[-2:]]
+    exchange(game, ORC, BEN, 7)
+    exchange(game, ANA, Difficulty(7), 7, intent=FirstAid(beneficiary=BEN))
+    game.do(*map(StrikeOut, healings))
+    assert [[one.id for one in each.already_out] for each in game.timeline.entries[-3:]] == [[], [BEN], [ANA]]
+    assert game.do(StrikeOut(game.last.id)).last.already_out == []
+
+
+def test_a_difference_is_carried_over_either_way():
+    game = Encounter().do(Wound((ANA, BEN), 5), CarryOver(((ANA, 1), (BEN, -1))))
+    assert (health(game, ANA, BEN), [each.kind for each in game.timeline.entries[-2:]]) == (
+        [16, 14],
+        ["healing", "wound"],
+    )
+
+
+def test_a_line_that_an_amendment_leaves_without_object_goes():
+    game = Encounter()
+    chase = exchange(game, BEN, RAT, 9, wounding=False, intent=SkillTest("Chase", Extension(0, 6))).id
+    entered = game.do(EnterHost(ANA, ORC)).last.id
+    game.do(ToggleSecrecy((ANA,)), LeaveHost((ANA,)), DropTest(1), StrikeOut(chase), StrikeOut(entered))
+    assert [(each.kind, [one.id for one in each.after]) for each in game.timeline.entries[1:]] == [
+        ("exchange", [BEN, RAT]),
+        ("transfer", [ANA, ORC]),
+    ]
+
+
+def test_a_mega_who_fought_after_her_hosts_fall_leaves_it_even_if_that_fall_is_struck_out():
+    game = Encounter().do(EnterHost(ANA, ORC), Wound((ORC,), 20))
+    fall, _ = game.last.id, exchange(game, ANA, RAT, 9)
+    game.do(StrikeOut(fall))
+    assert (game[ANA].host, game[ORC].guest, [each.id for each in game.last.in_another_body]) == (None, None, [ANA])

@@ -43,6 +43,7 @@ def add(name, count=1, hidden=False):
         (False, [add("Bat", 2), add("Owl"), Edit(7, foe("Bat 1"))], "Bat 1, Bat 2, Bat 3"),
         (False, [add("Ana"), add("Ana")], "Ana 2, Ana 3"),
         (True, [add("Bat"), Remove((5,)), add("Bat")], "Bat 2"),
+        (True, [add("Bat"), Hide((5,)), add("Bat")], "Bat, Bat 2"),
         (True, [add("Bat"), Edit(5, foe("Owl")), add("Bat")], "Owl, Bat 2"),
         (True, [add("Bat", 2), Remove((6,)), add("Bat 2")], "Bat 1, Bat 3"),
         (True, [add("Bat", 3), Hide((6,)), add("Bat")], "Bat 1, Bat 2, Bat 3, Bat 4"),

@@ -341,3 +341,12 @@ def test_the_tracker_rolls_for_all_but_the_heroes():
     assert next_rolled_exchange(game.fight, RULES, max) is None
     rolled = next_rolled_exchange(game.do(Pass((ANA, BEN))).fight, RULES, max)
     assert (rolled.active, rolled.reactive, rolled.active_roll.total, rolled.reactive_roll) == (ORC, ANA, 12, None)
+    rolled = next_rolled_exchange(
+        play(Encounter(), Setup(ORC, RAT, True)).do(NextRound(), Pass((ANA, BEN))).fight, RULES, min
+    )
+    assert (rolled.active, rolled.reactive, rolled.reactive_roll.total) == (ORC, RAT, 2)
+
+
+def test_a_new_active_meets_the_same_reactive_as_that_pair_last_did():
+    game = play(Encounter(), Setup(BEN, ORC, simultaneous=True))
+    assert proposals.led_by(game.fight, RULES, ATTACK, game[BEN], True, True) == Setup(BEN, ORC, simultaneous=True)

@@ -244,6 +244,8 @@ def test_what_came_of_an_exchange():
     assert [each.losses for each in both_tellings(game)] == [(told.Loss("Ana", "will", 1),)] * 2
     exchange(game, ANA, Difficulty(7), 9, intent=FirstAid(beneficiary=ORC))
     assert [each.restored for each in both_tellings(game)] == [("Orc",)] * 2
+    exchange(game, ANA, Difficulty(7), 8, intent=FirstAid(beneficiary=ANA))
+    assert [each.restored for each in both_tellings(game)] == [("Ana",)] * 2
     exchange(game.do(EnterHost(BEN, ORC), Wound((ORC,), 18)), ANA, ORC, 9, intent=AreaAttack(), others=(RAT,))
     own, seen = both_tellings(game)
     assert (own.by_target, seen.by_target) == (("knockout", "held"), ("knockout", "win"))
@@ -290,7 +292,7 @@ def test_the_players_screen():
     game = after(Hide((BEN,)), Wound((ORC,), 10), Resolve(ANA, RAT, NINE), Annotate(2, "Night", public=True))
     game.do(GiveCondition((ANA,), ready_made("cover")), give((ANA,), "Hex", secret=True))
     view = public_view(
-        game.timeline, game.rules, Setup(ORC, ANA, intent=AreaAttack(), others=(BEN, RAT)), {"foes": "teal"}
+        game.timeline, game.rules, Setup(ORC, ANA, intent=AreaAttack(), others=(RAT, BEN)), {"foes": "teal"}
     )
     ana, orc, rat = view.combatants
     assert (view.round, view.note, view.purpose, view.last.dice, view.ending) == (1, "Night", "attack", (9,), None)
@@ -388,3 +390,11 @@ def test_what_a_mega_does_in_a_host_is_hers_and_what_the_body_takes_is_the_bodys
     ana = public_tallies(seen)[ANA]
     assert (ana.won, ana.lost) == (1, 1)
     assert not fought_in_host(game.do(StrikeOut(FIRST + 1)).timeline.entry(FIRST + 1))
+
+
+def test_a_transfert_tried_by_someone_since_hidden_is_not_told():
+    attempt = Resolve(ANA, ORC, Roll(2), wounding=False, intent=TransferTest())
+    for hidden, kind in ((ANA, None), (BEN, "exchange")):
+        game = after(attempt, Hide((hidden,)))
+        seen = projection(game).entry(game.timeline.entry(FIRST))
+        assert (seen and seen.kind) == kind
