@@ -82,7 +82,7 @@ def _with_other_secrets(event):
 def _players_bytes(timeline, rules):
     projection = PublicProjection(timeline.fight, rules)
     seen = filter(None, map(projection.entry, timeline.lines))
-    story = PublicStory(timeline.lines, projection).latest(len(timeline.lines))
+    story = PublicStory(timeline.lines, projection).latest(len(timeline.entries) + 1)
     return msgspec.json.encode(
         [public_view(timeline, rules), story, [narrate_public(Language(), each, True) for each in seen]]
     )

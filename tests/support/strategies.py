@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.base.spelling import fold
 from tracker.characters.sheet import Gauge, Sheet, Specialisation, Weapon
 from tracker.characters.stance import Stance
-from tracker.encounter.actions.amend import Annotate, ChangeOutcome, Correct, Overrule, StrikeOut
+from tracker.encounter.actions.amend import Annotate, ChangeOutcome, Correct, Overrule, StrikeOut, StrikeOutAll
 from tracker.encounter.actions.conditions import EndCondition, GiveCondition
 from tracker.encounter.actions.encounter import Describe, Rename, Resume
 from tracker.encounter.actions.ending import End, Withdraw
@@ -264,6 +264,7 @@ def _amendments(ids, entries):
         st.builds(Correct, entries, revision, revision | st.just(Revision(None)), aim=aims),
         st.builds(Overrule, entries, st.integers(0, 1), small),
         st.builds(StrikeOut, entries, st.booleans()),
+        st.builds(StrikeOutAll, st.lists(entries, max_size=3, unique=True).map(tuple), st.booleans()),
         st.builds(Annotate, entries, st.sampled_from(["", "SECRET note"])),
     )
 
