@@ -139,7 +139,7 @@ def test_each_skill_is_kept_once():
 def test_each_kind_of_word_completes_from_the_sheets():
     def sheet(skill):
         own = {"specialisations": (Specialisation(skill, "Épée"),), "gauges": (Gauge("Luck", 1),)}
-        return Sheet("x", "Pirates", skills={"melee": 1, "Cooking": 1}, **own)
+        return Sheet("x", skills={"melee": 1, "Cooking": 1}, **own)
 
     words = Vocabulary(map(sheet, ("thrown", "melee", "melee", "Art")))
     assert [words.skills.completing(each) for each in ("co", "com", "transf", "mel")] == [
@@ -148,6 +148,7 @@ def test_each_kind_of_word_completes_from_the_sheets():
         ["Transfert"],
         [],
     ]
-    found = words.sides.completing("p") + words.specialisations.completing("e") + words.gauges.completing("l")
-    assert found == ["Pirates", "Épée", "Luck"]
+    found = words.specialisations.completing("e") + words.gauges.completing("l")
+    assert found == ["Épée", "Luck"]
+    assert list(words.skills)[:2] == ["Cooking", "Administration"]
     assert (words.skill_for("EPEE"), words.skill_for("Axe")) == ("melee", "")

@@ -253,3 +253,4 @@ def test_each_imported_host_is_a_body_of_its_own_even_once_corrected():
         assert test.exchange.intent.transfer == correction.exchange.intent.transfer
         origins |= {test.exchange.intent.transfer.origin, entered.transfer.origin}
     assert len(origins) == 4
+    assert all(each.startswith("host:") for each in origins)

@@ -1,5 +1,8 @@
 """An event from an older format lacks the newer fields, so what each then stands for is part of the format."""
 
+from types import NoneType
+from typing import get_args
+
 import msgspec
 from msgspec import inspect
 
@@ -41,5 +44,6 @@ def test_a_field_that_is_left_out_is_empty_and_of_its_own_type():
         for field in msgspec.structs.fields(record):
             if field.default is not msgspec.NODEFAULT and not isinstance(field.default, msgspec.Struct):
                 assert msgspec.convert(field.default, field.type) == field.default
+                assert field.default is None or NoneType not in get_args(field.type)
                 found[f"{record.__name__}.{field.name}"] = field.default
     assert {name: default for name, default in found.items() if default} == NOT_EMPTY

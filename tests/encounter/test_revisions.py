@@ -35,6 +35,8 @@ ARMED = {"weapons": (Weapon("Axe"), Weapon("Maul", 3), Weapon("Bow"))}
         (Revision(Roll(9), stance=Stance("score", weapon="Maul")), SAME, None, [20, 15, 15, 20]),
         (Revision(Roll(5), stance=Stance("score", weapon="Bow")), SAME, None, [20, 15, 20, 20]),
         (NINE, Revision(None, who=RAT), None, [20, 15, 20, 18]),
+        (NINE, Revision(None, 1, None, Stance("score"), RAT), None, [20, 15, 20, 19]),
+        (NINE, Revision(None, stance=Stance("will")), None, [20, 15, 11, 20]),
         (NINE, Revision(None, who=Difficulty(12, hazard=True)), None, [17, 15, 20, 20]),
         (NINE, SAME, Aim("test", wounding=False), [20, 15, 20, 20]),
         (NINE, SAME, Aim("test"), [20, 15, 18, 20]),
@@ -151,6 +153,7 @@ def test_only_those_who_fought_are_marked_as_already_out():
 
 def test_a_difference_is_carried_over_either_way():
     game = Encounter().do(Wound((ANA, BEN), 5), CarryOver(((ANA, 1), (BEN, -1))))
+    assert game.last.wounds == [(game[BEN], 1, "light")]
     assert (health(game, ANA, BEN), [each.kind for each in game.timeline.entries[-2:]]) == (
         [16, 14],
         ["healing", "wound"],

@@ -207,3 +207,36 @@ def test_the_sides_that_are_there_and_who_are_friends():
 )
 def test_heroes_are_outnumbered_by_three_or_more_in_sight(commands, outnumbered):
     assert sides.heroes_outnumbered(Encounter().do(*commands).fight) is outnumbered
+
+
+@pytest.mark.parametrize(
+    ("begun", "edit", "events"),
+    [
+        (True, Edit(ORC, foe("Orc", side="Mob")), "SideChanged"),
+        (True, Edit(ORC, foe("Orc", side="Mob", armour=1)), "SideChanged SheetEdited"),
+        (True, Edit(ORC, foe("Orc", side="FOES")), "SheetEdited"),
+        (True, Edit(ORC, foe("Orc", side=" ")), "SheetEdited"),
+        (True, Edit(ORC, hero("Orc"), "Orc"), "SheetEdited"),
+        (True, Edit(ANA, hero("Ana", side="Foes"), "Ana"), "SideChanged SheetEdited"),
+        (True, Edit(ANA, hero("Ana", side="Scouts"), "Ana"), "AttitudeSet SideChanged SheetEdited"),
+        (False, Edit(ORC, foe("Orc", side="Mob")), "SheetEdited"),
+        (False, Edit(ORC, foe("Orc", side="Neutral")), "AttitudeSet SheetEdited"),
+    ],
+)
+def test_only_in_play_is_another_side_on_a_sheet_a_change_of_side(begun, edit, events):
+    game = Encounter(begun=begun)
+    assert " ".join(type(each).__name__ for each in game.decide(edit)) == events
+    edited = game.do(edit)[edit.who]
+    assert (edited.sheet, edited.hero, edited.home_side) == (edit.sheet, edit.hero, None)
+
+
+def test_an_edit_keeps_a_number_and_what_was_spent_of_a_renamed_gauge():
+    game = Encounter().do(Add((Recruit(foe("Bat", gauges=(Gauge("Luck", 3),)), 2),)), ChangeGauge((6,), "Luck", -1))
+    game.do(Edit(6, foe("Bat", gauges=(Gauge("Fate", 3),))))
+    assert (game[6].name, game[6].spent) == ("Bat 2", {"Fate": 1})
+
+
+@pytest.mark.parametrize(("begun", "absent"), [(True, {"Ana"}), (False, set())])
+def test_only_a_hero_who_has_played_here_is_remembered_on_leaving(begun, absent):
+    fight = Encounter(begun=begun).do(Remove((ANA, ORC))).fight
+    assert (fight.absent_heroes.keys(), fight.gone.keys(), fight.next_id()) == (absent, {ANA, ORC}, 5)

@@ -21,7 +21,7 @@ from tracker.encounter.actions.transfert import EnterHost, HostEntered, LeaveHos
 from tracker.encounter.log import told
 from tracker.encounter.log.public import PublicProjection
 from tracker.encounter.log.public_view import WAITING, PublicStory, public_view
-from tracker.encounter.log.statistics import fought_in_host, public_tallies, tallies
+from tracker.encounter.log.statistics import Tally, fought_in_host, public_tallies, tallies
 from tracker.encounter.log.telling import foretell, tell
 from tracker.encounter.state.exchange import Difficulty
 from tracker.encounter.state.intent import (
@@ -398,3 +398,22 @@ def test_a_transfert_tried_by_someone_since_hidden_is_not_told():
         game = after(attempt, Hide((hidden,)))
         seen = projection(game).entry(game.timeline.entry(FIRST))
         assert (seen and seen.kind) == kind
+
+
+def test_every_count_adds_up():
+    tally = Tally()
+    for outcome, miss in (("active", False), ("reactive", False), ("both", False), ("tie", False), ("tie", True)) * 2:
+        tally.count(0, outcome, miss, 7)
+        tally.count_purpose("test", outcome)
+        tally.count_purpose("help", outcome)
+    assert tally == Tally(2, 2, 2, 2, 2, rolls=10, dice_total=70, tests=10, help_given=2)
+    assert tallies(after(Wound((BEN,), 9), AID, AID).timeline.entries)[ANA].healing_given == 4
+
+
+def test_the_players_screen_names_whoever_is_helped_and_nobody_follows_a_victory():
+    game = after()
+    view = public_view(game.timeline, game.rules, Setup(ANA, EASY, intent=Help(beneficiary=BEN)))
+    assert named((view.active, view.reactive, view.others, view.following)) == ("Ana", None, ("Ben",), "Ben")
+    assert (view.purpose, view.last, view.note, view.acted) == ("help", None, "", set())
+    view = public_view(game.do(Wound((ORC, RAT), 20), Pass((ANA,))).timeline, game.rules)
+    assert (view.following, named(view.last.who)) == (None, ("Rat",))
