@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.bounds import check_bounds, check_length, check_refusal
 from tests.support.encounters import ANA, BEN, ORC, RAT, Encounter, foe, hero
-from tests.support.play import exchange, give
+from tests.support.play import exchange, give, refused
 from tracker.characters.sheet import Gauge, Weapon
 from tracker.encounter.actions.amend import Annotate, ChangeOutcome, Correct, Overrule, StrikeOut
 from tracker.encounter.actions.conditions import EndCondition
@@ -168,7 +168,6 @@ def test_each_text_has_a_length(command, field, limit, required):
         Edit(ORC, foe("Orc")),
         Portray((ORC,), ""),
         Hide((ORC,), False),
-        Pass((ANA,)),
         EndCondition((ANA,), "Dry"),
         Correct(FIRST, Revision(NINE), SAME),
         Overrule(FIRST, 0, 2),
@@ -182,10 +181,17 @@ def test_what_changes_nothing_makes_no_event(command):
     assert after(BLOW, End(), Reorder((RAT, ANA)), give((ANA,), "Wet")).decide(command) == []
 
 
+def test_a_spent_turn_is_not_skipped_again_and_a_scene_has_none():
+    assert after(BLOW).decide(Pass((ANA,))) == []
+    for command in (Pass((ANA,)), Wait(ANA)):
+        with refused("no_turns_in_scene"):
+            after(End()).decide(command)
+
+
 @pytest.mark.parametrize(
     ("played", "command", "action", "part", "turn", "line"),
     [
-        ([], BLOW, "exchange", "takes up", "ends", "exchange wound"),
+        ([], BLOW, "exchange", "at the table", "ends", "exchange wound"),
         (
             [BLOW],
             Resolve(RAT, EASY, NINE, intent=FirstAid(beneficiary=ORC)),
@@ -194,12 +200,12 @@ def test_what_changes_nothing_makes_no_event(command):
             "ends",
             "exchange healing",
         ),
-        ([], Pass((ANA,)), "pass", "takes up", "ends", "pass other"),
-        ([], Wait(ANA), "wait", "takes up", "ends", "wait other"),
-        ([], NextRound(), "next_round", "takes up", "ends", "round round"),
-        ([], Withdraw((ORC,), "fled"), "withdraw", "takes up", "may_change", "flight departure"),
-        ([], Withdraw((ORC,), "surrendered"), "withdraw", "takes up", "may_change", "surrender departure"),
-        ([Withdraw((ORC,), "fled")], Withdraw((ORC,), ""), "withdraw", "takes up", "may_change", "return arrival"),
+        ([], Pass((ANA,)), "pass", "at the table", "ends", "pass other"),
+        ([], Wait(ANA), "wait", "at the table", "ends", "wait other"),
+        ([], NextRound(), "next_round", "at the table", "ends", "round round"),
+        ([], Withdraw((ORC,), "fled"), "withdraw", "at the table", "may_change", "flight departure"),
+        ([], Withdraw((ORC,), "surrendered"), "withdraw", "at the table", "may_change", "surrender departure"),
+        ([Withdraw((ORC,), "fled")], Withdraw((ORC,), ""), "withdraw", "at the table", "may_change", "return arrival"),
         ([], End(), "end", "play", "ends", "end end"),
         ([], Wound((ORC,), 1), "wound", "", "may_change_if_undone", "wound wound"),
         ([], Wound((ORC, ANA), 20), "wound", "play", "may_change_if_undone", "wound knockout"),
@@ -246,7 +252,11 @@ def test_what_changes_nothing_makes_no_event(command):
 )
 def test_a_commands_stored_name_its_part_in_play_and_its_first_line(played, command, action, part, turn, line):
     game = after(*played)
-    assert (command.action, command.is_play(game.fight), command.takes_up()) == (action, bool(part), part == "takes up")
+    assert (command.action, command.is_play(game.fight), command.is_at_the_table()) == (
+        action,
+        bool(part),
+        part == "at the table",
+    )
     first, known = game.decide(command)[0], len(game.timeline.entries)
     lines = game.do(command).timeline.entries[known : known + 1]
     assert (first.turn, " ".join(f"{each.kind} {each.category}" for each in lines)) == (turn, line)

@@ -18,6 +18,7 @@ NOT_EMPTY = {
     "Exchange.wounding": True,
     "Exchange.engages": True,
     "Exchange.keeps_stances": True,
+    "Exchange.spends_turns": True,
     "Extension.sign": 1,
     "Sheet.count": 1,
     "Sheet.turns": 1,

@@ -8,7 +8,7 @@ from tests.support.play import exchange, give, ready_made
 from tracker.characters.sheet import Gauge, Weapon
 from tracker.characters.stance import Stance
 from tracker.encounter.actions.conditions import GiveCondition
-from tracker.encounter.actions.ending import End, Withdraw
+from tracker.encounter.actions.ending import End
 from tracker.encounter.actions.exchanges import Resolve, needs_real_dice, next_rolled_exchange
 from tracker.encounter.actions.gauges import ChangeGauge
 from tracker.encounter.actions.health import Wound
@@ -284,8 +284,8 @@ def test_who_spends_a_turn_and_who_plays_next():
     ):
         assert setup.spending_turns(game.fight, rules) == spending
         assert turns.following(game.fight, rules, setup).id == following
-    game.do(Withdraw((ANA,), "fled"), ChangeSide((BEN,), "Neutral"), Pass((ORC,)))
-    assert turns.following(game.fight, RULES, Setup(RAT)).id == ORC
+    game.do(ChangeSide((ANA,), "Neutral"), Pass((BEN, ORC)))
+    assert turns.following(game.fight, RULES, Setup(RAT)).id == BEN
     assert turns.following(game.do(Wound((ORC, RAT), 20)).fight, RULES, Setup()) is None
 
 

@@ -331,7 +331,14 @@ def test_the_players_screen():
     ],
 )
 def test_the_story_so_far_comes_latest_first(count, rounds, more):
-    game = after(Pass((ANA, BEN, ORC)), Annotate(2, "Night", True), NextRound(), Pass((RAT,)), Hide((ORC,)))
+    game = after(
+        Resolve(ANA, RAT, Roll(7)),
+        Pass((BEN, ORC)),
+        Annotate(2, "Night", True),
+        NextRound(),
+        Pass((RAT,)),
+        Hide((ORC,)),
+    )
     found, earlier = PublicStory(game.timeline.entries, projection(game)).latest(count)
     assert [(each.number, each.note, [one.who[0].name for one in each.entries]) for each in found] == rounds
     assert earlier is more
@@ -415,5 +422,5 @@ def test_the_players_screen_names_whoever_is_helped_and_nobody_follows_a_victory
     view = public_view(game.timeline, game.rules, Setup(ANA, EASY, intent=Help(beneficiary=BEN)))
     assert named((view.active, view.reactive, view.others, view.following)) == ("Ana", None, ("Ben",), "Ben")
     assert (view.purpose, view.last, view.note, view.acted) == ("help", None, "", set())
-    view = public_view(game.do(Wound((ORC, RAT), 20), Pass((ANA,))).timeline, game.rules)
+    view = public_view(game.do(Pass((ANA,)), Wound((ORC, RAT), 20)).timeline, game.rules)
     assert (view.following, named(view.last.who)) == (None, ("Rat",))

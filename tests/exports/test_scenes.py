@@ -64,7 +64,7 @@ def note_round(campaign, text):
 def test_a_party_test_is_one_passage(campaign, key, players):
     party_test(campaign, SPLIT)
     text = told(campaign, key, players)
-    assert "The party attempts a test of Perception: Lucile succeeds, but not Fernand." in text
+    assert "The party attempts a test of Perception: Lucile succeeds; Fernand fails." in text
     assert text.count("test of Perception") == 1
 
 

@@ -186,7 +186,7 @@ class PublicProjection:
 
     def _exchange(self, entry: Entry, event: Exchanged, who: tuple[Person, ...]) -> Telling | None:
         first, intent = event.exchange, event.exchange.intent
-        if intent.secret or (intent.transfer and (intent.transfer.secret or entry.after[0].id not in self._today)):
+        if intent.secret or (intent.transfer and intent.transfer.secret):
             return self._wounding(entry)
         hidden = {each.id for each in entry.after if not self.sees(each)}
         # A party knows that it rolls, even against someone whom it cannot see.

@@ -87,8 +87,9 @@ def likely_ending(fight: Fight) -> Ending:
 
 
 def _ending_of_tests(fight: Fight) -> Ending:
-    """That of a chase, or of any extended test against someone, if it was the last thing to be played."""
-    for test in (each for each in fight.extended_tests.values() if each.decided and each.last in fight.last_exchanges):
+    """That of the latest chase, or other extended test against someone. After a fight, only if nothing followed."""
+    decided = (each for each in reversed(fight.extended_tests.values()) if each.decided)
+    for test in (each for each in decided if not fight.fought or each.last in fight.last_exchanges):
         sides = fight.sides_of(test)
         ours = [fight.attitude(each.as_seen().side) == "ally" for each in sides]
         if sorted(ours) == [False, True] and not any(each.hidden for each in sides):
