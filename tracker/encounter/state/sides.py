@@ -1,7 +1,6 @@
 """Who is whose foe, and whether the fight is over. All of it is house rule."""
 
 from collections.abc import Iterable
-from itertools import combinations
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -31,11 +30,17 @@ class Sides:
         return one.side == other.side or not (neutral or self.are_foes(one, other))
 
     def any_foes(self, among: Iterable[Combatant]) -> bool:
-        sides: dict[str, list[str]] = {}
-        for side in dict.fromkeys(each.side for each in among):
-            sides.setdefault(self._attitude(side), []).append(side)
-        two_of_each = [side for alike in sides.values() for side in alike[:2]]
-        return any(self.opposed(*pair) for pair in combinations(two_of_each, 2))
+        """A third side with the same attitude as two that are at peace would be at peace with them too."""
+        seen: set[str] = set()
+        samples: list[str] = []
+        for each in among:
+            if (side := each.side) not in seen:
+                if any(self.opposed(side, other) for other in samples):
+                    return True
+                seen.add(side)
+                if [*map(self._attitude, samples)].count(self._attitude(side)) < 2:
+                    samples.append(side)
+        return False
 
     def foes_in_sight(self, combatant: Combatant, among: Iterable[Combatant]) -> list[Combatant]:
         """Those who stand. Nobody is given a foe whom they cannot see, or who seems to be a friend."""
@@ -54,13 +59,14 @@ def is_scene(fight: Fight) -> bool:
     """Whether it has ended, or nobody has a foe, nor an opponent whom the GM set. One lying in wait is no foe yet."""
     if fight.outcome is not None:
         return True
-    opponents, standing = (
-        fight.pairings.opponents,
-        {who: each for who, each in fight.combatants.items() if each.standing},
-    )
-    in_play = (each for each in standing.values() if not each.lies_in_wait or opponents.get(each.id) in standing)
-    paired = any(who in standing and opponents.get(who) in standing for who in fight.pairings.pinned)
-    return not (paired or Sides(fight).any_foes(in_play))
+
+    def faces_someone(who: int) -> bool:
+        pair = (fight.combatants.get(each) for each in (who, fight.pairings.opponents.get(who, 0)))
+        return all(each and each.standing for each in pair)
+
+    standing = (each for each in fight.combatants.values() if each.standing)
+    in_play = (each for each in standing if not each.lies_in_wait or faces_someone(each.id))
+    return not (Sides(fight).any_foes(in_play) or any(map(faces_someone, fight.pairings.pinned)))
 
 
 def struck_neutral(fight: Fight) -> Combatant | None:

@@ -4,6 +4,7 @@ The first two functions take plain values here, and arrays in the simulation. `^
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -78,12 +79,14 @@ def is_due(fight: Fight, combatant: Combatant) -> bool:
 
 
 def due(fight: Fight, rules: HouseRules) -> list[Combatant]:
+    return list(_due(fight, order_of_play(fight, rules)))
+
+
+def _due(fight: Fight, order: list[Combatant]) -> Iterator[Combatant]:
     """In the order in which they play: second turns after everyone's first, and last those who wait."""
-    if is_scene(fight):
-        return []
     spent, waiting = fight.turns.spent, {who: place for place, who in enumerate(fight.turns.waiting, 1)}
-    those = (each for each in order_of_play(fight, rules) if is_due(fight, each))
-    return sorted(those, key=lambda each: (waiting.get(each.id, 0), spent.get(each.id, 0)))
+    queue = [] if is_scene(fight) else sorted(order, key=lambda each: (waiting.get(each.id, 0), spent.get(each.id, 0)))
+    return (each for each in queue if is_due(fight, each))
 
 
 def round_complete(fight: Fight) -> bool:
@@ -128,7 +131,7 @@ def _turn_of(fight: Fight, rules: HouseRules, combatant: Combatant, order: list[
 def next_turn(fight: Fight, rules: HouseRules) -> Setup | None:
     """That of the next in order who has yet to act, even with nobody to face. None once the round is complete."""
     order = order_of_play(fight, rules)
-    return next((_turn_of(fight, rules, each, order) for each in due(fight, rules)), None)
+    return next((_turn_of(fight, rules, each, order) for each in _due(fight, order)), None)
 
 
 def following(fight: Fight, rules: HouseRules, setup: Setup) -> Combatant | None:
@@ -164,7 +167,7 @@ def spare_turn(fight: Fight, rules: HouseRules) -> Setup:
 def next_played_turn(fight: Fight, rules: HouseRules) -> Setup | None:
     """When the whole round is played: everyone due who has something to face, then the GM's pairings not yet met."""
     order = order_of_play(fight, rules)
-    for each in due(fight, rules):
+    for each in _due(fight, order):
         if (setup := _turn_of(fight, rules, each, order)).reactive is not None:
             return setup
     fought = set() if is_scene(fight) else {who for pair in fight.turns.met for who in pair}

@@ -20,7 +20,7 @@ from tracker.widgets.exchange.side_card import SideCard
 from tracker.widgets.parts.actions import Actions
 from tracker.widgets.parts.buttons import ActionButton, CaptionedButton
 from tracker.widgets.parts.context import Context
-from tracker.widgets.parts.layouts import column, framed, row, scrolling
+from tracker.widgets.parts.layouts import column, framed, row, scrolling, show_only
 
 if TYPE_CHECKING:
     from tracker.widgets.exchange.party_table import PartyTable
@@ -241,8 +241,7 @@ class ExchangePanel(QFrame):
             self._modes: exchange,
             self.result: exchange or (scene and self.result.has_result),
         }
-        for part, visible in shown.items():
-            part.setVisible(visible)
+        show_only(shown)
         if scene:
             self.scene.refresh()
         if party:

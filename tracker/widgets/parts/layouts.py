@@ -1,6 +1,6 @@
 """Rows, columns and frames, in a line each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import TypeVar
 
@@ -49,6 +49,13 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(framed(layout, "page"))
     return area
+
+
+def show_only(parts: Mapping[QWidget, bool]) -> None:
+    """Leaves alone those that are already so. Before the window is up, `setVisible` would style them a first time."""
+    for part, visible in parts.items():
+        if part.isHidden() == visible:
+            part.setVisible(visible)
 
 
 def tab_as_laid_out(layout: QLayout) -> None:

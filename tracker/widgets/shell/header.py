@@ -11,7 +11,7 @@ from tracker.widgets.parts.buttons import ActionButton, Choice
 from tracker.widgets.parts.context import Context, Style
 from tracker.widgets.parts.fields import ENTER
 from tracker.widgets.parts.labels import Label, plain_tooltip
-from tracker.widgets.parts.layouts import row
+from tracker.widgets.parts.layouts import row, show_only
 
 
 class PlayersSee(QAbstractButton):
@@ -99,9 +99,8 @@ class Header(QWidget):
         self.encounter.display(session.fight.name)
         fight, scene = session.fight, is_scene(session.fight)
         self.round.say(lang.tr("Scene") if scene else lang.tr("Round {number}", number=fight.round))
-        self.play_round.setVisible(not scene)
-        self.next_round.setVisible(not scene)
-        self.time_passes.setVisible(scene and (bool(fight.lapsing()) or bool(session.campaign.round_end())))
+        time_matters = scene and bool(fight.lapsing() or session.campaign.round_end())
+        show_only({self.play_round: not scene, self.next_round: not scene, self.time_passes: time_matters})
         self.next_round.set_primary(turns.round_complete(session.fight))
         self._tell_what_players_see()
 
