@@ -14,7 +14,7 @@ from tracker.base.refusal import Refusal
 from tracker.characters.library import RulesChanged, SheetsRemoved, SheetsSaved, SideColoured
 from tracker.characters.sheet import Sheet, check_sheet
 from tracker.encounter.actions.carrying import brought_in
-from tracker.encounter.actions.command import Command, Events
+from tracker.encounter.actions.command import Command, Events, Situation
 from tracker.encounter.actions.encounter import Named, Resumed, fresh_copy, unused_name
 from tracker.encounter.actions.ending import TakenUp
 from tracker.encounter.actions.exchanges import Resolve, next_rolled_exchange
@@ -156,10 +156,15 @@ class Campaign(CampaignView):
     @_action
     def play_round(self, first: Command, group: int, randint: Callable[[int, int], int]) -> None:
         """After `first`, every exchange that is due, up to one that needs a player's dice."""
-        command: Command | None = first
-        while command is not None:
-            self.do(command, group)
-            command = next_rolled_exchange(self.timeline.fight, self.rules, randint)
+        self.do(first, group)
+        situation: Situation | None = None
+        while command := next_rolled_exchange(self.timeline.fight, self.rules, randint):
+            if situation is None:  # It resumes and shows the encounter. The others need not look past it again.
+                self.do(command, group)
+                situation = self.situation(self.encounter)
+            else:
+                now = situation._replace(fight=self.timeline.fight, timeline=self.timeline, step=self.next_step)
+                self._ledger.record(self.encounter, command.action, command.decide(now), group)
 
     @_action
     def add_character(self, sheet: Sheet, count: int = 1, hidden: bool = False) -> None:
