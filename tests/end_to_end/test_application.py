@@ -42,7 +42,7 @@ def test_it_imports_and_exports(tmp_path):
         ).returncode
         == 0
     )
-    for kind, mark in (("html", b"Combattants"), ("pdf", b"%PDF"), ("json", b"Schmurf 3"), ("xlsx", b"xl/")):
+    for kind, mark in (("html", "En présence".encode()), ("pdf", b"%PDF"), ("json", b"Schmurf 3"), ("xlsx", b"xl/")):
         result = run(
             "export", campaign, "--format", kind, "--lang", "fr", "-o", tmp_path / kind, program=PROGRAM, **NO_PYTHON
         )
