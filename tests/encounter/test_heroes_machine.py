@@ -166,4 +166,4 @@ class Heroes(RuleBasedStateMachine):
 
 
 TestHeroes = Heroes.TestCase
-TestHeroes.settings = settings(max_examples=30, stateful_step_count=40)
+TestHeroes.settings = settings(max_examples=60, stateful_step_count=40)

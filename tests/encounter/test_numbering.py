@@ -61,7 +61,7 @@ def test_a_hero_keeps_their_name(campaign):
     assert names(campaign)[-2:] == ["Lucile 2", "Lucile"]
 
 
-@settings(max_examples=80)
+@settings(max_examples=150)
 @given(st.data())
 def test_no_name_is_shared_or_passed_on(data):
     timeline = Timeline(numbered([Named("Fight"), RoundStarted(1)]))
